@@ -1,0 +1,18 @@
+"""How much input we take. Each limit is far above real use; docs/inputs.md lists them."""
+
+MIB = 1024**2
+GIB = 1024**3
+
+ARCHIVE_BYTES = 32 * GIB  # unpacked, all entries of one archive
+ARCHIVE_ENTRIES = 200_000
+ARCHIVE_DEPTH = 4  # artifact > artifact > blob report > trace
+FILE_BYTES = 1 * GIB  # one report, or one entry of an archive
+# Real traces and reports pack at most about 50 to 1. Small archives may exceed that harmlessly.
+PACK_RATIO = 200
+PACK_RATIO_FROM_BYTES = 64 * MIB
+
+DOM_NODES = 500_000
+DOM_DEPTH = 400
+COMMITS = 500
+DIFF_BYTES = 64 * MIB
+SOURCE_BYTES = 2 * MIB

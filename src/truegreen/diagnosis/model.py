@@ -1,0 +1,96 @@
+"""The diagnosis. Its JSON form is the public contract, described by schemas/diagnosis.schema.json."""
+
+from typing import Literal
+
+import msgspec
+
+from truegreen.core.evidence import Evidence
+from truegreen.runs.model import TestId
+from truegreen.runs.place import Place
+from truegreen.runs.trace.model import Box
+
+Classification = Literal["app_regression", "test_problem", "environment", "unknown"]
+Confidence = Literal["high", "medium", "low"]
+
+
+class Comparison(msgspec.Struct, frozen=True):
+    """Which changes were searched. `source` is option, report, merge-base, recent-commits, report-diff or none."""
+
+    source: str
+    base: str | None = None
+    head: str | None = None
+    commits: int = 0
+    uncommitted: bool = False
+
+
+class Missing(msgspec.Struct, frozen=True):
+    source: str  # trace, screenshot, dom or diff
+    remedy: str
+
+
+class Failure(msgspec.Struct):
+    test: TestId | None
+    flaky: bool
+    classification: Classification
+    cause: str
+    confidence: Confidence
+    summary: str
+    next_step: str
+    suspect_commits: list[str]
+    evidence_ids: list[str]
+    group: str
+    signals: list[str]
+    would_decide: list[str]
+    missing: list[Missing]
+    attempts: list[str]
+
+
+class Group(msgspec.Struct):
+    id: str
+    summary: str
+    classification: Classification
+    cause: str
+    confidence: Confidence
+    failures: int
+
+
+class Totals(msgspec.Struct):
+    passed: int
+    failed: int
+    flaky: int
+    skipped: int
+    not_run: int
+
+
+class Diagnosis(msgspec.Struct):
+    schema_version: int
+    versions: dict[str, str]
+    warnings: list[str]
+    inputs: list[str]
+    totals: Totals
+    comparison: Comparison
+    failures: list[Failure]
+    groups: list[Group]
+    evidence: list[Evidence]
+
+
+class Row(msgspec.Struct, frozen=True, array_like=True):
+    """A step or a request on the HTML page."""
+
+    text: str
+    result: str
+    failed: bool
+
+
+class Screenshot(msgspec.Struct, frozen=True):
+    place: Place
+    marked: Box | None = None  # in CSS pixels
+    viewport_width: float = 0
+
+
+class Details(msgspec.Struct):
+    """What only the HTML page shows of a failure."""
+
+    steps: list[Row] = []
+    requests: list[Row] = []
+    screenshot: Screenshot | None = None

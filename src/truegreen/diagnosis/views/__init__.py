@@ -1,0 +1,1 @@
+"""A diagnosis, or one trace, as people and agents read it."""

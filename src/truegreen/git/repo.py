@@ -1,0 +1,86 @@
+"""Runs git, read-only."""
+
+import os
+import subprocess
+
+import msgspec
+
+from truegreen.core import limits
+from truegreen.core.text import decode
+
+# A hook that calls us exports these, and they would point git at another repository.
+_INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_DIFF_OPTS")
+# The user's own settings must neither reshape the output nor start programs.
+_SETTINGS = (
+    "core.quotePath=false",
+    "core.fsmonitor=false",
+    "color.ui=never",
+    "diff.suppressBlankEmpty=false",
+    "diff.autoRefreshIndex=false",
+    "log.showSignature=false",
+    "grep.column=false",
+)
+
+
+class Repo(msgspec.Struct, frozen=True):
+    root: str
+
+    def run(self, *args: str, at_most: int = limits.DIFF_BYTES) -> bytes | None:
+        """The output, cut at `at_most` bytes; None if git fails or is not installed."""
+        env = {name: value for name, value in os.environ.items() if name not in _INHERITED}
+        env |= {"GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0", "GIT_NO_LAZY_FETCH": "1"}
+        command = ["git", *(word for setting in _SETTINGS for word in ("-c", setting)), *args]
+        try:
+            with subprocess.Popen(
+                command, cwd=self.root, env=env, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+            ) as process:
+                output = process.stdout.read(at_most) if process.stdout else b""
+                if len(output) == at_most:
+                    process.kill()
+                    return output
+                return output if process.wait() == 0 else None
+        except (OSError, ValueError):
+            return None
+
+    def text(self, *args: str) -> str:
+        return decode(self.run(*args) or b"").strip()
+
+    def resolve(self, revision: str) -> str | None:
+        return self.text("rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}") or None
+
+    def is_shallow(self) -> bool:
+        return self.text("rev-parse", "--is-shallow-repository") == "true"
+
+    def file(self, revision: str, path: str) -> str | None:
+        content = self.run("cat-file", "blob", f"{revision}:{path}", at_most=limits.SOURCE_BYTES)
+        return None if content is None else decode(content)
+
+    def files(self, revision: str) -> list[str]:
+        return self.text("ls-tree", "-r", "-z", "--name-only", revision).split("\0")
+
+    def grep(self, revision: str | None, needles: list[str], context: int = 0, words: bool = False) -> list["Line"]:
+        """Lines with any of the needles, at a revision or else in the working tree."""
+        patterns = [word for needle in needles for word in ("-e", needle)]
+        options = ["-I", "-n", "-z", "-F", f"-C{context}", *(["-w"] if words else [])]
+        where = [*([revision] if revision else []), "--", *GENERATED]
+        output = self.run("grep", *options, *patterns, *where, at_most=8 * limits.MIB) or b""
+        rows = (row.split("\0", 2) for row in decode(output).split("\n"))
+        prefix = f"{revision}:" if revision else ""
+        return [Line(r[0].removeprefix(prefix), int(r[1]), r[2]) for r in rows if len(r) == 3 and r[1].isdigit()]
+
+
+class Line(msgspec.Struct, frozen=True):
+    path: str
+    number: int
+    text: str
+
+
+GENERATED = [
+    f":(exclude,glob)**/{pattern}"
+    for pattern in ("*.map", "*.lock", "package-lock.json", "pnpm-lock.yaml", "go.sum", "node_modules/**")
+]
+
+
+def find_repo(folder: str) -> Repo | None:
+    root = Repo(folder).text("rev-parse", "--show-toplevel")
+    return Repo(os.path.realpath(root)) if root else None

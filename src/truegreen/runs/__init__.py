@@ -1,0 +1,1 @@
+"""Playwright's artifacts, read once into typed records."""

@@ -1,0 +1,1 @@
+"""A recorded page, and Playwright's selectors evaluated on it."""

@@ -1,0 +1,28 @@
+"""Splits an error as reporters print it into its message and its stack."""
+
+import re
+
+from truegreen.core.text import strip_ansi
+from truegreen.runs.model import Frame, TestError
+
+_CODE_FRAME = re.compile(r"\s*(?:> *)?\d* \|(?: |$)")
+_STACK_LINE = re.compile(r"\s+at (?:async )?(?:(.*?) \()?(?:file://)?(.+?):(\d+)(?::\d+)?\)?$")
+_LONGEST_MESSAGE = 20_000
+
+
+def parse_error(text: str, location: Frame | None = None) -> TestError:
+    kept: list[str] = []
+    stack: list[Frame] = []
+    for line in strip_ansi(text).splitlines():
+        if " at " in line and len(line) < 1000 and (frame := _STACK_LINE.match(line)):
+            if "node_modules" not in frame[2] and not frame[2].startswith("node:"):
+                stack.append(Frame(frame[2], int(frame[3]), frame[1] or ""))
+        elif "|" not in line or not _CODE_FRAME.match(line):
+            kept.append(line)
+    if location and location.file and not any(known.file == location.file for known in stack):
+        stack.insert(0, location)
+    message = "\n".join(kept).strip()
+    if len(message) > _LONGEST_MESSAGE:
+        # The end of a call log says how the wait ended.
+        message = f"{message[: _LONGEST_MESSAGE // 2]}\n…\n{message[-_LONGEST_MESSAGE // 2 :]}"
+    return TestError(message, tuple(stack))

@@ -1,0 +1,1 @@
+"""One trace.zip: its steps, requests, console and snapshots."""

@@ -1,0 +1,1 @@
+"""Test source as syntax."""

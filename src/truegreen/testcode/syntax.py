@@ -1,0 +1,91 @@
+"""What the diagnosis asks of JavaScript, TypeScript and Python source."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+import msgspec
+from tree_sitter import Language, Node, Parser
+
+_GRAMMARS = {"py": "python", "ts": "typescript", "mts": "typescript", "cts": "typescript"} | dict.fromkeys(
+    ("tsx", "js", "jsx", "mjs", "cjs"), "tsx"
+)
+_FUNCTIONS = ("arrow_function", "function_expression", "function_declaration", "method_definition", "function_definition")
+
+
+class Span(msgspec.Struct, frozen=True):
+    """Lines, counted from 1, both included."""
+
+    first: int
+    last: int
+    text: str
+
+    def __contains__(self, line: int) -> bool:
+        return self.first <= line <= self.last
+
+
+class Outline(msgspec.Struct, frozen=True):
+    functions: tuple[Span, ...]
+    unawaited_calls: tuple[Span, ...]  # statements that call something and drop the result
+    first_error: int | None
+
+    def function_at(self, line: int, declared_at: int | None) -> Span | None:
+        """The function declared at `declared_at`, or else the innermost around `line`."""
+        declared = [span for span in self.functions if declared_at and declared_at <= span.first <= declared_at + 2]
+        around = [span for span in self.functions if line in span]
+        return declared[0] if declared else around[-1] if around else None
+
+
+@cache
+def _parser(grammar: str) -> Parser:
+    if grammar == "python":
+        import tree_sitter_python
+
+        return Parser(Language(tree_sitter_python.language()))
+    import tree_sitter_typescript as typescript
+
+    return Parser(Language(typescript.language_tsx() if grammar == "tsx" else typescript.language_typescript()))
+
+
+def _walk(root: Node) -> Iterator[Node]:
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        yield node
+        pending += reversed(node.named_children)
+
+
+def _span(node: Node) -> Span:
+    return Span(node.start_point[0] + 1, node.end_point[0] + 1, (node.text or b"").decode(errors="replace"))
+
+
+@lru_cache(maxsize=256)
+def outline(source: str, suffix: str) -> Outline | None:
+    """None for a language that we do not parse. `suffix` is the file's, without the dot."""
+    if suffix not in _GRAMMARS:
+        return None
+    root = _parser(_GRAMMARS[suffix]).parse(source.encode(errors="replace")).root_node
+    functions, calls = [], []
+    for node in _walk(root):
+        kind = node.type
+        if kind in _FUNCTIONS:
+            functions.append(_span(node))
+        elif kind == "expression_statement" and node.named_children[0].type in ("call_expression", "call"):
+            # Python's synchronous API needs no await.
+            if suffix != "py" or _in_async_function(node):
+                calls.append(_span(node))
+    return Outline(tuple(functions), tuple(calls), _first_error(root))
+
+
+def _in_async_function(node: Node) -> bool:
+    above = node.parent
+    while above and above.type not in _FUNCTIONS:
+        above = above.parent
+    return above is not None and above.children[0].type == "async"
+
+
+def _first_error(node: Node) -> int | None:
+    if not node.has_error:
+        return None
+    while inner := next((child for child in node.children if child.has_error), None):
+        node = inner
+    return node.start_point[0] + 1
