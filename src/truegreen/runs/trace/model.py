@@ -114,6 +114,10 @@ class Request(msgspec.Struct, eq=False):
     def result(self) -> str:
         return str(self.status) if self.status > 0 else self.failure or "no answer"
 
+    @property
+    def signature(self) -> str:
+        return f"{self.method} {self.host}{self.path} {self.result}"
+
     def open_at(self, moment: float) -> bool:
         if self.start > moment:
             return False

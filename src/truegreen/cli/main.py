@@ -1,0 +1,44 @@
+"""The `truegreen` command, and the one boundary where errors become exit codes."""
+
+import sys
+from typing import NoReturn
+
+import click
+
+from truegreen import __version__
+from truegreen.cli.demo import demo
+from truegreen.cli.diagnose import diagnose
+from truegreen.cli.output import warn
+from truegreen.cli.trace import trace
+from truegreen.core.errors import InputError
+
+BAD_INPUT, OWN_BUG, INTERRUPTED = 2, 3, 130
+
+
+@click.group(commands=[diagnose, trace, demo], context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="truegreen")
+def truegreen() -> None:
+    """Says why a Playwright run went red, with evidence."""
+
+
+def main() -> NoReturn:
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    try:
+        code = truegreen.main(arguments, "truegreen", standalone_mode=False)
+        return code if isinstance(code, int) else 0
+    except click.ClickException as error:
+        error.show()
+        return BAD_INPUT
+    except InputError as error:
+        warn(str(error), "error")
+        return BAD_INPUT
+    except click.Abort:
+        return INTERRUPTED
+    except Exception as error:
+        from truegreen.core.crash_log import log_crash
+
+        warn(f"truegreen met a bug of its own ({type(error).__name__}). {log_crash(error)}", "error")
+        return OWN_BUG

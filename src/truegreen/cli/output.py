@@ -1,0 +1,72 @@
+"""Where results, warnings and progress go."""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
+
+import click
+
+from truegreen.core.errors import InputError
+from truegreen.core.text import printable
+
+T = TypeVar("T")
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+_QUIET_SECONDS = 1.0
+_LOG_EVERY_SECONDS = 5.0
+
+
+def report_options(*formats: str) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        command = click.option("--output", "-o", metavar="FILE", help="Write to this file instead of stdout.")(command)
+        return click.option("--format", "form", type=click.Choice(formats), default="text", show_default=True)(command)
+
+    return decorate
+
+
+def wants_colour(output: str | None = None) -> bool:
+    return output is None and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+
+
+def warn(message: str, label: str = "warning") -> None:
+    colour = None if os.environ.get("NO_COLOR") else "red" if label == "error" else "yellow"
+    click.echo(f"{click.style(f'{label}:', fg=colour)} {printable(message)}", err=True)
+
+
+def protect_inputs(output: str | None, inputs: list[str]) -> None:
+    if output and os.path.isfile(output) and any(os.path.isfile(p) and os.path.samefile(p, output) for p in inputs):
+        raise InputError(f"--output {output} is one of the inputs, and would be overwritten. Choose another name.")
+
+
+def write(result: str | bytes, output: str | None) -> None:
+    """Always UTF-8, whatever the locale says."""
+    data = result if isinstance(result, bytes) else result.encode(errors="replace")
+    if output in (None, "-"):
+        try:
+            click.echo(result if sys.stdout.isatty() and sys.platform == "win32" else data, nl=False)
+        except BrokenPipeError:
+            # The reader, such as head, has seen enough.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return
+    try:
+        os.makedirs(os.path.dirname(str(output)) or ".", exist_ok=True)
+        with open(str(output), "wb") as file:
+            file.write(data)
+    except OSError as error:
+        raise InputError(f"Cannot write {output}: {error.strerror}. Choose another --output.") from error
+
+
+def with_progress(items: Iterable[T], total: int) -> Iterator[T]:
+    """Silent for short work. On a terminal one line is redrawn; in a log a line is added now and then."""
+    on_terminal = sys.stderr.isatty()
+    due, shown = time.monotonic() + _QUIET_SECONDS, False
+    for done, item in enumerate(items, 1):
+        yield item
+        if time.monotonic() >= due and done < total:
+            line = f"Diagnosed {done:,} of {total:,} failures"
+            click.echo(f"\r{line}" if on_terminal else line, nl=not on_terminal, err=True)
+            due, shown = time.monotonic() + (0.1 if on_terminal else _LOG_EVERY_SECONDS), True
+    if shown and on_terminal:
+        click.echo("\r\x1b[K", nl=False, err=True)

@@ -1,0 +1,83 @@
+"""Looks for the change behind a symptom that no literal in the diff explains."""
+
+from collections.abc import Callable
+
+from truegreen.core.evidence import Evidence
+from truegreen.diagnosis.changes.change import Change
+from truegreen.diagnosis.changes.ranking import CLOSELY_RELATED, RELATED, Suspect, Topic, changes_layout
+from truegreen.diagnosis.citing import by
+from truegreen.diagnosis.claim import Claim, Strength
+from truegreen.diagnosis.scene import Scene
+
+Factor = Callable[[Change], float]
+_ABOUT_LOOKS = ("hidden", "covered", "unreachable", "screenshot", "lingering")
+
+
+def suspects(scene: Scene, clue: str = "", factor: Factor | None = None) -> list[Suspect]:
+    """The app's changes, likeliest first. `clue` is error text, whose words count most."""
+    if not scene.changes.app:
+        return []
+    key = f"suspects {clue}"
+    known = scene.derived.get(key)
+    if factor is None and isinstance(known, list):
+        return known
+    looks = scene.symptom.kind in _ABOUT_LOOKS or scene.symptom.matcher in ("tohavecss", "tobeinviewport")
+
+    def weight(change: Change) -> float:
+        style = (1.5 if changes_layout(change) else 0.8) if looks else 0.2
+        return (style if change.is_style else 1) * (factor(change) if factor else 1)
+
+    topic = Topic(scene.topic).add(clue, 3) if clue else scene.topic
+    ranked = scene.context.ranker.rank(scene.changes.app, topic, weight)
+    if factor is None:
+        scene.derived[key] = ranked
+    return ranked
+
+
+def relatedness(scene: Scene) -> float:
+    return next((suspect.score for suspect in suspects(scene)), 0)
+
+
+def app_could_explain(scene: Scene) -> bool:
+    return relatedness(scene) >= CLOSELY_RELATED
+
+
+def named_in(text: str) -> Factor:
+    """Favours the files and names that an error or its stack mentions."""
+
+    def factor(change: Change) -> float:
+        names = [token for token in (*change.lost, *change.gained) if len(token) > 3 and not token.isdigit()]
+        quoted = any(f"{mark}{name}{mark}" in text or f"{name} is not" in text for name in names for mark in "'\"")
+        return (1.5 if change.path.rpartition("/")[2] in text else 1) * (2.5 if quoted else 1) * (0.3 if change.is_style else 1)
+
+    return factor
+
+
+def blame(
+    scene: Scene,
+    cause: str,
+    what: str,
+    evidence: list[Evidence],
+    ranked: list[Suspect],
+    at_fault: Strength | None = None,
+    key: str = "",
+) -> Claim:
+    """A regression as far as a change bears it out.
+
+    `at_fault` is how surely the symptom alone puts the fault in the app, with no change to point at.
+    """
+    keys = [key or f"{cause} {scene.locator} {what}"]
+    best = ranked[0] if ranked else None
+    if best is None or (best.score < RELATED and at_fault is None):
+        if not scene.context.has_diff:
+            return Claim("app_regression" if at_fault else "unknown", cause, at_fault or Strength.HINT, f"{what}.", evidence, [], keys)
+        summary = f"{what}, and no change to the app explains it."
+        return Claim("unknown", cause, at_fault or Strength.HINT, summary, evidence, [], keys)
+    strength = Strength.FAIR if best.score >= CLOSELY_RELATED and not scene.flaky else Strength.WEAK
+    if at_fault:
+        strength = max(strength, at_fault)
+    likely = [suspect.change for suspect in ranked if suspect.score >= best.score / 2]
+    if best.score >= RELATED:
+        keys.append(best.change.key)
+    summary = f"{what}. The likeliest cause is {by(best.change)}, in {best.change.path}."
+    return Claim("app_regression", cause, strength, summary, evidence + scene.cite.change(best.change), likely, keys)

@@ -1,0 +1,66 @@
+"""What all failures of one run share."""
+
+import os
+from functools import cached_property
+
+from truegreen.core import limits
+from truegreen.core.errors import InputError
+from truegreen.core.text import decode, path_parts
+from truegreen.diagnosis.changes.ranking import Ranker
+from truegreen.diagnosis.changes.window import Window
+from truegreen.runs.model import Run
+from truegreen.runs.place import is_within
+from truegreen.runs.trace.reader import open_trace
+
+_PASSING_TRACES_READ = 5
+
+
+class Context:
+    def __init__(self, run: Run, window: Window, project: str, with_details: bool) -> None:
+        self.run, self.window, self.project, self.with_details = run, window, project, with_details
+        self.changes = window.changes
+        self.has_diff = window.comparison.source != "none"
+        self._located: dict[str, str | None] = {}
+        self._sources: dict[str, str | None] = {}
+
+    @cached_property
+    def ranker(self) -> Ranker:
+        return Ranker(self.changes)
+
+    @cached_property
+    def seen_in_passing_tests(self) -> frozenset[str]:
+        """The failed requests and page errors of tests that passed, where they kept a trace."""
+        passed = (result for result in self.run.results if result.outcome == "passed" and not result.expected_to_fail)
+        places = [place for result in passed for attempt in result.attempts for place in attempt.traces]
+        seen: set[str] = set()
+        for place in places[:: len(places) // _PASSING_TRACES_READ + 1]:
+            try:
+                with open_trace(place) as trace:
+                    seen.update(request.signature for request in trace.requests if request.failed)
+                    seen.update(message.text for message in trace.messages if message.level == "exception")
+            except InputError:
+                continue
+        return frozenset(seen)
+
+    def locate(self, recorded: str) -> str | None:
+        """A path from the machine that ran the tests, as a path in the project."""
+        if recorded not in self._located:
+            parts = path_parts(recorded)
+            endings = ("/".join(parts[start:]) for start in range(len(parts)))
+            self._located[recorded] = next((ending for ending in endings if self._is_in_project(ending)), None)
+        return self._located[recorded]
+
+    def source(self, recorded: str) -> str | None:
+        if recorded not in self._sources:
+            self._sources[recorded] = None
+            if path := self.locate(recorded):
+                try:
+                    with open(os.path.join(self.project, path), "rb") as file:
+                        self._sources[recorded] = decode(file.read(limits.SOURCE_BYTES))
+                except OSError:
+                    pass
+        return self._sources[recorded]
+
+    def _is_in_project(self, path: str) -> bool:
+        full = os.path.join(self.project, path)
+        return "\0" not in path and os.path.isfile(full) and is_within(full, self.project)

@@ -1,0 +1,59 @@
+"""Which changes to the tests touch the code that failed."""
+
+import re
+
+from truegreen.core.text import one_line, path_parts, same_file
+from truegreen.diagnosis.changes.change import Change
+from truegreen.diagnosis.scene import Scene
+from truegreen.runs.model import Frame
+
+_DEEPEST_FRAME = 3
+
+
+def edits_to_failing_code(scene: Scene) -> list[Change]:
+    """Those that wrote the failing line, its locator or its expected value first; then those on the way there."""
+    known = scene.derived.get("edits")
+    if isinstance(known, list):
+        return known
+    tests = list(reversed(scene.changes.tests))
+    found: list[Change] = []
+    if tests:
+        frames = [*scene.stack[:_DEEPEST_FRAME]]
+        frames += [frame for step in reversed(scene.earlier) if step.phase == "test" for frame in step.stack[:_DEEPEST_FRAME]]
+        ran = [(frame, one_line(scene.line_at(frame))) for frame in dict.fromkeys(frames)]
+        wrote = [c for frame, line in ran for c in tests if line in c.new and same_file(c.path, frame.file) and _is_near(c, frame.line, scene)]
+        asked = [term.value for term in scene.terms if term.kind != "tag"] + [scene.symptom.expected or ""]
+        named = [c for value in asked if len(value) > 2 for c in scene.changes.introducing(value, "test") if c.old and _is_shared(c)]
+        inside = [change for change in tests if _is_inside_test(change, scene)]
+        found = list(dict.fromkeys((*named, *wrote, *inside, *(c for c in tests if _defines_locator(c, scene, ran)))))
+    scene.derived["edits"] = found
+    return found
+
+
+def _is_near(change: Change, line: int, scene: Scene) -> bool:
+    """The same statement may stand in another test. Later edits to the file shift the lines a little."""
+    later = [c for c in scene.changes.tests if c.path == change.path and c.order > change.order and c.commit is not change.commit]
+    slack = sum(len(c.hunk.lines) for c in later)
+    return change.hunk.line - slack <= line <= change.hunk.last_line + slack
+
+
+def _is_shared(change: Change) -> bool:
+    """A page object or a constant, not the body of some other test."""
+    return not any(re.match(r"(?:test|it)(?:\.only)?\(|(?:async )?def test_", line) for line in (*change.scopes, *change.new))
+
+
+def _is_inside_test(change: Change, scene: Scene) -> bool:
+    test = scene.result.test if scene.result else None
+    if test is None or not same_file(change.path, test.file):
+        return False
+    title = test.title.partition("[")[0]
+    return any(re.search(rf"[\"'`]{re.escape(title)}[\"'`]|def {re.escape(title)}\(", line) for line in change.scopes)
+
+
+def _defines_locator(change: Change, scene: Scene, ran: list[tuple[Frame, str]]) -> bool:
+    """It edits a helper or constant that the failing lines name."""
+    if not change.old or not _is_shared(change) or path_parts(change.path)[-1].startswith("playwright"):
+        return False
+    lines = " ".join(line for _, line in ran[:_DEEPEST_FRAME])
+    names = [*change.symbols[:1], *re.findall(r"(?m)^(?:export |const |this\.|self\.|readonly )*(\w{3,})\s*[=:]", change.new_text)]
+    return any(re.search(rf"\b{re.escape(name)}\b", lines) for name in names)

@@ -1,0 +1,163 @@
+"""From a run's artifacts to its diagnosis."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+import msgspec
+
+from truegreen import __version__
+from truegreen.core.documents import SCHEMA_VERSION
+from truegreen.core.errors import InputError
+from truegreen.core.evidence import Evidence, Ledger
+from truegreen.core.redaction import Redactor
+from truegreen.core.text import counted
+from truegreen.diagnosis.causes import next_step
+from truegreen.diagnosis.changes.changeset import ChangeSet
+from truegreen.diagnosis.changes.window import Window, open_window
+from truegreen.diagnosis.context import Context
+from truegreen.diagnosis.examine import Finding
+from truegreen.diagnosis.grouping import follow_crashes, group
+from truegreen.diagnosis.model import Comparison, Details, Diagnosis, Failure, Group, Totals
+from truegreen.diagnosis.verdict import Verdict
+from truegreen.diagnosis.workers import Failed, examine_all
+from truegreen.git.repo import find_repo
+from truegreen.runs.load import load_run
+from truegreen.runs.model import Run, TestId, TestResult
+from truegreen.runs.place import close_containers
+
+Progress = Callable[[Iterable[Finding], int], Iterable[Finding]]
+
+_STOPPED_EARLY = r"Testing stopped early after \d+ maximum allowed failures"
+_SURER_FIRST = ("high", "medium", "low")
+
+
+class Request(msgspec.Struct, frozen=True):
+    paths: list[str]
+    repo: str | None = None
+    app_repo: str | None = None
+    base: str | None = None
+    with_details: bool = False
+
+
+def diagnose(request: Request, progress: Progress = lambda findings, _: findings) -> tuple[Diagnosis, list[Details | None]]:
+    """The details stand in the order of the diagnosis's failures."""
+    for option, folder in (("--repo", request.repo), ("--app-repo", request.app_repo)):
+        if folder and not os.path.isdir(folder):
+            raise InputError(f"{option} {folder} is not a folder. Check the path.")
+    project = os.path.realpath(request.repo or ".")
+    try:
+        run = load_run(request.paths, project)
+        failed = _failures_of(run)
+        repo = find_repo(project) if failed or request.base else None
+        needs_diff = failed or request.base or request.app_repo
+        window = open_window(run, repo, request.app_repo, request.base) if needs_diff else Window(ChangeSet(), Comparison("none"))
+        context = Context(run, window, project, request.with_details)
+        findings = list(progress(examine_all(context, failed), len(failed)))
+    finally:
+        close_containers()
+    subjects: list[TestResult | None] = [item if isinstance(item, TestResult) else None for item in failed]
+    if shards := _missing_shards(run):
+        subjects.append(None)
+        findings.append(shards)
+    return _assemble(run, window, subjects, findings)
+
+
+def _failures_of(run: Run) -> list[Failed]:
+    errors = [error for error in run.errors if not re.search(_STOPPED_EARLY, error.error.message)]
+    # One spec that does not load also leaves Playwright with "No tests found".
+    errors = [error for error in errors if "No tests found" not in error.error.message] or errors
+    return [*errors, *(result for result in run.results if result.outcome in ("failed", "flaky"))]
+
+
+def _missing_shards(run: Run) -> Finding | None:
+    missing = run.missing_shards()
+    if not missing:
+        return None
+    names = ", ".join(f"{number}/{total}" for number, total in missing[:10]) + (", …" if len(missing) > 10 else "")
+    if len(run.shards) == 1 and run.form != "blob":
+        # Each shard's job may well diagnose its own report.
+        run.warnings.append(f"This is one shard of a run. Not included: {names}.")
+        return None
+    present = ", ".join(f"{number}/{total}" for number, total in sorted(run.shards))
+    evidence = Evidence("", "report", ", ".join(run.sources[:3]), f"Shards present: {present}")
+    summary = f"There is no report from {'shard' if len(missing) == 1 else 'shards'} {names}."
+    return Finding(Verdict("environment", "missing-shard", "high", summary, [evidence], signals=["missing-shard"]))
+
+
+def _assemble(
+    run: Run, window: Window, subjects: list[TestResult | None], findings: list[Finding]
+) -> tuple[Diagnosis, list[Details | None]]:
+    verdicts = [finding.verdict for finding in findings]
+    follow_crashes(verdicts)
+    redactor = Redactor([*run.secrets, *{password for finding in findings for password in finding.passwords}])
+    ledger = Ledger()
+    failures: list[Failure] = []
+    groups: list[Group] = []
+    details: list[Details | None] = []
+    for number, members in enumerate(group(verdicts), 1):
+        members.sort(key=lambda index: _SURER_FIRST.index(verdicts[index].confidence))
+        found = [_failure(subjects[i], findings[i], f"G{number}", ledger, redactor) for i in members]
+        lead = found[0]
+        groups.append(Group(lead.group, lead.summary, lead.classification, lead.cause, lead.confidence, len(found)))
+        failures += found
+        details += [findings[index].details for index in members]
+    playwright = run.playwright_version or next((f.playwright_version for f in findings if f.playwright_version), None)
+    totals = Totals(*(run.count(outcome) for outcome in ("passed", "failed", "flaky", "skipped", "not-run")))
+    warnings = [*run.warnings, *window.warnings, *(w for f in findings for w in f.warnings), *_gaps(window, failures, totals, run)]
+    diagnosis = Diagnosis(
+        SCHEMA_VERSION,
+        {"truegreen": __version__, **({"playwright": redactor.mask(playwright)} if playwright else {})},
+        [redactor.mask_name(warning) for warning in dict.fromkeys(warnings)],
+        [redactor.mask_name(source) for source in run.sources],
+        totals,
+        window.comparison,
+        failures,
+        groups,
+        ledger.entries(),
+    )
+    return diagnosis, details
+
+
+def _failure(result: TestResult | None, finding: Finding, group_id: str, ledger: Ledger, redactor: Redactor) -> Failure:
+    verdict = finding.verdict
+    evidence = [msgspec.structs.replace(e, excerpt=redactor.mask_known(e.excerpt)) for e in verdict.evidence]
+    has_hunk = any(item.kind == "hunk" for item in evidence)
+    return Failure(
+        _masked(result.test, redactor) if result else None,
+        result is not None and result.outcome == "flaky",
+        verdict.classification,
+        verdict.cause,
+        verdict.confidence,
+        redactor.mask(verdict.summary),
+        next_step(verdict.cause, verdict.classification, verdict.would_decide, has_hunk),
+        verdict.suspect_commits,
+        list(dict.fromkeys(map(ledger.cite, evidence))),
+        group_id,
+        verdict.signals,
+        list(dict.fromkeys(verdict.would_decide)),
+        finding.missing,
+        [attempt.status for attempt in result.attempts] if result else [],
+    )
+
+
+def _masked(test: TestId, redactor: Redactor) -> TestId:
+    mask = redactor.mask_name
+    return TestId(mask(test.title), tuple(map(mask, test.describe)), mask(test.file), test.line, mask(test.project))
+
+
+def _gaps(window: Window, failures: list[Failure], totals: Totals, run: Run) -> list[str]:
+    names = {"trace": "trace", "screenshot": "screenshot", "dom": "DOM", "diff": "diff of the app"}
+    gaps = Counter(
+        gap for f in failures for gap in f.missing if gap.source != "dom" or all(g.source != "trace" for g in f.missing)
+    )
+    warnings = [f"No {names[gap.source]} for {counted(count, 'failure')}. {gap.remedy}." for gap, count in gaps.items()]
+    if window.comparison.source in ("recent-commits", "report-diff"):
+        searched = "the report's own diff was" if window.comparison.source == "report-diff" else f"the last {counted(window.comparison.commits, 'commit')} {'was' if window.comparison.commits == 1 else 'were'}"
+        warnings.append(f"The last green commit is not known, so {searched} searched. {window.remedy}.")
+    if totals.not_run:
+        warnings.append(f"{counted(totals.not_run, 'test')} did not run, so nothing is known of {'it' if totals.not_run == 1 else 'them'}.")
+    if not failures and not totals.passed and run.form != "traces":
+        warnings.append("No test passed or failed in this run, so nothing was checked.")
+    return warnings

@@ -1,0 +1,130 @@
+"""Diagnoses one failed test, or one error of the run."""
+
+from contextlib import ExitStack
+
+import msgspec
+
+from truegreen.core.errors import InputError
+from truegreen.core.evidence import Evidence
+from truegreen.core.redaction import Redactor
+from truegreen.diagnosis.context import Context
+from truegreen.diagnosis.details import details_of
+from truegreen.diagnosis.model import Details, Missing
+from truegreen.diagnosis.scene import Scene
+from truegreen.diagnosis.signals import SIGNALS
+from truegreen.diagnosis.verdict import Verdict, weigh
+from truegreen.runs.model import Attempt, RunError, TestError, TestResult
+from truegreen.runs.trace.reader import Trace, open_trace
+from truegreen.runs.trace.secrets import session_secrets, typed_secrets
+
+_MOST_ERRORS = 3
+# These fail before there is a page to record.
+_NEEDS_NO_PAGE = ("browser-missing", "port-taken", "server-start", "unexpected-pass")
+_SETTINGS = {
+    "trace": ("Set use.trace to 'retain-on-failure'", "Run pytest with --tracing retain-on-failure"),
+    "screenshot": ("Set use.screenshot to 'only-on-failure'", "Run pytest with --screenshot only-on-failure"),
+    "dom": ("Leave use.trace.snapshots on", "Start tracing with snapshots=True"),
+}
+
+
+class Finding(msgspec.Struct):
+    verdict: Verdict
+    missing: list[Missing] = []
+    details: Details | None = None
+    warnings: list[str] = []
+    passwords: list[str] = []  # other failures' evidence may hold them too
+    playwright_version: str | None = None
+
+
+def examine(context: Context, failed: TestResult | RunError) -> Finding:
+    if isinstance(failed, RunError):
+        scene = Scene(context, None, Attempt("failed"), failed.error, None, Redactor(context.run.secrets), failed.source)
+        missing = _missing_diff(context)
+        return Finding(_judge(scene, missing), missing)
+    attempt = _telling_attempt(failed)
+    warnings: list[str] = []
+    with ExitStack() as stack:
+        traces = []
+        for place in attempt.traces:
+            try:
+                traces.append(stack.enter_context(open_trace(place)))
+            except InputError as error:
+                warnings.append(str(error))
+        trace = next((t for t in traces if t.failing_step), traces[0] if traces else None)
+        passwords = {secret for each in traces for secret in typed_secrets(each)}
+        tokens = {secret for each in traces for secret in session_secrets(each)}
+        redactor = Redactor([*context.run.secrets, *passwords, *tokens])
+        scenes = [Scene(context, failed, attempt, error, trace, redactor, failed.source) for error in _errors(attempt, trace)]
+        missing = _missing_recordings(failed, attempt, trace) + _missing_diff(context)
+        judged = [(scene, _judge(scene, missing)) for scene in scenes]
+        # Among soft assertions, a stale locator must not hide a bug.
+        scene, verdict = next((pair for pair in judged if pair[1].classification == "app_regression"), judged[0])
+        if verdict.cause in _NEEDS_NO_PAGE or (trace and not trace.browser and not trace.warnings):
+            missing = _missing_diff(context)
+            verdict = _judge(scene, missing)
+        verdict.evidence += _circumstances(scene)
+        details = details_of(scene, redactor) if context.with_details else None
+        warnings += [warning for each in traces for warning in each.warnings]
+        return Finding(verdict, missing, details, warnings, sorted(passwords), trace.playwright_version if trace else None)
+
+
+def _judge(scene: Scene, missing: list[Missing]) -> Verdict:
+    claims = []
+    for name, signal in SIGNALS.items():
+        if claim := signal(scene):
+            claim.signal = name
+            claims.append(claim)
+    verdict = weigh(claims, missing, not scene.context.window.remedy)
+    error = scene.cite.error(scene.error, next(iter(scene.stack), None))
+    verdict.evidence = list(dict.fromkeys([error, *verdict.evidence]))
+    return verdict
+
+
+def _telling_attempt(result: TestResult) -> Attempt:
+    """The first failed attempt that left a trace."""
+    failed = [attempt for attempt in result.attempts if attempt.failed] or result.attempts or [Attempt("failed")]
+    return next((attempt for attempt in failed if attempt.traces), failed[0])
+
+
+def _errors(attempt: Attempt, trace: Trace | None) -> list[TestError]:
+    errors = attempt.errors or (trace.errors if trace else [])
+    if not errors and trace and trace.failing_step:
+        errors = [TestError(trace.failing_step.error, trace.failing_step.stack)]
+    # "Test timeout exceeded" comes first, and says nothing of where.
+    telling = [error for error in errors if error.stack or "\n" in error.message] or errors
+    if len(telling) > 1 and not all("expect" in error.message[:200] for error in telling):
+        return telling[:1]
+    return telling[:_MOST_ERRORS] or [TestError("")]
+
+
+def _missing_recordings(result: TestResult, attempt: Attempt, trace: Trace | None) -> list[Missing]:
+    lacking = []
+    if trace is None:
+        lacking += ["trace", "dom"]
+    elif not trace.snapshots:
+        lacking.append("dom")
+    if attempt.screenshot is None and not (trace and (trace.pictures or "screenshot" in trace.attachments)):
+        lacking.append("screenshot")
+    missing = []
+    for source in lacking:
+        setting = "trace" if source == "dom" and trace is None else source
+        remedy = _SETTINGS[setting][result.test.file.endswith(".py")]
+        if setting in attempt.lost:
+            remedy = "Pass the test-results folder along with the report"
+        elif (setting == "trace" and attempt.traces) or (trace and trace.warnings):
+            remedy = "Download or record the trace again"
+        missing.append(Missing(source, remedy))
+    return missing
+
+
+def _missing_diff(context: Context) -> list[Missing]:
+    return [] if context.has_diff else [Missing("diff", context.window.remedy)]
+
+
+def _circumstances(scene: Scene) -> list[Evidence]:
+    evidence = [scene.cite.step(scene.step)] if scene.step else []
+    if scene.attempt.screenshot:
+        evidence.append(scene.cite.note("screenshot", "The page when the test failed.", str(scene.attempt.screenshot)))
+    if scene.result and len(scene.result.attempts) > 1:
+        evidence.append(scene.cite.note("history", "Attempts: " + ", ".join(a.status for a in scene.result.attempts)))
+    return evidence

@@ -1,0 +1,44 @@
+"""The signals: small rules that each read a scene and may make one claim. docs/causes.md explains each."""
+
+from collections.abc import Callable
+
+from truegreen.diagnosis.claim import Claim
+from truegreen.diagnosis.scene import Scene
+from truegreen.diagnosis.signals import element, locator, machine, page, requests, startup, test_code, timing, values
+
+Signal = Callable[[Scene], Claim | None]
+
+# Of two claims as strong and of one class, the earlier one tells the story.
+SIGNALS: dict[str, Signal] = {
+    "machine-fault": machine.machine_fault,
+    "unset-variable": machine.unset_variable,
+    "server-start": startup.server_start,
+    "suite-does-not-load": startup.suite_does_not_load,
+    "unexpected-pass": test_code.unexpected_pass,
+    "failed-request": requests.failed_request,
+    "page-error": page.page_error,
+    "slower-app": timing.slower_app,
+    "hanging-request": requests.hanging_request,
+    "error-page": page.error_page,
+    "login-page": page.login_page,
+    "blank-page": page.blank_page,
+    "renamed-element": locator.renamed_element,
+    "other-frame": locator.other_frame,
+    "several-matches": locator.several_matches,
+    "shifted-position": locator.shifted_position,
+    "changed-value": values.changed_value,
+    "changed-wording": values.changed_wording,
+    "new-step": element.new_step,
+    "removed-element": element.removed_element,
+    "changed-behaviour": values.changed_behaviour,
+    "element-state": element.element_state,
+    "missing-await": timing.missing_await,
+    "error-in-test": test_code.error_in_test,
+    "hasty-check": timing.hasty_check,
+    "fixed-date": test_code.fixed_date,
+    "shared-state": test_code.shared_state,
+    "edited-test": test_code.edited_test,
+    "wrong-outcome": values.wrong_outcome,
+    "run-error": startup.run_error,
+    "noise": requests.noise,
+}

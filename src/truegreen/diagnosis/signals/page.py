@@ -1,0 +1,98 @@
+"""Did the page throw, render blank, show an error page, or land on a login page?"""
+
+import re
+
+from truegreen.diagnosis.blame import blame, named_in, suspects
+from truegreen.diagnosis.changes.intent import step_intent
+from truegreen.diagnosis.changes.words import stems
+from truegreen.diagnosis.citing import by
+from truegreen.diagnosis.claim import Claim, Strength
+from truegreen.diagnosis.faults import fault_claim, fault_in
+from truegreen.diagnosis.scene import Scene
+from truegreen.diagnosis.traffic import page_errors, troubles
+from truegreen.runs.dom.visibility import hidden_by
+from truegreen.runs.trace.model import split_url
+
+_ERROR_PAGE = (
+    r"(?i)^\W*(?:50\d\b|error\b)|internal server error|application error|something went wrong|unexpected (?:application )?error"
+    r"|unhandled (?:runtime )?(?:error|exception)|traceback \(most recent|failed to compile|server error"
+)
+_ERROR_OVERLAYS = ("vite-error-overlay", "nextjs-portal")
+_LOGIN = r"(?i)log[-_ ]?[io]n|sign[-_ ]?in|\bauth|\bsso\b|session"
+_AUTH_WORDS = "login auth session cookie token role permission access signed user redirect"
+
+
+def page_error(scene: Scene) -> Claim | None:
+    message, strength = next(iter(page_errors(scene)), (None, Strength.HINT))
+    if message is None or not strength:
+        return None
+    # An app that throws because a request failed is that request's victim.
+    failed_first = [t for t in troubles(scene) if t.strength >= Strength.FAIR and t.request.start < message.time]
+    if failed_first:
+        strength = Strength.WEAK
+    clue = " ".join((message.text[:300], *re.findall(r"at (?:async )?([\w$.]+) ", message.stack)[:3]))
+    ranked = suspects(scene, clue, named_in(f"{message.text} {message.url} {message.stack}"))
+    what = f"The page threw {scene.cite.quoted(message.text)}"
+    return blame(scene, "page-error", what, [scene.cite.message(message)], ranked, strength, f"threw {message.text[:200]}")
+
+
+def blank_page(scene: Scene) -> Claim | None:
+    page = scene.dom
+    if page is None or not scene.is_absent or not page.url.startswith(("http", "file")) or page.body.text:
+        return None
+    if any(node.tag in ("img", "canvas", "svg", "iframe", "input", "button", "video") for node in page.body.descendants()):
+        return None
+    what = f"The page {scene.cite.short(split_url(page.url)[1])} is blank"
+    return blame(scene, "blank-page", what, [scene.cite.dom(page.body)], suspects(scene), Strength.WEAK, "blank page")
+
+
+def error_page(scene: Scene) -> Claim | None:
+    """The page says that it failed, though no request did."""
+    page = scene.page
+    if page is None or scene.symptom.kind == "thrown" or any(t.strength >= Strength.FAIR for t in troubles(scene)):
+        return None
+    overlay = next((node for node in page.elements if node.tag in _ERROR_OVERLAYS and node.text), None)
+    node = overlay or scene.complaint
+    if node is None:
+        return None
+    text = node.text[:2_000]
+    what, evidence = f"The page shows {scene.cite.quoted(text)}", [scene.cite.dom(node)]
+    if (found := fault_in(text)) and not overlay and not scene.changes.introducing(found[1][:40]):
+        return fault_claim(scene, found[0], found[1], what, evidence, Strength.FAIR, found[0].cause)
+    if not overlay and not re.search(_ERROR_PAGE, text):
+        return None
+    ranked = suspects(scene, text[:300], named_in(text))
+    return blame(scene, "error-page", what, evidence, ranked, Strength.STRONG if overlay else Strength.WEAK, f"shows {text[:200]}")
+
+
+def login_page(scene: Scene) -> Claim | None:
+    """The app sent the test to sign in, where it expected something else."""
+    page = scene.dom
+    if page is None or not (scene.is_absent or scene.symptom.matcher in ("tohaveurl", "tohavetitle") or scene.symptom.kind == "value"):
+        return None
+    path = split_url(page.url)[1]
+    field = next((n for n in page.elements if n.attrs.get("type") == "password" and not hidden_by(n)), None)
+    if field is None or not re.search(_LOGIN, f"{page.url.partition('?')[0]} {page.title}"):
+        return None
+    redirected = any(r.kind == "document" and 300 <= r.status < 400 for r in scene.recent_requests)
+    visits = [str(step.params.get("url", "")) for step in scene.earlier if step.method == "goto"]
+    if not redirected and (not visits or split_url(visits[-1])[1].rstrip("/").endswith(path.rstrip("/"))):
+        return None
+    if re.search(rf"{_LOGIN}|(?:passw|user|e-?mail)", scene.locator) and not redirected:
+        return None
+    what = f"The test landed on the login page {scene.cite.short(path)}"
+    form = next((node for node in field.ancestors() if node.tag == "form"), field)
+    ranked, evidence = suspects(scene, _AUTH_WORDS), [scene.cite.dom(form)]
+    signed_in = any("passw" in step.selector.lower() for step in scene.earlier) or any(
+        options.get("storageState") for options in (scene.trace.options if scene.trace else ())
+    )
+    for best in ranked[:1] if not signed_in else ():
+        intent = step_intent(best.change, stems("login log sign signin account auth authentication"), frozenset())
+        if intent.meant:
+            summary = f"{what}, as {by(best.change)} means it to: it {intent.reason}."
+            evidence += scene.cite.change(best.change)
+            return Claim("test_problem", "new-step", Strength.STRONG, summary, evidence, [best.change], [best.change.key])
+    claim = blame(scene, "login-page", what, evidence, ranked, None, "login page")
+    if claim.classification == "app_regression" and claim.strength == Strength.FAIR:
+        claim.strength = Strength.STRONG
+    return claim

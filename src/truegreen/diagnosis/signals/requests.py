@@ -1,0 +1,153 @@
+"""Did a request that the failing step depended on fail or hang, and whose fault is that?"""
+
+import re
+
+from truegreen.core.evidence import Evidence
+from truegreen.core.text import one_line, seconds
+from truegreen.diagnosis.blame import blame, named_in, suspects
+from truegreen.diagnosis.changes.change import Change
+from truegreen.diagnosis.changes.intent import behaviour_intent, removal_intent
+from truegreen.diagnosis.changes.ranking import CLOSELY_RELATED
+from truegreen.diagnosis.changes.words import words
+from truegreen.diagnosis.citing import by
+from truegreen.diagnosis.claim import Claim, Strength
+from truegreen.diagnosis.faults import fault_claim, fault_in, fault_named, fault_of_status
+from truegreen.diagnosis.scene import Scene
+from truegreen.diagnosis.traffic import Trouble, hangs, troubles
+from truegreen.runs.trace.model import Request
+
+
+def failed_request(scene: Scene) -> Claim | None:
+    trouble = next((t for t in troubles(scene) if t.strength and not hangs(scene, t.request)), None)
+    if trouble is None:
+        return None
+    request, strength = trouble.request, trouble.strength
+    body = error_text(scene.trace.body(request)) if scene.trace and request.status >= 400 else ""
+    evidence = [scene.cite.request(request, body), *_complaint(scene)]
+    what = f"{_named(scene, trouble)} {'answered' if request.status > 0 else 'failed with'} {request.result}"
+    found = fault_in(request.failure)
+    if request.status >= 500 and trouble.ours:
+        found = fault_in(body) or fault_in(scene.attempt.output)
+    fault = found[0] if found else fault_of_status(request.status)
+    if fault is None and not trouble.ours and (request.status >= 500 or request.status < 0):
+        fault = fault_named("gateway-error")
+    if fault and fault.cause == "connection-dropped" and trouble.ours:
+        ranked = suspects(scene, request.path)
+        if ranked and ranked[0].score >= CLOSELY_RELATED:
+            return blame(scene, "server-crash", what, evidence, ranked, Strength.PROOF, f"crash {request.host}")
+    if fault:
+        detail = found[1] if found and request.status > 0 else ""
+        clue = f"{request.url.partition('?')[0]} → {request.result}\n{detail or body[:300]}"
+        what += f": {scene.cite.short(detail, 120).rstrip('.')}" if detail else ""
+        claim = fault_claim(scene, fault, detail or clue, what, evidence, strength, f"{fault.cause} {request.host}", trouble.ours)
+        if claim.classification == "environment" and not trouble.ours and request.status > 0:
+            claim.cause = "third-party-down" if request.status != 429 else claim.cause
+        return claim
+    key = f"{request.status} {request.method} {request.host}{_route(request)}"
+    if request.status >= 500:
+        ranked = suspects(scene, f"{request.path} {body[:400]}", lambda c: named_in(body)(c) * _serves(c))
+        what += f": {scene.cite.short(body, 100).rstrip('.')}" if body else ""
+        claim = blame(scene, "server-error", what, evidence, ranked, strength, key)
+        if len(words(body)) > 3:
+            claim.keys.append(f"server-error {body[:200]}")
+        return claim
+    if request.status in (404, 405, 410) or not trouble.ours:
+        return _not_found(scene, trouble, what, evidence, key)
+    # A test may well provoke a 401 or a 422, so this only tips the scales.
+    ranked = suspects(scene, f"{request.path} {body[:200]}")
+    claim = blame(scene, "request-rejected", what, evidence, ranked, None, key)
+    claim.strength = min(claim.strength, strength)
+    return claim
+
+
+def _not_found(scene: Scene, trouble: Trouble, what: str, evidence: list[Evidence], key: str) -> Claim:
+    request, changes = trouble.request, scene.changes
+    pieces = [request.path, *(piece for piece in reversed(request.path.split("/")) if len(piece) > 2 and not piece.isdigit())]
+    touching = [c for piece in pieces[:3] for c in changes.removing(piece) + changes.introducing(piece) if c.old]
+    touching += [c for c in changes.app if c.hunk.status in ("renamed", "deleted") and (c.hunk.old_path or c.path).endswith(request.path)]
+    asked_by_test = scene.trigger is not None and str(scene.trigger.params.get("url", "\0")).partition("?")[0].endswith(request.path)
+    if asked_by_test:
+        for change in changes.introducing(request.path, "test")[:1] if not touching else ():
+            summary = f"{what}. The test asks for that address since {by(change)}."
+            return Claim("test_problem", "test-edit", trouble.strength, summary, evidence + scene.cite.change(change), [change], [change.key])
+        for change in touching[:1]:
+            named = words(request.path)
+            intent = removal_intent(change, changes.beside(change), named, named | scene.about)
+            if not intent.meant:
+                intent = behaviour_intent(change, change.old_text, " ".join(change.gained), named, is_address=True)
+            if intent.meant:
+                summary = f"{what}: {by(change)} took that address away, and {intent.reason}."
+                return Claim("test_problem", "intended-change", Strength.STRONG, summary, evidence + scene.cite.change(change), [change], [change.key])
+    if not trouble.ours and not touching:
+        return Claim("environment", "third-party-down", min(trouble.strength, Strength.FAIR), f"{what}.", evidence, [], [key])
+    ranked = suspects(scene, request.path, lambda change: 3 if change in touching else 1)
+    claim = blame(scene, "broken-request", what, evidence, ranked, trouble.strength if touching else None, key)
+    claim.strength = min(claim.strength, trouble.strength)
+    return claim
+
+
+def hanging_request(scene: Scene) -> Claim | None:
+    """A request was still unanswered when the test gave up."""
+    trouble = next((t for t in troubles(scene) if t.strength >= Strength.FAIR and hangs(scene, t.request)), None)
+    if trouble is None or _held_by_test(scene):
+        return None
+    request = trouble.request
+    waited = "" if scene.moment == float("inf") else f" after {seconds(scene.moment - request.start)}"
+    what = f"{_named(scene, trouble)} had no answer{waited}"
+    evidence, key = [scene.cite.request(request)], f"hang {request.host}"
+    if not trouble.ours:
+        fault = fault_named("gateway-error")
+        claim = fault_claim(scene, fault, request.url, what, evidence, trouble.strength, key, ours=False)
+        claim.cause = "third-party-down" if claim.classification == "environment" else claim.cause
+        return claim
+    ranked = suspects(scene, request.path, _serves)
+    if not scene.context.has_diff or (ranked and ranked[0].score >= CLOSELY_RELATED):
+        return blame(scene, "request-hangs", what, evidence, ranked, None, key)
+    summary = f"{what}, and no change to the app explains it."
+    return Claim("environment", "request-hangs", Strength.FAIR, summary, evidence, [], [key])
+
+
+def noise(scene: Scene) -> Claim | None:
+    """Tells that a failed request was seen and set aside."""
+    unrelated = [t.request for t in troubles(scene) if not t.strength and t.request.failed]
+    if not unrelated:
+        return None
+    lines = "\n".join(list(dict.fromkeys(f"{r.method} {r.host}{r.path} → {r.result}" for r in unrelated))[:3])
+    note = scene.cite.note("noise", f"{lines}\nThe failing step does not depend on this.", f"{scene.trace.label if scene.trace else ''} network")
+    return Claim("unknown", "unexplained", Strength.HINT, "", [note])
+
+
+def error_text(body: str) -> str:
+    """What an error response says, without its markup."""
+    if body.lstrip()[:1] != "<":
+        return one_line(body[:2_000])
+    # A debugger page starts with its error and ends with the traceback.
+    plain = re.sub(r"(?is)<(script|style)\b.*?</\1>|<[^>]*>", " ", body)
+    from html import unescape
+
+    text = one_line(unescape(plain))
+    return text if len(text) <= 3_000 else f"{text[:1_000]} … {text[-2_000:]}"
+
+
+def _held_by_test(scene: Scene) -> bool:
+    return any(re.search(r"(?i)route|NetworkInterception", step.title + step.method) for step in scene.earlier) and scene.reading is not None
+
+
+def _named(scene: Scene, trouble: Trouble) -> str:
+    request = trouble.request
+    address = request.path if trouble.ours and request.host in scene.own_hosts else request.host + request.path
+    return f"{request.method} {scene.cite.short(address)}{'' if trouble.ours else ', a third party,'}"
+
+
+def _route(request: Request) -> str:
+    return re.sub(r"/(?:\d+|[0-9a-f-]{16,})(?=/|$)", "/*", request.path)
+
+
+def _complaint(scene: Scene) -> list[Evidence]:
+    return [scene.cite.dom(scene.complaint)] if scene.complaint and scene.complaint.tag not in ("h1", "title") else []
+
+
+def _serves(change: Change) -> float:
+    """Code that runs in the browser seldom breaks the server."""
+    in_browser = change.is_style or re.search(r"(?:^|/)(?:public|static|client|frontend|components)/", change.path)
+    return 0.5 if in_browser else 1

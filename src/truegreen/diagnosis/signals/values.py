@@ -1,0 +1,179 @@
+"""Which edit produced the value or the wording that the test met, and was it meant?"""
+
+import re
+
+from truegreen.core.evidence import Evidence
+from truegreen.diagnosis.blame import blame, suspects
+from truegreen.diagnosis.changes.intent import behaviour_intent, looks_broken, looks_intent, value_intent
+from truegreen.diagnosis.changes.literals import Literal, Swap
+from truegreen.diagnosis.changes.ranking import RELATED
+from truegreen.diagnosis.changes.words import words
+from truegreen.diagnosis.citing import by
+from truegreen.diagnosis.claim import Claim, Strength
+from truegreen.diagnosis.scene import Scene
+from truegreen.runs.dom.aria import name_of, role_of
+from truegreen.runs.dom.node import UNRENDERED, Node
+from truegreen.runs.dom.visibility import hidden_by
+
+_ABOUT_MARKUP = ("tohaveclass", "tocontainclass", "tohaveid", "tohaveattribute")
+_MOST_CANDIDATES = 400
+
+
+def compared(scene: Scene) -> tuple[str, str] | None:
+    """What the test expected and what it got. Of two lists, the items that differ."""
+    symptom = scene.symptom
+    expected, received = symptom.expected, symptom.received
+    if symptom.kind == "waiting" and scene.dom and (url := re.search(r'navigation to "(.+?)"', scene.error.message)):
+        expected, received = url[1].replace("*", ""), scene.dom.url
+    if expected is None or received is None or symptom.negated or scene.is_absent:
+        return None
+    if received.startswith("http"):
+        expected, received = (re.sub(r"^https?://[^/]+", "", url) for url in (expected, received))
+    old, new = expected.splitlines(), received.splitlines()
+    if len(old) == len(new) > 1 and sorted(old) != sorted(new):
+        differing = [(a, b) for a, b in zip(old, new, strict=True) if a != b]
+        return "\n".join(a for a, _ in differing), "\n".join(b for _, b in differing)
+    return expected, received
+
+
+def changed_value(scene: Scene) -> Claim | None:
+    """A literal in the diff turned the expected value into the received one."""
+    values = compared(scene)
+    if values is None:
+        return None
+    old, new = values
+    markup = scene.symptom.matcher in _ABOUT_MARKUP
+    swap = scene.changes.swap(old, new, hooks=markup) or _first_item_swap(scene, old, new)
+    if swap is None:
+        return None
+    what = f"{_subject(scene)} is {scene.cite.quoted(new)}, not {scene.cite.quoted(old)}"
+    evidence = [scene.cite.dom(scene.targets[0])] if scene.targets else []
+    if scene.symptom.matcher in ("tohaveclass", "tocontainclass", "tohaveid") and swap.sure and not scene.changes.mentions(swap.old):
+        summary = f"{what}: {by(swap.change)} renamed it throughout."
+        evidence += scene.cite.change(swap.change, swap.line)
+        return Claim("test_problem", "locator-renamed", Strength.STRONG, summary, evidence, [swap.change], [swap.change.key])
+    return _judged(scene, swap, old, new, what, evidence)
+
+
+def _first_item_swap(scene: Scene, old: str, new: str) -> Swap | None:
+    return scene.changes.swap(old.partition("\n")[0], new.partition("\n")[0]) if "\n" in old else None
+
+
+def changed_wording(scene: Scene) -> Claim | None:
+    """The locator asks for a text that a commit replaced, and the page has the new one."""
+    if not scene.is_absent or scene.page is None:
+        return None
+    for term in (term for term in scene.terms if term.kind == "text" and (scene.dom is None or term.part >= scene.resolved_parts)):
+        roles = [other.value for other in scene.terms if other.kind == "role" and other.part == term.part]
+        found: list[tuple[bool, int, Swap, Node, str]] = []
+        for node, text in _candidates(scene, term.value, roles):
+            lost = next((lost for lost in scene.changes.lost_literals() if lost.share_of(term.value, True) >= 0.5 > lost.share_of(term.value)), None)
+            swap = scene.changes.swap(lost.text if lost else term.value, text)
+            if swap and swap.old and swap.new:
+                found.append((swap.sure, len(words(text) & words(term.value)), swap, node, text))
+        if found:
+            _, _, swap, node, text = max(found, key=lambda option: (_is_paired(option[2]), *option[:2]))
+            what = f"The text {scene.cite.quoted(term.value)} is now {scene.cite.quoted(text)}"
+            return _judged(scene, swap, term.value, text, what, [scene.cite.dom(node)])
+    return None
+
+
+def _is_paired(swap: Swap) -> bool:
+    return any(swap.old in old and swap.new in new for old, new in swap.change.pairs)
+
+
+def _candidates(scene: Scene, wanted: str, roles: list[str]) -> list[tuple[Node, str]]:
+    """The page's texts that a commit brought in, or that differ from the wanted one only in their numbers."""
+    gained: list[Literal] = [literal for literal in scene.changes.gained_literals() if not literal.is_hook]
+    shape = re.sub(r"[\d.,]+", "#", wanted.lower())
+    found = {}
+    for page in (scene.page, *scene.page.frames()) if scene.page and scene.changes.app else ():
+        for node in page.elements:
+            if node.tag in UNRENDERED or (roles and role_of(node) not in roles):
+                continue
+            attrs = [node.attrs.get(name, "") for name in ("placeholder", "aria-label", "title", "alt")]
+            texts = [name_of(node)] if roles else [node.text if node.own_text else "", *attrs]
+            for text in (text for text in texts if text and len(text) < 300 and text not in found):
+                renumbered = "#" in shape and shape in re.sub(r"[\d.,]+", "#", text.lower())
+                if (renumbered or any(g.pieces[0] in text for g in gained[:_MOST_CANDIDATES])) and not hidden_by(node):
+                    found[text] = node
+    return [(node, text) for text, node in found.items()][:40]
+
+
+def _judged(scene: Scene, swap: Swap, old: str, new: str, what: str, evidence: list[Evidence]) -> Claim | None:
+    change = swap.change
+    ranked = suspects(scene)
+    score = next(suspect.score for suspect in ranked if suspect.change is change)
+    if not swap.sure and score < max(RELATED, ranked[0].score / 2):
+        return None
+    intent = value_intent(swap, scene.changes.beside(change), old, new, scene.about)
+    if not intent.meant and not swap.sure:
+        return None
+    evidence = evidence + scene.cite.change(change, swap.line)
+    reason = scene.cite.short(intent.reason, 160)
+    keys = [f"{change.key} {swap.line}"]
+    if intent.meant:
+        strength = Strength.PROOF if intent.spelled_out and swap.sure else Strength.STRONG
+        return Claim("test_problem", "intended-change", strength, f"{what}, on purpose: {by(change)} {reason}.", evidence, [change], keys)
+    summary = f"{what}: {by(change)} changed it in {change.path}, and {reason}."
+    if intent.meant is None or not change.commit.sha:
+        return Claim("unknown", "value-changed", Strength.STRONG, summary, evidence, [change], keys)
+    return Claim("app_regression", "value-drift", Strength.STRONG, summary, evidence, [change], keys)
+
+
+def changed_behaviour(scene: Scene) -> Claim | None:
+    """No literal explains the value, but a commit's message foretells it."""
+    values = compared(scene)
+    if values is None and scene.symptom.kind != "screenshot":
+        return None
+    ranked = suspects(scene)
+    for suspect in ranked[:3]:
+        change = suspect.change
+        if suspect.score < max(RELATED, ranked[0].score * 0.6):
+            break
+        if values:
+            intent = behaviour_intent(change, *values, scene.about, values[1].startswith("/"))
+            what = f"{_subject(scene)} is {scene.cite.quoted(values[1])}, not {scene.cite.quoted(values[0])}"
+        else:
+            intent, what = looks_intent(change, scene.about), "The page looks different from its baseline"
+        if intent.meant:
+            summary = f"{what}, on purpose: {by(change)} {scene.cite.short(intent.reason, 160)}."
+            return Claim("test_problem", "intended-change", Strength.STRONG, summary, scene.cite.change(change), [change], [change.key])
+    return None
+
+
+def wrong_outcome(scene: Scene) -> Claim | None:
+    """The app did not do what it did at the last green commit. This is the reading that all others must beat."""
+    symptom, name = scene.symptom, scene.cite.short(scene.locator, 100)
+    shown = scene.targets[0] if scene.targets else scene.focus or scene.complaint
+    evidence = [scene.cite.dom(shown)] if shown else []
+    at_fault = None
+    if scene.is_absent and not (scene.targets and hidden_by(scene.targets[0])):
+        cause, what = "element-missing", f"{name} is not on the page"
+    elif symptom.kind == "screenshot":
+        cause, what = "visual-change", "The page looks different from its baseline"
+    elif symptom.kind == "value" and (values := compared(scene)):
+        cause, what = "wrong-value", f"{_subject(scene)} is {scene.cite.quoted(values[1])}, not {scene.cite.quoted(values[0])}"
+        at_fault = Strength.WEAK if looks_broken(values[1]) and values[1] not in ("null", "None", "undefined") else None
+    elif symptom.kind == "value":
+        cause, what = "wrong-value", f"An assertion failed: {scene.cite.short(symptom.headline, 120).rstrip('.')}"
+    elif symptom.kind in ("waiting", "timeout"):
+        awaited = scene.step.label if scene.step else symptom.headline
+        cause, what = "no-response", f"The test timed out in {scene.cite.quoted(awaited)}"
+    elif symptom.kind == "thrown" and scene.result:
+        cause, what = "unexplained", f"The test failed with {scene.cite.quoted(symptom.headline)}"
+    else:
+        return None
+    return blame(scene, cause, what, evidence, suspects(scene), at_fault)
+
+
+def _subject(scene: Scene) -> str:
+    symptom = scene.symptom
+    if symptom.matcher == "tohaveurl" or symptom.kind == "waiting":
+        return "The address"
+    if symptom.matcher == "tohavetitle":
+        return "The title"
+    if not scene.parts:
+        return "The value"
+    counts = symptom.matcher == "tohavecount" or (scene.reading is not None and scene.reading.method == "queryCount")
+    return f"{'The count of ' if counts else ''}{scene.cite.short(scene.locator, 100)}"

@@ -1,0 +1,235 @@
+"""Finds the element that a selector used to match, where an edit gave it another hook or place."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import msgspec
+
+from truegreen.diagnosis.changes.change import Change, tokens
+from truegreen.diagnosis.changes.changeset import ChangeSet
+from truegreen.diagnosis.changes.words import occurrences
+from truegreen.runs.dom.aria import role_of
+from truegreen.runs.dom.node import UNRENDERED, Document, Node
+from truegreen.runs.dom.query import try_query
+from truegreen.runs.dom.selector import Part, Term, terms
+
+_MOST_TRIES = 8
+_TAGS_BY_ROLE = {
+    "button": ("button", "input"),
+    "link": ("a",),
+    "heading": ("h1", "h2", "h3", "h4", "h5", "h6"),
+    "list": ("ul", "ol"),
+    "listitem": ("li",),
+    "cell": ("td",),
+    "row": ("tr",),
+    "navigation": ("nav",),
+    "textbox": ("input", "textarea"),
+    "combobox": ("select",),
+    "banner": ("header",),
+    "contentinfo": ("footer",),
+}
+
+
+class Successor(msgspec.Struct, frozen=True):
+    change: Change
+    old_line: str
+    new_line: str
+    term: Term | None  # None where only the nesting changed
+    renamed: list[Node]  # the elements that had the hook
+    targets: list[Node]  # what the selector would have found
+
+
+def find_renamed(page: Document, parts: tuple[Part, ...], changes: ChangeSet) -> Successor | None:
+    """An edit must lead from the old hook to the element. Looking alike is not enough: it may always have been there."""
+    tries = 0
+    hooks = [term for term in terms(parts) if term.kind != "text"]
+    for term in sorted(hooks, key=lambda term: term.kind in ("tag", "role")):
+        for change, old_line, new_line in _edits(term, changes):
+            for nodes in _written_by(page, change, new_line, term):
+                if (tries := tries + 1) > _MOST_TRIES:
+                    return None
+                with _pretending(nodes, [other for other in hooks if other is term or _lost(other, old_line, new_line)], parts):
+                    targets = try_query(page, parts) or _with_other_renames(page, parts, hooks, term, change, changes)
+                if targets:
+                    return Successor(change, old_line, new_line, term, nodes, targets)
+    return None
+
+
+def _with_other_renames(
+    page: Document, parts: tuple[Part, ...], hooks: list[Term], done: Term, first: Change, changes: ChangeSet
+) -> list[Node] | None:
+    """One commit often renames a container and what is in it."""
+    for term in (hook for hook in hooks if hook is not done and hook.kind != "role"):
+        for change, _, new_line in _edits(term, changes):
+            for nodes in _written_by(page, change, new_line, term)[:1] if change.commit is first.commit else ():
+                with _pretending(nodes, [term], parts):
+                    if found := try_query(page, parts):
+                        return found
+    return None
+
+
+def _spellings(term: Term) -> list[str]:
+    if term.kind not in ("tag", "role"):
+        # An id may be built from a prefix and a number.
+        return list(dict.fromkeys((term.value, re.sub(r"(?<=[-_])[^-_]+$", "", term.value), term.value.removeprefix("data-"))))
+    tags = (term.value,) if term.kind == "tag" else (term.value, *_TAGS_BY_ROLE.get(term.value, ()))
+    return [form for tag in tags for form in (f"<{tag}", f"'{tag}'", f'"{tag}"')]
+
+
+def _has(spelling: str, line: str) -> int:
+    if spelling[-1] in "-_":
+        return len(re.findall(rf"(?<![\w-]){re.escape(spelling)}(?:[$#]?\{{|['\"] *[+~]|%)", line))
+    return occurrences(spelling, line)
+
+
+def _lost(term: Term, old_line: str, new_line: str) -> bool:
+    if term.kind in ("tag", "role"):
+        return any(_has(s, old_line) > _has(s, new_line) for s in _spellings(term))
+    # With class="title" become class={styles.title}, the word stays and the hook goes.
+    return any(_has(s, old_line) > _has(s, re.sub(r"\w+\.\w+|\w+\[['\"][\w-]+", "", new_line)) or _moved(s, old_line, new_line) for s in _spellings(term))
+
+
+def _moved(value: str, old_line: str, new_line: str) -> bool:
+    """From one attribute to another, as from id to data-testid."""
+    if value not in old_line or value not in new_line:
+        return False
+    holder = rf"([\w-]+)=\{{?[\"'`][^\"'`]*(?<![\w-]){re.escape(value)}(?![\w-])"
+    return bool(set(re.findall(holder, old_line)) - set(re.findall(holder, new_line)))
+
+
+def _edits(term: Term, changes: ChangeSet) -> Iterator[tuple[Change, str, str]]:
+    spellings = _spellings(term)
+    for change in reversed(changes.app):
+        if change.is_style or not any(spelling in change.old_text for spelling in spellings):
+            continue
+        paired = dict(change.pairs)
+        for old_line in change.old:
+            if old_line in paired and _lost(term, old_line, paired[old_line]):
+                yield change, old_line, paired[old_line]
+            elif old_line not in paired and _lost(term, old_line, ""):
+                yield from _rewritten(old_line, [change, *changes.beside(change)])
+
+
+def _rewritten(old_line: str, commit: list[Change]) -> Iterator[tuple[Change, str, str]]:
+    """A line that went may have come back elsewhere in the commit, in another shape."""
+    old = {token for token in tokens(old_line) if len(token) > 2} - {"class", "className", "div", "span", "data-testid"}
+    lines = [(len(old.intersection(tokens(line))), c, line) for c in commit if not c.is_style for line in c.new[:200]]
+    for shared, change, line in sorted(lines, key=lambda found: -found[0])[:2]:
+        if shared and shared * 3 >= len(old):
+            yield change, old_line, line
+
+
+def _written_by(page: Document, change: Change, line: str, term: Term) -> list[list[Node]]:
+    """The elements that this line of source produces, in groups, best fit first."""
+    written = set(tokens(line))
+    fresh = {token for token in written if token in change.gained}
+    prefixes = tuple(token for token in written if token[-1] in "-_" and len(token) > 2)
+    modules = re.findall(r"(?:styles?|classes|css|s)(?:\.|\[['\"])([\w-]+)", line)
+    tags = set(re.findall(r"<([a-z][\w-]*)", line)) | {token for token in fresh if term.kind in ("tag", "role")}
+    groups: dict[tuple[int, str, frozenset[str]], list[Node]] = {}
+    for node in page.body.descendants():
+        if node.tag in UNRENDERED:
+            continue
+        values = [v for name, text in node.attrs.items() if name[0] != "_" and type(text) is str and name not in ("style", "href") for v in text.split()[:12]]
+        hits = {v for v in values if v in written and len(v) > 1}
+        hits.update(p for p in prefixes for v in values if v.startswith(p))
+        hits.update(m for m in modules for v in node.classes if m in v)
+        hits.update(name for name in node.attrs if name in fresh and name.startswith("data-") and "test" not in name)
+        new_hooks = len(hits & (fresh | set(modules)))
+        said = len(node.children) == 1 and len(node.own_text) > 1 and node.own_text in line
+        score = 3 * new_hooks + len(hits) + 2 * said + (node.tag in tags) * (1 + (node.tag in fresh))
+        if score >= 2:
+            groups.setdefault((score, node.tag, frozenset(hits)), []).append(node)
+    return [groups[key] for key in sorted(groups, key=lambda key: -key[0])[:3]]
+
+
+@contextmanager
+def _pretending(nodes: list[Node], hooks: list[Term], parts: tuple[Part, ...]) -> Iterator[None]:
+    """Gives the elements their old hooks back, so that Playwright's whole selector can be the judge."""
+    page = nodes[0].document
+    saved = [(node, node.tag, node.attrs) for node in nodes]
+    derived, page.derived = page.derived, {}
+    for node in nodes:
+        node.attrs = dict(node.attrs)
+        for term in hooks:
+            _give(node, term, parts[term.part])
+    try:
+        yield
+    finally:
+        page.derived = derived
+        for node, tag, attrs in saved:
+            node.tag, node.attrs = tag, attrs
+
+
+def _give(node: Node, term: Term, part: Part) -> None:
+    if term.kind == "tag":
+        node.tag = term.value
+    elif term.kind == "class":
+        exact = re.search(r"@class\s*=|\[class=", part.body)
+        node.attrs["class"] = term.value if exact else f"{node.attrs.get('class', '')} {term.value}"
+    elif term.kind in ("id", "role"):
+        if term.kind == "id" or role_of(node) != term.value:
+            node.attrs[term.kind] = term.value
+    else:
+        named = re.search(rf"([\w-]+)\s*[~|^$*]?[=,]\s*\\?[\"']?{re.escape(term.value)}", part.body)
+        node.attrs[named[1] if named else term.value] = term.value
+
+
+def find_moved(page: Document, parts: tuple[Part, ...], changes: ChangeSet) -> Successor | None:
+    """The selector spells out a nesting or a position, and an edit added or took away a wrapper."""
+    for looser in _loosened(parts):
+        targets = try_query(page, looser)
+        if not targets:
+            continue
+        path = [targets[0], *list(targets[0].ancestors())[:4]]
+        own = {term.value for term in terms(looser) if term.kind not in ("tag", "role")}
+        dropped = {term.value for term in terms(parts)} - {term.value for term in terms(looser)}
+        for change in reversed(changes.app):
+            if change.is_style or any(name in change.lost for name in own):
+                continue
+            wrapped = next((line for line in change.new if not dropped and _wraps(change, line, path)), None)
+            unwrapped = next((line for line in change.old if _unwraps(change, line, dropped, own, path)), None)
+            if wrapped or unwrapped:
+                return Successor(change, unwrapped or "", wrapped or "", None, [], targets)
+    return None
+
+
+def _wraps(change: Change, line: str, path: list[Node]) -> bool:
+    for node in path[1:]:
+        hooks = [*node.classes, *filter(None, [node.attrs.get("id")])]
+        if any(hook in change.gained and occurrences(hook, line) for hook in hooks):
+            return True
+        inner = [value for below in path[: path.index(node)] for value in (*below.classes, below.attrs.get("id"), f"<{below.tag}") if value]
+        if node.tag in change.gained and occurrences(f"<{node.tag}", line) and any(v in change.new_text + change.nearby for v in inner):
+            return True
+    return False
+
+
+def _unwraps(change: Change, line: str, dropped: set[str], own: set[str], path: list[Node]) -> bool:
+    still_there = own or {f"<{path[0].tag}"}
+    return "<" in line and any(name in change.lost and occurrences(name, line) for name in dropped) and any(
+        name in change.new_text + change.nearby + "\n".join(change.hunk.added) for name in still_there
+    )
+
+
+def _loosened(parts: tuple[Part, ...]) -> Iterator[tuple[Part, ...]]:
+    def without_nesting(part: Part) -> Part:
+        if part.engine == "css":
+            return Part("css", re.sub(r"\s*>\s*(?![^\[(]*[\])])", " ", part.body).strip())
+        if part.engine == "xpath":
+            return Part("xpath", re.sub(r"(?<!/)/(?![/.])(?![^\[]*\])", "//", part.body))
+        return part
+
+    def without_position(part: Part) -> Part:
+        pattern = r":(?:nth-[\w-]+\([^)]*\)|(?:first|last|only)-[\w-]+)" if part.engine == "css" else r"\[\d+\]"
+        return Part(part.engine, re.sub(pattern, "", part.body)) if part.engine in ("css", "xpath") else part
+
+    flat = tuple(map(without_nesting, parts))
+    options = [flat, tuple(map(without_position, flat))]
+    for index, part in enumerate(flat):
+        steps = re.split(r"\s+(?![^\[(]*[\])])", part.body) if part.engine == "css" else [part.body]
+        for gone in range(len(steps) - (index == len(flat) - 1)):
+            rest = " ".join(steps[:gone] + steps[gone + 1 :])
+            options.append((*flat[:index], *([Part("css", rest)] if rest else []), *flat[index + 1 :]))
+    yield from (option for option in dict.fromkeys(options) if option != parts)

@@ -1,0 +1,116 @@
+"""Which failed requests and page errors the failing step depended on, and which are noise."""
+
+import re
+
+import msgspec
+
+from truegreen.diagnosis.changes.words import stems, words
+from truegreen.diagnosis.claim import Strength
+from truegreen.diagnosis.scene import Scene
+from truegreen.runs.trace.model import Message, Request
+
+_FIRE_AND_FORGET = (
+    r"(?i)analytic|telemetr|\btrack(?:ing|er)?\b|\bcollect\b|metrics|beacon|\bpixel|\bping\b|heartbeat|\bads?\b|doubleclick"
+    r"|sentry|segment|hotjar|mixpanel|tagmanager|\bgtag|\brum\b|favicon|\.map$|\blogs?\b|\bstats\b|hot-update|hmr"
+)
+_DECORATION = ("image", "font", "media", "ping", "manifest", "other", "prefetch")
+_STREAMS = r"(?i)event-?stream|\bsse\b|socket|long-?poll|/stream\b|/subscribe\b"
+_CANCELLED = r"(?i)ERR_ABORTED|NS_BINDING_ABORTED|cancell?ed|ERR_BLOCKED_BY_CLIENT"
+_EMPTY_WORDS = stems("api rest static assets app main")
+HANG_MS = 1_000
+
+
+class Trouble(msgspec.Struct, frozen=True):
+    request: Request
+    ours: bool
+    strength: Strength  # of the tie between it and the failing step
+
+
+def troubles(scene: Scene) -> list[Trouble]:
+    """Failed and hanging requests, those that matter most first. Noise has the strength HINT."""
+    known = scene.derived.get("troubles")
+    if isinstance(known, list):
+        return known
+    scored = [(_dependence(scene, request), request) for request in scene.requests if _went_wrong(scene, request)]
+    # What fails first often makes the rest fail.
+    scored.sort(key=lambda pair: (-min(pair[0], 5), pair[1].status < 500 and pair[1].status > 0, pair[1].start))
+    found = [Trouble(request, scene.is_ours(request.host), _strength(score)) for score, request in scored]
+    scene.derived["troubles"] = found
+    return found
+
+
+def hangs(scene: Scene, request: Request) -> bool:
+    """Unanswered when the test gave up, after a real wait."""
+    waited = scene.moment - request.start >= HANG_MS
+    cut_short = request.status < 0 and re.search(_CANCELLED, request.failure) and request.duration is None
+    return waited and bool(request.open_at(scene.moment) or cut_short and request in scene.recent_requests)
+
+
+def _went_wrong(scene: Scene, request: Request) -> bool:
+    if request.mocked or request.start > scene.moment or not request.url.startswith("http"):
+        return False
+    if request.failed and not (request.status < 0 and re.search(_CANCELLED, request.failure)):
+        later = (other for other in scene.requests if other.url == request.url and other.start > request.start)
+        return not any(o.method == request.method and 200 <= o.status < 400 and o.start <= scene.moment for o in later)
+    if request.status > 0 and not request.open_at(scene.moment):
+        return False
+    streams = request.kind in ("eventsource", "websocket") or re.search(_STREAMS, request.path + request.mime_type)
+    return hangs(scene, request) and not streams
+
+
+def _strength(score: int) -> Strength:
+    return Strength.STRONG if score >= 3 else Strength.FAIR if score == 2 else Strength.WEAK if score == 1 else Strength.HINT
+
+
+def _dependence(scene: Scene, request: Request) -> int:
+    ours, recent = scene.is_ours(request.host), request in scene.recent_requests
+    named = words(request.path if ours else f"{request.host} {request.path}") - _EMPTY_WORDS
+    on_topic = bool(named & (scene.about | words(scene.symptom.expected or "")))
+    if request.kind in _DECORATION and not (on_topic and "img" in str(scene.parts)) and scene.symptom.kind != "screenshot":
+        return 0
+    if not on_topic and re.search(_FIRE_AND_FORGET, request.path if ours else request.host + request.path):
+        return 0
+    pages = [scene.dom, *scene.dom.frames()] if scene.dom else []
+    in_frame = any(part.body == "enter-frame" for part in scene.parts)
+    is_page = request.kind == "document" and (recent or in_frame) and (ours or in_frame or any(p.url == request.url for p in pages[:1]))
+    score = 2 * on_topic + 3 * is_page + ours + recent + (recent and request.method != "GET")
+    if request.kind == "script":
+        # Whatever the library was for, the page then misses it.
+        score += 2 * any(request.start <= error.time for error in _exceptions(scene)) + ours
+    if request.kind == "stylesheet" and scene.symptom.kind not in ("screenshot", "hidden", "covered", "lingering"):
+        score -= 2
+    if request.url in scene.error.message or (scene.complaint and request.kind != "stylesheet"):
+        score += 2
+    standing = [other.start for other in scene.requests if other.signature == request.signature]
+    if _outlasted(scene, standing[0]) or request.signature in scene.context.seen_in_passing_tests:
+        score -= 2
+    return score
+
+
+def _outlasted(scene: Scene, time: float) -> bool:
+    """Did the test act and assert with success after that?"""
+    after = [step for step in scene.earlier if step.start > time and not step.error]
+    return any(step.category == "expect" for step in after) and any(step.is_trigger for step in after)
+
+
+def _exceptions(scene: Scene) -> list[Message]:
+    messages = scene.trace.messages if scene.trace else []
+    return [message for message in messages if message.level == "exception" and message.time <= scene.moment]
+
+
+def page_errors(scene: Scene) -> list[tuple[Message, Strength]]:
+    """Uncaught errors, and those that a framework caught and logged, with their tie to the failing step."""
+    found: dict[str, tuple[Message, Strength]] = {}
+    for message in scene.trace.messages if scene.trace else ():
+        logged = message.level == "error" and re.search(r"\b(?:Type|Reference|Range|Syntax)Error\b|CORS policy|Content Security Policy|module script", message.text)
+        if message.time > scene.moment or not (message.level == "exception" or logged) or message.text in found:
+            continue
+        host = re.match(r"https?://([^/]+)", message.url)
+        recent = any(m.text == message.text and scene.trigger and m.time >= scene.trigger.start for m in _exceptions(scene) or [message])
+        score = 2 + recent + bool(words(f"{message.text} {message.url.rpartition('/')[2]}") & scene.about)
+        if (host and not scene.is_ours(host[1])) or re.search(f"ResizeObserver|{_FIRE_AND_FORGET[4:]}", message.text + message.url.rpartition("/")[2], re.I):
+            score -= 3
+        if _outlasted(scene, message.time) or message.text in scene.context.seen_in_passing_tests:
+            score -= 2
+        found[message.text] = message, _strength(score)
+    return sorted(found.values(), key=lambda pair: -pair[1])
