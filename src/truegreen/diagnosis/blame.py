@@ -1,20 +1,26 @@
 """Looks for the change behind a symptom that no literal in the diff explains."""
 
+import re
 from collections.abc import Callable
 
 from truegreen.core.evidence import Evidence
 from truegreen.diagnosis.changes.change import Change
 from truegreen.diagnosis.changes.ranking import CLOSELY_RELATED, RELATED, Suspect, Topic, changes_layout
+from truegreen.diagnosis.changes.words import words
 from truegreen.diagnosis.citing import by
 from truegreen.diagnosis.claim import Claim, Strength
 from truegreen.diagnosis.scene import Scene
 
 Factor = Callable[[Change], float]
+_HIDES = r"display: *none|visibility: *hidden"
 _ABOUT_LOOKS = ("hidden", "covered", "unreachable", "screenshot", "lingering")
 
 
-def suspects(scene: Scene, clue: str = "", factor: Factor | None = None) -> list[Suspect]:
-    """The app's changes, likeliest first. `clue` is error text, whose words count most."""
+def suspects(scene: Scene, clue: str = "", factor: Factor | None = None, test_share: float = 1) -> list[Suspect]:
+    """The app's changes, likeliest first. `clue` is error text, whose words count most.
+
+    `test_share` is below 1 where the error would have struck whatever the test looked at.
+    """
     if not scene.changes.app:
         return []
     key = f"suspects {clue}"
@@ -24,10 +30,16 @@ def suspects(scene: Scene, clue: str = "", factor: Factor | None = None) -> list
     looks = scene.symptom.kind in _ABOUT_LOOKS or scene.symptom.matcher in ("tohavecss", "tobeinviewport")
 
     def weight(change: Change) -> float:
-        style = (1.5 if changes_layout(change) else 0.8) if looks else 0.2
-        return (style if change.is_style else 1) * (factor(change) if factor else 1)
+        style = (1.8 if changes_layout(change) else 0.9) if looks else 0.2
+        if change.is_style and not looks and not scene.targets and re.search(_HIDES, change.new_text):
+            # getByRole does not see hidden elements.
+            style = 1.2
+        shape = 1.25 if change.changes_logic else 1
+        if change.is_cosmetic and not looks and not scene.about & words(" ".join((*change.lost, *change.gained))):
+            shape = 0.4
+        return (style if change.is_style else shape) * (factor(change) if factor else 1)
 
-    topic = Topic(scene.topic).add(clue, 3) if clue else scene.topic
+    topic = Topic(scene.topic, test_share).add(clue, 3) if clue else scene.topic
     ranked = scene.context.ranker.rank(scene.changes.app, topic, weight)
     if factor is None:
         scene.derived[key] = ranked
@@ -48,7 +60,8 @@ def named_in(text: str) -> Factor:
     def factor(change: Change) -> float:
         names = [token for token in (*change.lost, *change.gained) if len(token) > 3 and not token.isdigit()]
         quoted = any(f"{mark}{name}{mark}" in text or f"{name} is not" in text for name in names for mark in "'\"")
-        return (1.5 if change.path.rpartition("/")[2] in text else 1) * (2.5 if quoted else 1) * (0.3 if change.is_style else 1)
+        quoted = quoted or any(f".{name}" in change.new_text and name in change.gained for name in re.findall(r"reading '(\w+)'", text))
+        return (2 if change.path.rpartition("/")[2] in text else 1) * (2.5 if quoted else 1) * (0.3 if change.is_style else 1)
 
     return factor
 

@@ -5,9 +5,15 @@ import re
 from truegreen.core.text import one_line, path_parts, same_file
 from truegreen.diagnosis.changes.change import Change
 from truegreen.diagnosis.scene import Scene
-from truegreen.runs.model import Frame
 
 _DEEPEST_FRAME = 3
+
+
+def wrote_the_failing_check(scene: Scene, change: Change) -> bool:
+    """As against a step on the way there."""
+    lines = [one_line(scene.line_at(frame)) for frame in scene.stack[:_DEEPEST_FRAME]]
+    asked = [term.value for term in scene.terms if term.kind != "tag"] + [scene.symptom.expected or ""]
+    return any(line in change.new for line in lines) or any(len(v) > 2 and v in change.new_text for v in asked) or _defines_locator(change, lines)
 
 
 def edits_to_failing_code(scene: Scene) -> list[Change]:
@@ -15,7 +21,7 @@ def edits_to_failing_code(scene: Scene) -> list[Change]:
     known = scene.derived.get("edits")
     if isinstance(known, list):
         return known
-    tests = list(reversed(scene.changes.tests))
+    tests = [change for change in reversed(scene.changes.tests) if change.risk > 0.35]
     found: list[Change] = []
     if tests:
         frames = [*scene.stack[:_DEEPEST_FRAME]]
@@ -25,7 +31,7 @@ def edits_to_failing_code(scene: Scene) -> list[Change]:
         asked = [term.value for term in scene.terms if term.kind != "tag"] + [scene.symptom.expected or ""]
         named = [c for value in asked if len(value) > 2 for c in scene.changes.introducing(value, "test") if c.old and _is_shared(c)]
         inside = [change for change in tests if _is_inside_test(change, scene)]
-        found = list(dict.fromkeys((*named, *wrote, *inside, *(c for c in tests if _defines_locator(c, scene, ran)))))
+        found = list(dict.fromkeys((*named, *wrote, *inside, *(c for c in tests if _defines_locator(c, [line for _, line in ran[:_DEEPEST_FRAME]])))))
     scene.derived["edits"] = found
     return found
 
@@ -50,10 +56,12 @@ def _is_inside_test(change: Change, scene: Scene) -> bool:
     return any(re.search(rf"[\"'`]{re.escape(title)}[\"'`]|def {re.escape(title)}\(", line) for line in change.scopes)
 
 
-def _defines_locator(change: Change, scene: Scene, ran: list[tuple[Frame, str]]) -> bool:
+def _defines_locator(change: Change, failing_lines: list[str]) -> bool:
     """It edits a helper or constant that the failing lines name."""
     if not change.old or not _is_shared(change) or path_parts(change.path)[-1].startswith("playwright"):
         return False
-    lines = " ".join(line for _, line in ran[:_DEEPEST_FRAME])
-    names = [*change.symbols[:1], *re.findall(r"(?m)^(?:export |const |this\.|self\.|readonly )*(\w{3,})\s*[=:]", change.new_text)]
+    lines = " ".join(failing_lines)
+    edited = "\n".join(new for _, new in change.pairs)
+    names = re.findall(r"(?m)^(?:export |const |this\.|self\.|readonly )*(\w{3,})\s*[=:]", edited)
+    names += re.findall(r"^(?:async |get |def |export |function )*(\w{3,})\(", change.scopes[0]) if change.scopes else []
     return any(re.search(rf"\b{re.escape(name)}\b", lines) for name in names)

@@ -90,11 +90,11 @@ def _errors(attempt: Attempt, trace: Trace | None) -> list[TestError]:
     errors = attempt.errors or (trace.errors if trace else [])
     if not errors and trace and trace.failing_step:
         errors = [TestError(trace.failing_step.error, trace.failing_step.stack)]
-    # "Test timeout exceeded" comes first, and says nothing of where.
-    telling = [error for error in errors if error.stack or "\n" in error.message] or errors
-    if len(telling) > 1 and not all("expect" in error.message[:200] for error in telling):
-        return telling[:1]
-    return telling[:_MOST_ERRORS] or [TestError("")]
+    if errors and errors[0].message.startswith("Test timeout"):
+        # That says nothing of where. Of the calls that it cut short, the one with a log was stuck.
+        return [max(errors, key=lambda error: ("Call log" in error.message, "Test timeout" not in error.message[:12]))]
+    soft = all("expect" in error.message[:200] for error in errors)
+    return errors[: _MOST_ERRORS if soft else 1] or [TestError("")]
 
 
 def _missing_recordings(result: TestResult, attempt: Attempt, trace: Trace | None) -> list[Missing]:

@@ -7,12 +7,13 @@ from truegreen.core.errors import InputError
 from truegreen.core.redaction import Redactor
 from truegreen.core.text import decode, path_parts
 from truegreen.diagnosis.changes.ranking import Topic
+from truegreen.diagnosis.changes.roles import STYLES
 from truegreen.diagnosis.changes.words import words
 from truegreen.diagnosis.citing import Citer
 from truegreen.diagnosis.context import Context
 from truegreen.runs.dom import selector
 from truegreen.runs.dom.aria import aria_snapshot_in, parse_aria_snapshot
-from truegreen.runs.dom.node import Document, Node
+from truegreen.runs.dom.node import UNRENDERED, Document, Node
 from truegreen.runs.dom.query import try_query
 from truegreen.runs.dom.visibility import hidden_by
 from truegreen.runs.model import Attempt, Frame, TestError, TestResult
@@ -22,9 +23,11 @@ from truegreen.runs.trace.reader import Trace
 from truegreen.runs.trace.snapshots import Pages
 from truegreen.runs.trace.steps import failing_step
 
+_FEW_MENTIONS = 3
+_STALE_MS = 700
 _COMPLAINT = (
     r"(?i)went wrong|\b(?:failed|unable) to|could(?: not|n.t)|can(?:not|.t) (?:be )?(?:load|reach|connect|save)"
-    r"|unavailable|not available|try again|\berror\b|too many requests"
+    r"|unavailable|not available|try again|timed out|\berror\b|too many requests"
 )
 
 
@@ -112,16 +115,23 @@ class Scene:
         return self.pages.after(self.reading or self.step or next(reversed(self.earlier), None))
 
     @cached_property
+    def dom_is_stale(self) -> bool:
+        """A call that the test's timeout cut short has only the page as it was when the call began."""
+        if self.dom is None or self.step is None or not self.step.call_ids:
+            return False
+        return self.dom.time < self.step.start + _STALE_MS < self.moment
+
+    @cached_property
     def page(self) -> Document | None:
         """The DOM, or else the aria snapshot, which has roles and text but no hooks."""
-        if self.dom:
+        if self.dom and not self.dom_is_stale:
             return self.dom
         try:
             text = decode(self.attempt.error_context.read()) if self.attempt.error_context else self.error.message
         except InputError:
-            return None
+            return self.dom
         snapshot = aria_snapshot_in(text)
-        return parse_aria_snapshot(snapshot) if snapshot.strip() else None
+        return parse_aria_snapshot(snapshot) if snapshot.strip() else self.dom
 
     @cached_property
     def targets(self) -> list[Node] | None:
@@ -151,8 +161,8 @@ class Scene:
         for page in (self.page, *self.page.frames()) if self.page else ():
             for node in page.elements:
                 alerts = node.attrs.get("role") == "alert" or "error" in node.attrs.get("class", "")
-                text = node.text if alerts else node.own_text if len(node.children) == 1 else ""
-                if text and len(text) < 400 and (alerts or re.search(_COMPLAINT, text)) and not hidden_by(node):
+                text = node.text if alerts else node.own_text if node.children and node.tag not in UNRENDERED else ""
+                if 8 < len(text) < 600 and re.search(_COMPLAINT, text) and not hidden_by(node):
                     return node
         return None
 
@@ -209,7 +219,23 @@ class Scene:
         if self.focus:
             nodes = (self.focus, *list(self.focus.ancestors())[:2])
             topic.add(" ".join(node.attrs.get(name, "") for node in nodes for name in ("id", "class", "data-testid")), 1)
-        return topic.add(" ".join(map(self.line_at, self.stack[:3])), 0.6)
+        if self.symptom.kind in ("absent", "hidden", "disabled"):
+            self._add_markup(topic)
+        return topic.add(re.sub(r"(?i)\w*page\b", "", " ".join(map(self.line_at, self.stack[:3]))), 0.6).with_synonyms()
+
+    def _add_markup(self, topic: Topic) -> None:
+        """The app's source lines that write the element name the code that feeds it."""
+        names = searchable_terms(self.terms)
+        self.changes.look_up(names)
+        for lines in map(self.changes.mentions, names):
+            written = [line for line in lines if len(line.text) < 400 and not line.path.endswith(STYLES)]
+            if len(written) <= _FEW_MENTIONS:
+                topic.add(" ".join(line.text for line in written), 1)
+                topic.files |= {line.path for line in written}
+
+
+def searchable_terms(terms: tuple[selector.Term, ...]) -> list[str]:
+    return [term.value for term in terms if term.kind not in ("tag", "role") and len(term.value) > 3][-2:]
 
 
 def _step_text(step: Step) -> str:

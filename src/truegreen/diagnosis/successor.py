@@ -15,6 +15,7 @@ from truegreen.runs.dom.query import try_query
 from truegreen.runs.dom.selector import Part, Term, terms
 
 _MOST_TRIES = 8
+_HOOK_ATTRIBUTES = {"id", "class", "className", "data-testid", "data-test", "data-qa", "data-cy"}
 _TAGS_BY_ROLE = {
     "button": ("button", "input"),
     "link": ("a",),
@@ -53,6 +54,18 @@ def find_renamed(page: Document, parts: tuple[Part, ...], changes: ChangeSet) ->
                     targets = try_query(page, parts) or _with_other_renames(page, parts, hooks, term, change, changes)
                 if targets:
                     return Successor(change, old_line, new_line, term, nodes, targets)
+    return None
+
+
+def find_renamed_in_source(parts: tuple[Part, ...], changes: ChangeSet) -> tuple[Successor, str] | None:
+    """With no DOM to ask: a line in which nothing but the hook changed, and the new hook."""
+    for term in (term for term in terms(parts) if term.kind in ("id", "class", "testid")):
+        for change, old_line, new_line in _edits(term, changes):
+            came = [token for token in tokens(new_line) if token not in tokens(old_line)]
+            went = {token for token in tokens(old_line) if token not in tokens(new_line)}
+            attribute = re.search(rf"[\w-]+ ?[=:] ?\{{?[\"'`][^\"'`]*{re.escape(term.value)}", old_line)
+            if attribute and came and went - _HOOK_ATTRIBUTES == {term.value} and len(set(came) - _HOOK_ATTRIBUTES) == 1:
+                return Successor(change, old_line, new_line, term, [], []), next(c for c in came if c not in _HOOK_ATTRIBUTES)
     return None
 
 

@@ -79,12 +79,26 @@ def _dependence(scene: Scene, request: Request) -> int:
         score += 2 * any(request.start <= error.time for error in _exceptions(scene)) + ours
     if request.kind == "stylesheet" and scene.symptom.kind not in ("screenshot", "hidden", "covered", "lingering"):
         score -= 2
+    if request.kind == "api" and str(request.status) == scene.symptom.received:
+        score += 2
     if request.url in scene.error.message or (scene.complaint and request.kind != "stylesheet"):
         score += 2
+    elif not on_topic and not is_page and request.method == "GET" and request.kind not in ("script", "api"):
+        # A page asks for much that it can do without, and apps often get a 401 or a 404 for an answer.
+        score += -1 if 400 <= request.status < 429 else _need_for_data(scene, request)
     standing = [other.start for other in scene.requests if other.signature == request.signature]
     if _outlasted(scene, standing[0]) or request.signature in scene.context.seen_in_passing_tests:
         score -= 2
     return score
+
+
+def _need_for_data(scene: Scene, request: Request) -> int:
+    """1 if the page got no data at all, -1 if it plainly went on without this."""
+    if not scene.is_absent and scene.targets and scene.targets[0].text and not request.pending:
+        return -1
+    fetched = (r for r in scene.recent_requests if r.kind in ("fetch", "xhr") and scene.is_ours(r.host))
+    answered = [other for other in fetched if 200 <= other.status < 400]
+    return -1 if any(other.start > request.start for other in answered) else 0 if answered else 1
 
 
 def _outlasted(scene: Scene, time: float) -> bool:
@@ -104,6 +118,8 @@ def page_errors(scene: Scene) -> list[tuple[Message, Strength]]:
     for message in scene.trace.messages if scene.trace else ():
         logged = message.level == "error" and re.search(r"\b(?:Type|Reference|Range|Syntax)Error\b|CORS policy|Content Security Policy|module script", message.text)
         if message.time > scene.moment or not (message.level == "exception" or logged) or message.text in found:
+            continue
+        if logged and re.search(r"Failed to fetch|NetworkError|Load failed", message.text):
             continue
         host = re.match(r"https?://([^/]+)", message.url)
         recent = any(m.text == message.text and scene.trigger and m.time >= scene.trigger.start for m in _exceptions(scene) or [message])

@@ -11,9 +11,12 @@ from truegreen.core.redaction import Redactor
 from truegreen.core.text import first_line, shorten
 from truegreen.diagnosis.context import Context
 from truegreen.diagnosis.examine import Finding, examine
+from truegreen.diagnosis.scene import searchable_terms
 from truegreen.diagnosis.verdict import Verdict
+from truegreen.runs.dom.selector import from_locator, parse, terms
 from truegreen.runs.model import RunError, TestResult
 from truegreen.runs.place import close_containers
+from truegreen.runs.symptom import read_symptom
 
 Failed = TestResult | RunError
 
@@ -28,6 +31,7 @@ def examine_all(context: Context, failed: list[Failed]) -> Iterator[Finding]:
     workers = min(cores, len(failed) // (_WORTH_A_POOL // 2), _MOST_WORKERS)
     done = 0
     if workers > 1:
+        _look_up_locators(context, failed)
         # The first one warms the caches that every worker would otherwise fill for itself.
         yield _examine_safely(context, failed[0])
         done = 1
@@ -36,6 +40,13 @@ def examine_all(context: Context, failed: list[Failed]) -> Iterator[Finding]:
             done += 1
     for item in failed[done:]:
         yield _examine_safely(context, item)
+
+
+def _look_up_locators(context: Context, failed: list[Failed]) -> None:
+    results = [item for item in failed if isinstance(item, TestResult) and context.changes.app]
+    messages = {error.message for result in results for attempt in result.attempts for error in attempt.errors}
+    locators = {read_symptom(message).locator for message in messages}
+    context.changes.look_up([t for locator in locators for t in searchable_terms(terms(parse(from_locator(locator))))])
 
 
 def _in_pool(context: Context, failed: list[Failed], workers: int) -> Iterator[Finding]:

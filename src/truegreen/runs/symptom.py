@@ -25,6 +25,7 @@ Kind = Literal[
 ]
 
 _LOCATOR = r"(?:locator|frame_?[lL]ocator|get_?[bB]y\w+)\(.*"
+_QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 
 
 class Symptom(msgspec.Struct, frozen=True):
@@ -83,7 +84,14 @@ def _matcher(head: str, step: Step | None) -> tuple[str, bool]:
 
 def _plain(value: str) -> str:
     value = value.strip()
+    if value.startswith(("['", '["')) and value.endswith("]"):
+        # A list of texts, as Python prints it.
+        return "\n".join(one_line(unquote(item.replace("\\n", " "))) for item in re.findall(_QUOTED, value))
     return unquote(value) if len(value) > 1 and value[0] == value[-1] and value[0] in "\"'" else value
+
+
+def _listed(value: str) -> str:
+    return _plain(value) if value.startswith("[") else one_line(value)
 
 
 def _values(head: str) -> tuple[str | None, str | None]:
@@ -97,7 +105,7 @@ def _values(head: str) -> tuple[str | None, str | None]:
         return (_plain(expected[1]) if expected else None), (_plain(received[1]) if received else None)
     if actual := re.search(r"(?s)(.*?)\nActual value: ?(.*?)(?:\nError: .*)?\s*$", head):
         wanted = re.search(r"(?s) expected (?:not )?to [\w ]*?'(.*)'\s*$", actual[1])
-        return (wanted[1] if wanted else None), (None if actual[2] == "None" else actual[2])
+        return (_listed(wanted[1]) if wanted else None), (None if actual[2] == "None" else _listed(actual[2]))
     return _asserted(head)
 
 

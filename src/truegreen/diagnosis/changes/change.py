@@ -19,6 +19,10 @@ _DEFINITION = re.compile(
     r"|^(?:(?:export|async|static|get|set|public|private|readonly)\s+)*(?:self\.|this\.)?[\"']?([A-Za-z_$][\w$.]*)[\"']?\s*(?:=(?!=)|:|\(.*\)\s*(?::.*)?\{$)"
 )
 _LITERAL = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|`[^`]*`|(?<=>)[^<>{}=]+(?=<)|(?<![\w$])\d[\d_.]*|\b(?:[tT]rue|[fF]alse|null|None)\b""")
+_FIELD = re.compile(r"""(?m)(?:^|[{,] *)["']?(\w{4,})["']?: |(?:self|this)\.(\w{4,}) = |\b(?:def|function|macro) (\w{4,})""")
+_QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""")
+_LOGIC = re.compile(r"[=!]==?|&&|\|\||\?\?| [-+*/%<>?]=? |!(?=[\w(])|\b(?:if|else|elif|and|or|not|return|await|Math\.\w+|round|[tT]rue|[fF]alse)\b")
+_COSMETIC = re.compile(r"""\s*\b(?:class|className|style)="[^"{]*"|\s*\b(?:title|alt|aria-[a-z]+|role|loading|lang)=(?:"[^"]*"|\{[^{}]*\})|(?<=>)[^<>{}=]+(?=<)|(["'])[A-Z][\w.,!?’-]* [^"'{]*\1""")
 _KEYWORDS = frozenset("if for while switch catch else try case default return with constructor".split())
 _MOST_PAIRED = 60
 
@@ -39,6 +43,7 @@ class Change:
         self.new = list((Counter(self._after) - Counter(self._before)).elements())
         self.old_text, self.new_text = "\n".join(self.old), "\n".join(self.new)
         self.usage = ""  # the code elsewhere that uses what this hunk defines
+        self.leaves_users_behind = False  # it takes away a name that other code still uses
 
     def _code(self, lines: list[str]) -> list[str]:
         keep_all = self.path.endswith(PROSE)
@@ -101,6 +106,12 @@ class Change:
         return [] if self.is_style else list(dict.fromkeys(n for n in names if len(n) > 3 and n not in _KEYWORDS))[:4]
 
     @cached_property
+    def dropped_names(self) -> list[str]:
+        """Fields, keys and functions that it no longer defines."""
+        old, new = (set(map("".join, _FIELD.findall(text))) for text in (self.old_text, self.new_text))
+        return [] if self.is_style else sorted(old - new)[:4]
+
+    @cached_property
     def risk(self) -> float:
         """How likely an edit of this shape is to alter what existing code does, from 0 to 1."""
         if not self.hunk.lines:
@@ -118,6 +129,20 @@ class Change:
             defines = _DEFINITION.search(self.new[0]) is not None and len(self.scopes) <= 1 and len(self.new) > 1
             return 0.4 if self.hunk.status == "added" or defines else 0.75
         return 0.8 if not self.lost else 1
+
+    @cached_property
+    def changes_logic(self) -> bool:
+        """A condition, a calculation or the flow of control differs."""
+        if self.is_style or self.path.endswith((*PROSE, ".json", ".yaml", ".yml")):
+            return False
+        old, new = (Counter(_LOGIC.findall(_QUOTED.sub("", text))) for text in (self.old_text, self.new_text))
+        return old != new
+
+    @cached_property
+    def is_cosmetic(self) -> bool:
+        """Only wording, classes or descriptive attributes differ. That can break a locator or a look, but no calculation."""
+        old, new = ("".join(_COSMETIC.sub("", text).split()) for text in (self.old_text, self.new_text))
+        return bool(self.hunk.lines) and self.old_text != self.new_text and old == new
 
     def _order(self, without: str) -> list[str]:
         return self._code([line[1:] for line in self.hunk.lines if line[0] != without])

@@ -1,5 +1,6 @@
 """All changes since the last green commit, and the questions that rules ask of them."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
@@ -72,14 +73,22 @@ class ChangeSet:
 
     def mentions(self, text: str, side: Side = "app") -> list[Line]:
         """Where the code at the red commit still has this text."""
-        if text not in self._mentions:
-            found = self.repo.grep(self.revision, [text]) if self.repo and "\n" not in text else []
-            self._mentions[text] = [line for line in found if occurrences(text, line.text)]
+        self.look_up([text])
         return [line for line in self._mentions[text] if side_of(line.path, self._test_paths) == side]
+
+    def look_up(self, texts: list[str]) -> None:
+        """One git call for many texts is far cheaper than one for each."""
+        new = [text for text in dict.fromkeys(texts) if text not in self._mentions]
+        for start in range(0, len(new), _MOST_SYMBOLS):
+            batch = new[start : start + _MOST_SYMBOLS]
+            needles = [text for text in batch if text.strip() and text.isprintable() and len(text) < 200]
+            found = self.repo.grep(self.revision, needles) if self.repo and needles else []
+            for text in batch:
+                self._mentions[text] = [line for line in found if text in line.text and occurrences(text, line.text)]
 
     def find_usage(self) -> None:
         """Follow each changed definition one step, to the code that uses it."""
-        symbols = list(dict.fromkeys(symbol for change in self.app for symbol in change.symbols))[:_MOST_SYMBOLS]
+        symbols = list(dict.fromkeys(symbol for change in self.app for symbol in change.symbols + change.dropped_names))[:_MOST_SYMBOLS]
         if self._usage_found or not self.repo or not symbols:
             return
         self._usage_found = True
@@ -96,6 +105,12 @@ class ChangeSet:
                 for symbol in wanted.intersection(tokens(line.text)) | {s for s in wanted if "." in s and s in line.text}:
                     uses[symbol].append(index)
         for change in self.app:
+            defined_again = {name for other in self.beside(change) for name in other.gained} if change.dropped_names else set()
+            change.leaves_users_behind = any(
+                re.search(rf"\.{name}\b(?! =)|(?<!def )(?<!function )\b{name}\(|\[[\"']{name}[\"']", lines[index].text)
+                for name in set(change.dropped_names) - defined_again
+                for index in uses[name]
+            )
             places = [index for s in change.symbols if len(uses[s]) <= _COMMON_SYMBOL for index in uses[s]]
             around = {
                 line: None

@@ -150,8 +150,9 @@ def _number_intent(
     shown_was, shown_now = differing_numbers(old, new)
     was, now = was or shown_was, now or shown_now
     for clause in message.clauses:
-        has_new = any(same_amount(said, value) for said in clause.numbers for value in now + shown_now)
-        has_old = any(same_amount(said, value) for said in clause.numbers for value in was + shown_was)
+        of_time = clause.says(r"\b(?:seconds?|minutes?|hours?|days?|weeks?)\b|\d ?(?:s|ms|min|h)\b")
+        has_new = any(same_amount(said, value, of_time) for said in clause.numbers for value in now + shown_now)
+        has_old = any(same_amount(said, value, of_time) for said in clause.numbers for value in was + shown_was)
         on_subject = (clause.words | message.clauses[0].words) & (label | about)
         if has_new and (has_old or (on_subject and (not clause.restructures or clause.stems & (_RAISES | _LOWERS)))):
             return Intent(True, f"says “{clause.text}”", spelled_out=True)
@@ -186,19 +187,18 @@ def _is_step(stated: float, was: float, now: float) -> bool:
 def removal_intent(change: Change, beside: list[Change], element: frozenset[str], about: frozenset[str]) -> Intent:
     """`element` is what the locator and the removed markup call the thing; `about` adds the test's title."""
     message = read_message(change.commit.message)
-    elsewhere = words(" ".join(token for other in (change, *beside) for token in other.lost))
+    markup = [line for other in (change, *beside) for line in other.old if re.search(r"<\w|createElement", line)]
+    elsewhere = words(" ".join(markup)) & words(" ".join(token for other in (change, *beside) for token in other.lost))
     for clause in message.clauses:
         found = re.search(_REMOVED, clause.text, re.I) or re.search(_REMOVES, clause.text, re.I)
         if not found:
             continue
         for phrase in re.split(r",| and ", re.split(r"(?i) (?:from|on|in|for|when|that|which|so|since|because|now|to|of) |[(:]", found[1])[0]):
             named = [w for w in map(stem, re.findall(r"[^\W\d_]+", phrase)) if w in words(phrase) and w not in _WIDGETS]
-            if not named or (re.search(_WASTE, phrase, re.I) and not set(named) - words(_WASTE) <= element | {"cod"}):
+            if not named or (re.search(_WASTE, phrase, re.I) and not words(phrase) - _WIDGETS <= element):
                 continue
-            if re.search(r"(?i)\b(?:unused|dead|duplicated|redundant|stray|leftover)\b", phrase):
-                continue
-            # The last noun names the thing. If other removed code has it, that code is what was meant.
-            head_fits = named[-1] in element or (named[-1] in about and named[-1] not in words(" ".join(change.scopes)))
+            # The last noun names the thing. If other removed markup has it, that markup is what was meant.
+            head_fits = named[-1] in element or (named[-1] in about and named[-1] not in elsewhere)
             paraphrased = named[-1] not in elsewhere and len(about.intersection(named)) * 2 >= len(named)
             if head_fits or (paraphrased and not message.restructures):
                 return Intent(True, f"says “{clause.text}”", spelled_out=named[-1] in element)

@@ -160,6 +160,8 @@ def _number_fit(a: float, b: float, was: float, now: float) -> float:
         return 0.4 if small else 1.5
     if small or not was or not a:
         return 0
+    if a == was and same_amount(b, now, of_time=True):
+        return 1
     if any(same_amount((b - a) * times, now - was) for times in (1, 2, 3, -1)):
         return 1 if abs(now - was) not in (1, 2) else 0.4
     rates = ((a, b), (1 + a, 1 + b), (1 - a, 1 - b), (100 + a, 100 + b), (100 - a, 100 - b))

@@ -9,22 +9,51 @@ import msgspec
 
 from truegreen.diagnosis.changes.change import Change
 from truegreen.diagnosis.changes.changeset import ChangeSet
-from truegreen.diagnosis.changes.words import words
+from truegreen.diagnosis.changes.words import stems, words
 
 # What a shared word counts for, by where the change has it.
-_CHANGED, _SAME_LINE, _SCOPE, _PATH, _NEARBY, _USAGE, _MESSAGE = 1.0, 0.9, 0.9, 0.6, 0.5, 0.4, 0.3
+_CHANGED, _SAME_LINE, _SCOPE, _PATH, _NEARBY, _USAGE, _MESSAGE = 1.0, 0.9, 0.9, 0.6, 0.5, 0.4, 0.5
 RELATED = 1.5
 CLOSELY_RELATED = 4.0
 _LAYOUT = re.compile(
     r"display|visibility|opacity|position|z-index|pointer-events|inset|overflow|transform|height|width|\b(?:top|left|right|bottom)\s*:"
+)
+# Words that tests use too, where they stand as syntax.
+_KEYWORDS = re.compile(r"(?m)^\s*(?:export(?: default)?|import|return|class) |\b(?:class(?:Name)?|name)=")
+_SYNONYMS = tuple(
+    map(
+        stems,
+        (
+            "delete remove",
+            "add create insert",
+            "edit update",
+            "save submit persist",
+            "login signin sign auth session",
+            "total sum subtotal",
+            "search query find",
+            "filter flt",
+            "sort compare comparator ascending descending",
+            "page pagination pager offset",
+            "price cost amount money currency",
+            "count length quantity qty",
+            "dialog modal popup",
+            "close dismiss cancel",
+            "toast flash notification alert",
+            "press key keyboard keydown shortcut",
+            "url hash route href location redirect",
+            "reload storage persist restore",
+            "validate invalid required",
+        ),
+    )
 )
 
 
 class Topic:
     """The words that a failure is about, each with a weight."""
 
-    def __init__(self, start: "Topic | None" = None) -> None:
-        self.weights: dict[str, float] = dict(start.weights) if start else {}
+    def __init__(self, start: "Topic | None" = None, share: float = 1) -> None:
+        self.weights = {word: weight * share for word, weight in start.weights.items()} if start else {}
+        self.files: frozenset[str] = start.files if start else frozenset()  # those that write the element
 
     def add(self, text: str | None, weight: float) -> "Topic":
         return self.add_words(words((text or "")[:2_000]), weight)
@@ -34,6 +63,13 @@ class Topic:
             known = self.weights.get(word, 0)
             # A word that comes up twice is more to the point, but not twice as much.
             self.weights[word] = max(known, weight) + min(known, weight) / 4
+        return self
+
+    def with_synonyms(self) -> "Topic":
+        """Tests speak as users do, and code as programmers do."""
+        for group in _SYNONYMS:
+            if weight := max(self.weights.get(word, 0) for word in group):
+                self.weights.update({word: weight / 2 for word in group if self.weights.get(word, 0) < weight / 2})
         return self
 
 
@@ -63,7 +99,9 @@ class Ranker:
             )
             # A long hunk shares many words by chance, so each further word counts for less.
             overlap = sum(value * 0.85**place for place, value in enumerate(shared))
-            ranked.append(Suspect(change, (overlap + 0.5) * change.risk * factor(change)))
+            overlap += change.path in topic.files
+            risk = 1.8 if change.leaves_users_behind else change.risk
+            ranked.append(Suspect(change, (overlap + 0.5) * risk * factor(change)))
         return sorted(ranked, key=lambda suspect: (-suspect.score, -suspect.change.order))
 
 
@@ -83,5 +121,5 @@ def _fields(change: Change) -> dict[str, float]:
         (_CHANGED, " ".join((*change.lost, *change.gained))),
     )
     for weight, text in texts:
-        fields.update(dict.fromkeys(words(text[:20_000]), weight))
+        fields.update(dict.fromkeys(words(_KEYWORDS.sub("", text[:20_000])), weight))
     return fields

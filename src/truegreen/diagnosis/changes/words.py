@@ -11,10 +11,10 @@ _FILLER = frozenset(
     """a an and are as at be been but by can could did do does for from get got had has have how if in into is it
     its just may no not of off on once one or our out per should so some than that the their them then there these
     they this those to too up us was we were what when where which while who why will with would you your
-    async await break catch class const def default elif else except export false finally function import let
-    none null pass return self static throw true try type typeof undefined var void
+    async await break catch const def elif else except false finally function let
+    none null pass self static throw true try type typeof undefined var void
     boolean div span string px rem src lib js jsx ts tsx py html css json http https www com localhost index
-    expect test tests spec page locator internal testid data nth role has first name""".split()
+    expect test tests spec api chromium firefox webkit locator internal testid data nth role has first""".split()
 )
 _NUMBER_WORDS = dict(
     zip(
@@ -68,9 +68,10 @@ def spoken_numbers(text: str) -> list[float]:
     return numbers(text) + [_NUMBER_WORDS[word] for word in re.findall(r"[a-z]+", text.lower()) if word in _NUMBER_WORDS]
 
 
-def same_amount(one: float, other: float) -> bool:
-    """Equal but for the unit: 1299 cents, 0.08 for 8%, 5000 ms."""
-    return any(abs(one * scale - other) < 1e-6 for scale in (1, 100, 0.01, 1000, 0.001))
+def same_amount(one: float, other: float, of_time: bool = False) -> bool:
+    """Equal but for the unit: 1299 cents, 0.08 for 8%; and of a time, 5000 ms or 60 minutes for an hour."""
+    scales = (1, 1000, 60, 60_000, 3600, 24, 7) if of_time else (1, 100)
+    return any(abs(one * scale - other) < 1e-6 or abs(one - other * scale) < 1e-6 for scale in scales)
 
 
 def occurrences(needle: str, text: str) -> int:

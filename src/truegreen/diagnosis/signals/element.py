@@ -78,8 +78,8 @@ def removed_element(scene: Scene) -> Claim | None:
     evidence += scene.cite.change(change, term.value)
     # An edited line may be a rename that we could not follow. A deleted one is not.
     edited = any(term.value.lower() in old.lower() for old, _ in change.pairs)
-    if edited and term.kind != "text" and scene.dom is None:
-        summary = f"{name} finds nothing since {by(change)} changed {scene.cite.quoted(term.value)} in {change.path}. With no DOM, it is open whether the element still works."
+    if edited and term.kind != "text" and (scene.dom is None or scene.dom_is_stale):
+        summary = f"{name} finds nothing since {by(change)} changed {scene.cite.quoted(term.value)} in {change.path}. With no DOM of that moment, it is open whether the element still works."
         return Claim("unknown", "element-missing", Strength.STRONG, summary, evidence, [change], [change.key])
     return Claim("app_regression", "element-removed", Strength.FAIR, summary, evidence, [change], [change.key])
 
@@ -90,7 +90,7 @@ def _meant(scene: Scene, change: Change, name: str, reason: str, around: str) ->
 
 
 def _failing_terms(scene: Scene) -> list[Term]:
-    if scene.dom is None or scene.targets != []:
+    if scene.dom is None or scene.dom_is_stale or scene.targets != []:
         return list(scene.terms)
     return [term for term in scene.terms if term.part >= scene.resolved_parts]
 

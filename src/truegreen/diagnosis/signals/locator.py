@@ -12,7 +12,7 @@ from truegreen.diagnosis.changes.words import occurrences, words
 from truegreen.diagnosis.citing import by
 from truegreen.diagnosis.claim import Claim, Strength
 from truegreen.diagnosis.scene import Scene
-from truegreen.diagnosis.successor import Successor, find_moved, find_renamed
+from truegreen.diagnosis.successor import Successor, find_moved, find_renamed, find_renamed_in_source
 from truegreen.git.repo import Line
 from truegreen.runs.dom.aria import name_of, role_of
 from truegreen.runs.dom.node import Node, describe, outline
@@ -49,6 +49,25 @@ def renamed_element(scene: Scene) -> Claim | None:
     summary = f"{what} since {by(change)}. It is still there, and the locator is out of date."
     cause = "locator-renamed" if found.term else "locator-structure"
     return Claim("test_problem", cause, Strength.PROOF if found.term else Strength.STRONG, summary, evidence, [change], [change.key])
+
+
+def renamed_in_source(scene: Scene) -> Claim | None:
+    """The DOM is missing or too old to show the element, but the hunk is a plain rename."""
+    if not scene.is_absent or (scene.dom is not None and not scene.dom_is_stale) or scene.targets:
+        return None
+    renamed = find_renamed_in_source(scene.parts, scene.changes)
+    if renamed is None or renamed[0].term is None:
+        return None
+    found, new = renamed
+    change, evidence = found.change, scene.cite.change(found.change, found.new_line)
+    what = f"The {renamed[0].term.kind} {scene.cite.quoted(renamed[0].term.value)} is {scene.cite.quoted(new)} since {by(change)}"
+    if dangling := _dangling(scene, found):
+        summary = f"{what}, but {dangling.path}:{dangling.number} still looks for the old name."
+        return Claim("app_regression", "broken-rename", Strength.STRONG, summary, [*evidence, scene.cite.code(dangling)], [change], [change.key])
+    if any(other.changes_logic and other.path == change.path for other in (change, *scene.changes.beside(change))):
+        return None
+    summary = f"{what}, which changes nothing else about the element."
+    return Claim("test_problem", "locator-renamed", Strength.STRONG, summary, evidence, [change], [change.key])
 
 
 def _dangling(scene: Scene, found: Successor) -> Line | None:

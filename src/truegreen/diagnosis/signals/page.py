@@ -18,6 +18,8 @@ _ERROR_PAGE = (
     r"|unhandled (?:runtime )?(?:error|exception)|traceback \(most recent|failed to compile|server error"
 )
 _ERROR_OVERLAYS = ("vite-error-overlay", "nextjs-portal")
+# An app says "service unavailable" of any error. These it can only have been told.
+_NOT_THE_APPS_WORDS = ("database-down", "disk-full", "dns-failure", "server-unreachable", "tls-failure", "missing-variable")
 _LOGIN = r"(?i)log[-_ ]?[io]n|sign[-_ ]?in|\bauth|\bsso\b|session"
 _AUTH_WORDS = "login auth session cookie token role permission access signed user redirect"
 
@@ -31,19 +33,22 @@ def page_error(scene: Scene) -> Claim | None:
     if failed_first:
         strength = Strength.WEAK
     clue = " ".join((message.text[:300], *re.findall(r"at (?:async )?([\w$.]+) ", message.stack)[:3]))
-    ranked = suspects(scene, clue, named_in(f"{message.text} {message.url} {message.stack}"))
+    ranked = suspects(scene, clue, named_in(f"{message.text} {message.url} {message.stack}"), test_share=0.4)
     what = f"The page threw {scene.cite.quoted(message.text)}"
-    return blame(scene, "page-error", what, [scene.cite.message(message)], ranked, strength, f"threw {message.text[:200]}")
+    claim = blame(scene, "page-error", what, [scene.cite.message(message)], ranked, strength, f"threw {message.text[:200]}")
+    claim.strength = strength
+    return claim
 
 
 def blank_page(scene: Scene) -> Claim | None:
     page = scene.dom
-    if page is None or not scene.is_absent or not page.url.startswith(("http", "file")) or page.body.text:
+    if page is None or scene.dom_is_stale or not scene.is_absent or not page.url.startswith(("http", "file")) or page.body.text:
         return None
     if any(node.tag in ("img", "canvas", "svg", "iframe", "input", "button", "video") for node in page.body.descendants()):
         return None
     what = f"The page {scene.cite.short(split_url(page.url)[1])} is blank"
-    return blame(scene, "blank-page", what, [scene.cite.dom(page.body)], suspects(scene), Strength.WEAK, "blank page")
+    ranked = suspects(scene, "main app root render mount import script", test_share=0.4)
+    return blame(scene, "blank-page", what, [scene.cite.dom(page.body)], ranked, Strength.WEAK, "blank page")
 
 
 def error_page(scene: Scene) -> Claim | None:
@@ -52,13 +57,16 @@ def error_page(scene: Scene) -> Claim | None:
     if page is None or scene.symptom.kind == "thrown" or any(t.strength >= Strength.FAIR for t in troubles(scene)):
         return None
     overlay = next((node for node in page.elements if node.tag in _ERROR_OVERLAYS and node.text), None)
-    node = overlay or scene.complaint
+    received = scene.targets[0] if scene.targets and fault_in(scene.symptom.received or "") else None
+    node = overlay or received or scene.complaint
     if node is None:
         return None
     text = node.text[:2_000]
     what, evidence = f"The page shows {scene.cite.quoted(text)}", [scene.cite.dom(node)]
     if (found := fault_in(text)) and not overlay and not scene.changes.introducing(found[1][:40]):
-        return fault_claim(scene, found[0], found[1], what, evidence, Strength.FAIR, found[0].cause)
+        what = f"{found[0].meaning}: the page says {scene.cite.quoted(found[1])}"
+        strength = Strength.STRONG if found[0].cause in _NOT_THE_APPS_WORDS else Strength.FAIR
+        return fault_claim(scene, found[0], found[1], what, evidence, strength, found[0].cause)
     if not overlay and not re.search(_ERROR_PAGE, text):
         return None
     ranked = suspects(scene, text[:300], named_in(text))

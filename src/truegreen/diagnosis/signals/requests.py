@@ -4,10 +4,10 @@ import re
 
 from truegreen.core.evidence import Evidence
 from truegreen.core.text import one_line, seconds
-from truegreen.diagnosis.blame import blame, named_in, suspects
+from truegreen.diagnosis.blame import blame, named_in, relatedness, suspects
 from truegreen.diagnosis.changes.change import Change
 from truegreen.diagnosis.changes.intent import behaviour_intent, removal_intent
-from truegreen.diagnosis.changes.ranking import CLOSELY_RELATED
+from truegreen.diagnosis.changes.ranking import CLOSELY_RELATED, RELATED
 from truegreen.diagnosis.changes.words import words
 from truegreen.diagnosis.citing import by
 from truegreen.diagnosis.claim import Claim, Strength
@@ -16,11 +16,16 @@ from truegreen.diagnosis.scene import Scene
 from truegreen.diagnosis.traffic import Trouble, hangs, troubles
 from truegreen.runs.trace.model import Request
 
+_STOCK_ERROR = r"(?i)^\W*(?:(?:error|message|detail|500|internal|server|status|code)\W*)+(?:$|The server encountered an internal error)"
+
 
 def failed_request(scene: Scene) -> Claim | None:
-    trouble = next((t for t in troubles(scene) if t.strength and not hangs(scene, t.request)), None)
-    if trouble is None:
-        return None
+    failed = [trouble for trouble in troubles(scene) if trouble.strength and not hangs(scene, trouble.request)]
+    claims = [claim for trouble in failed[:3] if (claim := _explain(scene, trouble))]
+    return max(claims, key=lambda claim: claim.strength, default=None)
+
+
+def _explain(scene: Scene, trouble: Trouble) -> Claim | None:
     request, strength = trouble.request, trouble.strength
     body = error_text(scene.trace.body(request)) if scene.trace and request.status >= 400 else ""
     evidence = [scene.cite.request(request, body), *_complaint(scene)]
@@ -40,27 +45,34 @@ def failed_request(scene: Scene) -> Claim | None:
         clue = f"{request.url.partition('?')[0]} → {request.result}\n{detail or body[:300]}"
         what += f": {scene.cite.short(detail, 120).rstrip('.')}" if detail else ""
         claim = fault_claim(scene, fault, detail or clue, what, evidence, strength, f"{fault.cause} {request.host}", trouble.ours)
+        if claim.suspects:
+            claim.strength = max(strength, Strength.STRONG)
+        elif strength == Strength.FAIR and relatedness(scene) >= 2 * RELATED:
+            # The request may fail in every run, and there is a change to suspect.
+            claim.strength = Strength.WEAK
         if claim.classification == "environment" and not trouble.ours and request.status > 0:
             claim.cause = "third-party-down" if request.status != 429 else claim.cause
         return claim
     key = f"{request.status} {request.method} {request.host}{_route(request)}"
     if request.status >= 500:
-        ranked = suspects(scene, f"{request.path} {body[:400]}", lambda c: named_in(body)(c) * _serves(c))
-        what += f": {scene.cite.short(body, 100).rstrip('.')}" if body else ""
+        ranked = suspects(scene, f"{request.path} {'' if re.search(_STOCK_ERROR, body) else body[:400]}", lambda c: named_in(body)(c) * _serves(c), 0.7)
+        what += f": {scene.cite.short(body, 100).rstrip('.')}" if body and not re.search(_STOCK_ERROR, body) else ""
         claim = blame(scene, "server-error", what, evidence, ranked, strength, key)
-        if len(words(body)) > 3:
+        claim.strength = strength
+        if len(words(body)) > 3 and not re.search(_STOCK_ERROR, body):
             claim.keys.append(f"server-error {body[:200]}")
         return claim
     if request.status in (404, 405, 410) or not trouble.ours:
         return _not_found(scene, trouble, what, evidence, key)
-    # A test may well provoke a 401 or a 422, so this only tips the scales.
+    if strength < Strength.FAIR:
+        return None
+    # A test may well provoke a 401 or a 422, so it counts only as far as a change bears on it.
     ranked = suspects(scene, f"{request.path} {body[:200]}")
     claim = blame(scene, "request-rejected", what, evidence, ranked, None, key)
-    claim.strength = min(claim.strength, strength)
     return claim
 
 
-def _not_found(scene: Scene, trouble: Trouble, what: str, evidence: list[Evidence], key: str) -> Claim:
+def _not_found(scene: Scene, trouble: Trouble, what: str, evidence: list[Evidence], key: str) -> Claim | None:
     request, changes = trouble.request, scene.changes
     pieces = [request.path, *(piece for piece in reversed(request.path.split("/")) if len(piece) > 2 and not piece.isdigit())]
     touching = [c for piece in pieces[:3] for c in changes.removing(piece) + changes.introducing(piece) if c.old]
@@ -80,6 +92,8 @@ def _not_found(scene: Scene, trouble: Trouble, what: str, evidence: list[Evidenc
                 return Claim("test_problem", "intended-change", Strength.STRONG, summary, evidence + scene.cite.change(change), [change], [change.key])
     if not trouble.ours and not touching:
         return Claim("environment", "third-party-down", min(trouble.strength, Strength.FAIR), f"{what}.", evidence, [], [key])
+    if trouble.strength < (Strength.FAIR if touching else Strength.STRONG) and not any(request.path in c.old_text + c.new_text for c in touching):
+        return None
     ranked = suspects(scene, request.path, lambda change: 3 if change in touching else 1)
     claim = blame(scene, "broken-request", what, evidence, ranked, trouble.strength if touching else None, key)
     claim.strength = min(claim.strength, trouble.strength)
@@ -105,6 +119,18 @@ def hanging_request(scene: Scene) -> Claim | None:
         return blame(scene, "request-hangs", what, evidence, ranked, None, key)
     summary = f"{what}, and no change to the app explains it."
     return Claim("environment", "request-hangs", Strength.FAIR, summary, evidence, [], [key])
+
+
+def asserted_status(scene: Scene) -> Claim | None:
+    """The test checked a response's status itself, and the trace does not have that request."""
+    symptom = scene.symptom
+    told = re.search(r"← (\d{3}) ", scene.error.message) if symptom.matcher == "tobeok" else None
+    status = told[1] if told else symptom.received if re.fullmatch(r"[23]0\d", symptom.expected or "") else None
+    fault = fault_of_status(int(status)) if status and re.fullmatch(r"\d{3}", status) else None
+    if fault is None or any(str(trouble.request.status) == status for trouble in troubles(scene) if trouble.strength):
+        return None
+    key = f"{fault.cause} {min(scene.own_hosts, default='')}"
+    return fault_claim(scene, fault, f"→ {status}", f"The test's own request was answered with {status}", [], Strength.STRONG, key)
 
 
 def noise(scene: Scene) -> Claim | None:

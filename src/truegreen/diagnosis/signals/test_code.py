@@ -11,7 +11,7 @@ from truegreen.diagnosis.changes.words import words
 from truegreen.diagnosis.citing import by
 from truegreen.diagnosis.claim import Claim, Strength
 from truegreen.diagnosis.dates import dates_in
-from truegreen.diagnosis.edits import edits_to_failing_code
+from truegreen.diagnosis.edits import edits_to_failing_code, wrote_the_failing_check
 from truegreen.diagnosis.scene import Scene
 from truegreen.diagnosis.signals.values import compared
 from truegreen.runs.model import Frame, TestResult
@@ -24,6 +24,9 @@ _OWN_MISTAKE = (
 )
 _NO_SUCH_MEMBER = r"Cannot read propert|AttributeError|Cannot destructure|KeyError|IndexError"
 _ISOLATION = r"(?i)reset|seed|clean|teardown|truncate|rollback|(?:before|after)(?:Each|All)|scope\W{1,4}(?:module|session|class|worker|function)|autouse|serial|parallel|workers|storage_?state"
+_GONE_BY = r"(?i)overdue|expired|in the past|future|too late|\bago\b"
+_CLEANS = r"(?i)reset|seed|truncate|rollback|beforeEach|afterEach|autouse"
+_SHARES = r"\b(?:beforeAll|worker|module|session)\b"
 
 
 def error_in_test(scene: Scene) -> Claim | None:
@@ -67,7 +70,7 @@ def edited_test(scene: Scene) -> Claim | None:
         # Test and app changed together: the test may state what the app failed to become.
         together = any(c.commit is change.commit for c in scene.changes.app)
         strength = Strength.WEAK if together else Strength.STRONG
-    elif best is None or best.score < CLOSELY_RELATED:
+    elif best is None or best.score < (CLOSELY_RELATED if wrote_the_failing_check(scene, change) else RELATED):
         strength = Strength.FAIR
     elif best.change.commit is not change.commit and _asks_for_what_never_was(scene, change):
         strength = Strength.STRONG
@@ -93,11 +96,12 @@ def shared_state(scene: Scene) -> Claim | None:
     before = _ran_before(scene)
     if not before:
         return None
-    strength = Strength.FAIR if app_could_explain(scene) else Strength.STRONG
     for change in reversed(scene.changes.tests):
         touched = " ".join((*change.lost, *change.gained)) + (change.old_text + change.new_text if re.search("fixture|scope", change.new_text) else "")
         reaches = same_file(change.path, scene.result.test.file) or not re.search(r"[._](?:spec|test)\.|test_\w+\.py", change.path)
         if reaches and (change.old or "serial" not in touched and "arallel" in touched) and re.search(_ISOLATION, touched):
+            loosens = re.search(_CLEANS, " ".join(change.lost)) or re.search(_SHARES, " ".join(change.gained))
+            strength = Strength.STRONG if loosens else Strength.WEAK if relatedness(scene) >= RELATED else Strength.FAIR
             summary = f"The test meets what earlier tests left behind: {by(change)} changed how tests are kept apart, in {change.path}."
             return Claim("test_problem", "shared-state", strength, summary, scene.cite.change(change), [change], [change.key])
     for other in reversed(before):
@@ -154,7 +158,7 @@ def fixed_date(scene: Scene) -> Claim | None:
         summary = f"The test expects {scene.cite.quoted(wanted)}, but the app goes by the calendar, and the run was on {today}."
         evidence = [scene.cite.source(frame, scene.line_at(frame)) for frame in scene.stack[-1:] if scene.line_at(frame)]
         return Claim("test_problem", "fixed-date", Strength.FAIR if about_dates else Strength.STRONG, summary, evidence, [], [f"date {wanted}"])
-    return None if about_dates and app_could_explain(scene) else _date_gone_by(scene, today)
+    return _date_gone_by(scene, today)
 
 
 def _date_gone_by(scene: Scene, today: date) -> Claim | None:
@@ -163,9 +167,10 @@ def _date_gone_by(scene: Scene, today: date) -> Claim | None:
         given = one_line(f"{step.typed} {step.params.get('jsonData') or ''}")
         past = [day for day in dates_in(given, today, years=False) if 0 < (today - day).days < 1_500] if given else []
         looks_ahead = re.search(r"(?i)future|upcoming|not (?:yet|overdue|expired)|\bdue\b|valid|next|book|deliver|schedul", scene.title)
-        if past and (re.search(r"(?i)overdue|expired|in the past|future|too late|\bago\b", page_text) or (looks_ahead and not app_could_explain(scene))):
+        if past and (re.search(_GONE_BY, page_text) or (looks_ahead and not app_could_explain(scene))):
             summary = f"The test enters the date {past[0]}, which had passed on the day of the run, {today}."
-            return Claim("test_problem", "fixed-date", Strength.FAIR, summary, [scene.cite.step(step, given)], [], [f"date {past[0]}"])
+            strength = Strength.STRONG if re.search(_GONE_BY, scene.symptom.received or "") else Strength.FAIR
+            return Claim("test_problem", "fixed-date", strength, summary, [scene.cite.step(step, given)], [], [f"date {past[0]}"])
     return None
 
 

@@ -104,7 +104,7 @@ def _unawaited(scene: Scene, frame: Frame, strength: Strength) -> Claim:
 def hasty_check(scene: Scene) -> Claim | None:
     """The test looked once, or after a fixed sleep, and the app was not done yet."""
     symptom = scene.symptom
-    short_timeout = scene.step is not None and 0 < (scene.step.params.get("timeout") or 0) < 1_000
+    short_timeout = scene.step is not None and 0 < scene.step.timeout < 1_000
     if not short_timeout and (symptom.kind != "value" or symptom.waits):
         return None
     since = scene.trigger.number if scene.trigger else 0
@@ -124,7 +124,7 @@ def hasty_check(scene: Scene) -> Claim | None:
         strength = Strength.FAIR if edits or (sleep and scene.context.has_diff) else Strength.WEAK
     how = f"sleeps for {seconds((sleep.end or sleep.start) - sleep.start)} and then looks once" if sleep else "looks once, without waiting"
     if short_timeout:
-        how = f"waits only {seconds(look.params['timeout'])}"
+        how = f"waits only {seconds(look.timeout)}"
     summary = f"The test {how}, {'and the app was not done yet' if proof else 'though the app may not be done'}."
     evidence = [scene.cite.step(sleep or look), *proof, *(scene.cite.change(edits[0]) if edits else ())]
     where = (sleep or look).stack[:1]

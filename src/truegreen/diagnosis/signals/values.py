@@ -63,7 +63,7 @@ def changed_wording(scene: Scene) -> Claim | None:
     """The locator asks for a text that a commit replaced, and the page has the new one."""
     if not scene.is_absent or scene.page is None:
         return None
-    for term in (term for term in scene.terms if term.kind == "text" and (scene.dom is None or term.part >= scene.resolved_parts)):
+    for term in (term for term in scene.terms if term.kind == "text" and (scene.page is not scene.dom or term.part >= scene.resolved_parts)):
         roles = [other.value for other in scene.terms if other.kind == "role" and other.part == term.part]
         found: list[tuple[bool, int, Swap, Node, str]] = []
         for node, text in _candidates(scene, term.value, roles):

@@ -130,7 +130,9 @@ def parse_aria_snapshot(snapshot: str) -> Document:
             name = re.sub(r"\\(.)", r"\1", name or "")
             if name:
                 attrs["aria-label"] = name
-            node = document.add(parent, role, attrs)
+            if role == "dialog":
+                attrs["open"] = ""
+            node = document.add(parent, "a" if role == "link" else role, attrs)
             if role in ("textbox", "searchbox", "spinbutton"):
                 attrs["value"] = text
             elif text or (role in _NAMED_BY_CONTENT and found[5] is None) or role == "link":

@@ -84,6 +84,7 @@ class Document:
 
     def __init__(self, url: str = "", time: float = 0, stylesheets: Callable[[], list[str]] = list) -> None:
         self.url, self.time, self.stylesheets = url, time, stylesheets
+        self.width: float = 0  # of the viewport, where it is known
         self.root = Node("#document", {}, None, self)
         self.elements: list[Node] = []
         self.derived: dict[str, Any] = {}  # what the query modules work out once

@@ -70,6 +70,12 @@ class Step(msgspec.Struct, eq=False):
         return "waitfortimeout" in (self.method + self.title).replace(" ", "").replace("_", "").lower()
 
     @property
+    def timeout(self) -> float:
+        """0 where the trace does not say."""
+        value = self.params.get("timeout")
+        return value if isinstance(value, int | float) else 0
+
+    @property
     def typed(self) -> str:
         value = self.params.get("value" if self.method == "fill" else "text")
         return value if isinstance(value, str) else ""

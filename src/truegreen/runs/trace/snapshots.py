@@ -60,6 +60,7 @@ class Pages:
             return self._built[id(snapshot)]
         self._budget = limits.DOM_NODES
         document = Document(snapshot.frame_url, snapshot.timestamp, self._stylesheets)
+        document.width = snapshot.viewport.width if snapshot.viewport else 0
         frame, position = self._frames[snapshot.frame_id], self._position[id(snapshot)]
         self._build(document, document.root, self._decode(snapshot)[0], frame, position, 0)
         self._built[id(snapshot)] = document
