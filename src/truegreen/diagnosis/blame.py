@@ -35,7 +35,7 @@ def suspects(scene: Scene, clue: str = "", factor: Factor | None = None, test_sh
             # getByRole does not see hidden elements.
             style = 1.2
         shape = 1.25 if change.changes_logic else 1
-        if change.is_cosmetic and not looks and not scene.about & words(" ".join((*change.lost, *change.gained))):
+        if change.is_cosmetic and not _cosmetics_matter(scene, change, looks):
             shape = 0.4
         return (style if change.is_style else shape) * (factor(change) if factor else 1)
 
@@ -44,6 +44,14 @@ def suspects(scene: Scene, clue: str = "", factor: Factor | None = None, test_sh
     if factor is None:
         scene.derived[key] = ranked
     return ranked
+
+
+def _cosmetics_matter(scene: Scene, change: Change, looks: bool) -> bool:
+    old, new = (re.findall(r'(?:class|className|style)="[^"]*"', text) for text in (change.old_text, change.new_text))
+    if scene.symptom.kind == "screenshot" or (looks and old != new):
+        return True
+    found_as_asked = bool(scene.targets) and scene.symptom.kind != "value"
+    return not found_as_asked and bool(scene.about & words(" ".join((*change.lost, *change.gained))))
 
 
 def relatedness(scene: Scene) -> float:

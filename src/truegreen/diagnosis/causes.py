@@ -33,6 +33,7 @@ _NEXT_STEPS = {
     "locator-structure": "Locate the element by role, text or test id instead of by its nesting or position.",
     "locator-frame": "Reach the element through the right frame, with frameLocator.",
     "locator-ambiguous": "Narrow the locator to the element that the test means: by its container or its exact name.",
+    "stale-address": "Point the test's mock, wait or call at the new address.",
     "intended-change": "Update the test to the new behaviour, and cite the commit.",
     "feature-removed": "Remove what tests the feature, and cite the commit.",
     "new-step": "Add the new step to the test, and keep its assertions.",

@@ -61,9 +61,9 @@ FAULTS = (
     Fault(
         "missing-variable",
         "An environment variable is missing",
-        ("env", "not set", "not defined", "required", "missing", "must be", "unset", "configured", "set "),
+        ("env", "not set", "defined", "provided", "keyerror", "required", "missing", "must be", "unset", "configured", "set "),
         rf"(?:missing|required|unset|undefined) (?:required )?env(?:ironment)?\b|env(?:ironment)? var\w*.{{0,60}}(?:not set|not defined|missing|required|must be)"
-        rf"|(?<!ReferenceError: ){_VARIABLE}\W* (?:is |was |must be )?(?:not (?:set|configured|defined)|required|missing|unset|set\b|empty)"
+        rf"|(?<!ReferenceError: ){_VARIABLE}\W* (?:(?:is |was )?(?:not (?:set|configured|defined|provided)|required|missing|unset|undefined|empty)|(?:must|to|should) be (?:set|defined|provided))"
         rf"|(?:missing|\bset|KeyError):? \W?{_VARIABLE}",
     ),
     Fault("rate-limited", "A rate limit was hit", ("too many requests", "rate limit"), r"too many requests|rate limit(?:ed| exceeded| reached)", r"rate.?limit|limiter|throttl|quota|max_?requests|requests_?per"),

@@ -209,7 +209,9 @@ class Scene:
     def topic(self) -> Topic:
         topic = Topic().add(" ".join(term.value for term in self.terms if term.kind not in ("tag", "role")), 2.5)
         topic.add(" ".join(term.value for term in self.terms if term.kind in ("tag", "role")), 0.5)
-        topic.add(self.title, 1.5).add(f"{self.symptom.expected or ''} {self.symptom.received or ''}"[:300], 1)
+        # What fails during set-up would have failed any test.
+        topic.add(self.title, 0.4 if self.step and self.step.phase == "setup" else 1.5)
+        topic.add(f"{self.symptom.expected or ''} {self.symptom.received or ''}"[:300], 1)
         if self.result:
             topic.add(path_parts(self.result.test.file or ".py")[-1], 0.7)
         triggers = [step for step in self.earlier if step.is_trigger and step.phase == "test"]

@@ -8,11 +8,11 @@ import msgspec
 
 from truegreen.diagnosis.changes.change import Change, tokens
 from truegreen.diagnosis.changes.changeset import ChangeSet
-from truegreen.diagnosis.changes.words import occurrences
+from truegreen.diagnosis.changes.words import occurrences, words
 from truegreen.runs.dom.aria import role_of
 from truegreen.runs.dom.node import UNRENDERED, Document, Node
 from truegreen.runs.dom.query import try_query
-from truegreen.runs.dom.selector import Part, Term, terms
+from truegreen.runs.dom.selector import Part, Term, attribute_kind, terms
 
 _MOST_TRIES = 8
 _HOOK_ATTRIBUTES = {"id", "class", "className", "data-testid", "data-test", "data-qa", "data-cy"}
@@ -41,20 +41,19 @@ class Successor(msgspec.Struct, frozen=True):
     targets: list[Node]  # what the selector would have found
 
 
-def find_renamed(page: Document, parts: tuple[Part, ...], changes: ChangeSet) -> Successor | None:
+def find_renamed(page: Document, parts: tuple[Part, ...], changes: ChangeSet) -> Iterator[Successor]:
     """An edit must lead from the old hook to the element. Looking alike is not enough: it may always have been there."""
     tries = 0
     hooks = [term for term in terms(parts) if term.kind != "text"]
     for term in sorted(hooks, key=lambda term: term.kind in ("tag", "role")):
         for change, old_line, new_line in _edits(term, changes):
-            for nodes in _written_by(page, change, new_line, term):
+            for nodes in _written_by(page, change, new_line, term) + _computed(page, change, term, changes):
                 if (tries := tries + 1) > _MOST_TRIES:
-                    return None
+                    return
                 with _pretending(nodes, [other for other in hooks if other is term or _lost(other, old_line, new_line)], parts):
                     targets = try_query(page, parts) or _with_other_renames(page, parts, hooks, term, change, changes)
                 if targets:
-                    return Successor(change, old_line, new_line, term, nodes, targets)
-    return None
+                    yield Successor(change, old_line, new_line, term, nodes, targets)
 
 
 def find_renamed_in_source(parts: tuple[Part, ...], changes: ChangeSet) -> tuple[Successor, str] | None:
@@ -87,7 +86,7 @@ def _spellings(term: Term) -> list[str]:
         # An id may be built from a prefix and a number.
         return list(dict.fromkeys((term.value, re.sub(r"(?<=[-_])[^-_]+$", "", term.value), term.value.removeprefix("data-"))))
     tags = (term.value,) if term.kind == "tag" else (term.value, *_TAGS_BY_ROLE.get(term.value, ()))
-    return [form for tag in tags for form in (f"<{tag}", f"'{tag}'", f'"{tag}"')]
+    return [form for tag in tags for form in (f"<{tag}", f"'{tag}'", f'"{tag}"', f'"{tag.upper()}"', f"'{tag.upper()}'")]
 
 
 def _has(spelling: str, line: str) -> int:
@@ -139,7 +138,7 @@ def _written_by(page: Document, change: Change, line: str, term: Term) -> list[l
     fresh = {token for token in written if token in change.gained}
     prefixes = tuple(token for token in written if token[-1] in "-_" and len(token) > 2)
     modules = re.findall(r"(?:styles?|classes|css|s)(?:\.|\[['\"])([\w-]+)", line)
-    tags = set(re.findall(r"<([a-z][\w-]*)", line)) | {token for token in fresh if term.kind in ("tag", "role")}
+    tags = set(re.findall(r"<([a-z][\w-]*)", line)) | {token.lower() for token in fresh if term.kind in ("tag", "role")}
     groups: dict[tuple[int, str, frozenset[str]], list[Node]] = {}
     for node in page.body.descendants():
         if node.tag in UNRENDERED:
@@ -151,10 +150,25 @@ def _written_by(page: Document, change: Change, line: str, term: Term) -> list[l
         hits.update(name for name in node.attrs if name in fresh and name.startswith("data-") and "test" not in name)
         new_hooks = len(hits & (fresh | set(modules)))
         said = len(node.children) == 1 and len(node.own_text) > 1 and node.own_text in line
-        score = 3 * new_hooks + len(hits) + 2 * said + (node.tag in tags) * (1 + (node.tag in fresh))
+        score = 3 * new_hooks + len(hits) + 2 * said + (node.tag in tags) * (1 + (node.tag in fresh or node.tag.upper() in fresh))
         if score >= 2:
             groups.setdefault((score, node.tag, frozenset(hits)), []).append(node)
     return [groups[key] for key in sorted(groups, key=lambda key: -key[0])[:3]]
+
+
+def _computed(page: Document, change: Change, term: Term, changes: ChangeSet) -> list[list[Node]]:
+    """Elements whose hook of this kind stands nowhere in the source, and that the commit's new code builds."""
+    if term.kind not in ("id", "testid"):
+        return []
+    built = "\n".join(other.new_text for other in (change, *changes.beside(change)))
+    pieces = re.findall(r"\}([-_][\w-]+)[`'\"]|[`'\"]([\w-]+[-_])(?:\$?\{|['\"] *\+)", built)
+    found = []
+    for node in page.elements if pieces else ():
+        for value in (value for name, value in node.attrs.items() if attribute_kind(name) == term.kind):
+            fits = any(value.endswith(end) if end else value.startswith(start) for end, start in pieces)
+            if fits and words(value) & words(term.value) and not changes.mentions(value):
+                found.append([node])
+    return found[:3]
 
 
 @contextmanager

@@ -43,6 +43,8 @@ _GATES = (
 _CONTRAST = r"\b(?:instead|rather than|no longer|from now on|now|used to|previously|by default|switch(?:es)? (?:\w+ )*to)\b"
 _POSITIONS = r"\b(?:first|last|top|bottom|newest|oldest|alphabetical\w*|ascending|descending|reverse\w*|by default|default (?:sort|order)\w*)\b"
 _RESTYLES = r"\b(?:redesign|restyle|rebrand|new (?:look|design|theme|palette|colou?rs?)|recolou?r|darker|lighter|bigger|larger|smaller|bolder|stripe)"
+_DENIES = r"\bno longer\b|^(?:do not|don't|stop|never)\b|\bany ?more\b"
+_DENIALS = stems("longer don stop never any more anymore")
 _DESTINATIONS = r"\b(?:redirect\w*|take|land\w*|send|go(?:es)?|open|return|route|url|path|move|straight)\b"
 
 
@@ -184,8 +186,11 @@ def _is_step(stated: float, was: float, now: float) -> bool:
     return same_amount(stated, abs(now - was)) or (was > 0 and abs(abs(now / was - 1) * 100 - stated) < 0.5)
 
 
-def removal_intent(change: Change, beside: list[Change], element: frozenset[str], about: frozenset[str]) -> Intent:
-    """`element` is what the locator and the removed markup call the thing; `about` adds the test's title."""
+def removal_intent(change: Change, beside: list[Change], element: frozenset[str], about: frozenset[str], on_page: frozenset[str] = frozenset()) -> Intent:
+    """`element` is what the locator and the removed markup call the thing; `about` adds the test's title.
+
+    `on_page` are the words of what is still there, which the message cannot claim to have removed.
+    """
     message = read_message(change.commit.message)
     markup = [line for other in (change, *beside) for line in other.old if re.search(r"<\w|createElement", line)]
     elsewhere = words(" ".join(markup)) & words(" ".join(token for other in (change, *beside) for token in other.lost))
@@ -199,7 +204,10 @@ def removal_intent(change: Change, beside: list[Change], element: frozenset[str]
                 continue
             # The last noun names the thing. If other removed markup has it, that markup is what was meant.
             head_fits = named[-1] in element or (named[-1] in about and named[-1] not in elsewhere)
-            paraphrased = named[-1] not in elsewhere and len(about.intersection(named)) * 2 >= len(named)
+            nothing_else = bool(on_page) and not on_page.intersection(named) and clause is message.clauses[0] and all(
+                element & words(other.old_text) for other in (change, *beside) if not other.is_style and other.risk > 0.3
+            )
+            paraphrased = named[-1] not in elsewhere and (len(about.intersection(named)) * 2 >= len(named) or nothing_else)
             if head_fits or (paraphrased and not message.restructures):
                 return Intent(True, f"says “{clause.text}”", spelled_out=named[-1] in element)
     return Intent(False, "its message does not announce that")
@@ -241,6 +249,26 @@ def behaviour_intent(change: Change, old: str, new: str, about: frozenset[str], 
             or (came and came <= clause.words and clause.words & about - came and clause.stems & (_CHANGES | _REWORDS | stems("add include")))
             or (clause.says(r"\b(?:instead of|rather than)\b") and clause.words & about and len(clause.words & code) > 1 and not clause.says(r"^(?:use|call|pass|store|compute|return|read|load)\b"))
         ):
+            return Intent(True, f"says “{clause.text}”")
+    return Intent(False, "")
+
+
+def setting_intent(change: Change, beside: list[Change], element: frozenset[str]) -> Intent:
+    """The commit does nothing but alter a setting of the very thing that the test reads, and speaks of that thing."""
+    message = read_message(change.commit.message)
+    alone = not beside and len(change.settings) == len(change.old) == len(change.new) == 1
+    named = element & words(change.new_text)
+    for clause in message.announcing if alone and named and not message.polishes else ():
+        if clause.words & named and not message.clauses[0].says(r"^fix") and not numbers(clause.text):
+            return Intent(True, f"changes nothing else, and says “{message.clauses[0].text}”")
+    return Intent(False, "")
+
+
+def ending_intent(change: Change, title: frozenset[str]) -> Intent:
+    """The message denies what the test's title asserts: "Don't close the dialog on Escape"."""
+    for clause in read_message(change.commit.message).announcing:
+        denied = clause.words - _DENIALS
+        if clause.says(_DENIES) and len(denied & title) >= max(2, 0.6 * len(denied)):
             return Intent(True, f"says “{clause.text}”")
     return Intent(False, "")
 

@@ -5,14 +5,14 @@ import re
 from truegreen.core.evidence import Evidence
 from truegreen.diagnosis.blame import blame, suspects
 from truegreen.diagnosis.changes.change import Change
-from truegreen.diagnosis.changes.intent import removal_intent, step_intent
+from truegreen.diagnosis.changes.intent import ending_intent, removal_intent, step_intent
 from truegreen.diagnosis.changes.ranking import RELATED
 from truegreen.diagnosis.changes.words import occurrences, words
 from truegreen.diagnosis.citing import by
 from truegreen.diagnosis.claim import Claim, Strength
 from truegreen.diagnosis.scene import Scene
 from truegreen.runs.dom.aria import name_of, role_of
-from truegreen.runs.dom.node import Node
+from truegreen.runs.dom.node import Document, Node
 from truegreen.runs.dom.selector import Term
 from truegreen.runs.dom.visibility import hidden_by
 
@@ -57,9 +57,10 @@ def removed_element(scene: Scene) -> Claim | None:
     name, changes = scene.cite.short(scene.locator, 100), scene.changes
     evidence = [scene.cite.dom(scene.focus)] if scene.focus else []
     element = words(" ".join(term.value for term in asked))
+    on_page = _words_on(scene.page) if removals and scene.page else frozenset()
     for change, term in removals:
         line = next((line for line in change.old if term.value.lower() in line.lower()), "")
-        intent = removal_intent(change, changes.beside(change), element | words(line), scene.about | element)
+        intent = removal_intent(change, changes.beside(change), element | words(line), scene.about | element, on_page)
         if intent.meant:
             return _meant(scene, change, name, intent.reason, term.value)
     for suspect in suspects(scene)[:3]:
@@ -82,6 +83,23 @@ def removed_element(scene: Scene) -> Claim | None:
         summary = f"{name} finds nothing since {by(change)} changed {scene.cite.quoted(term.value)} in {change.path}. With no DOM of that moment, it is open whether the element still works."
         return Claim("unknown", "element-missing", Strength.STRONG, summary, evidence, [change], [change.key])
     return Claim("app_regression", "element-removed", Strength.FAIR, summary, evidence, [change], [change.key])
+
+
+def _words_on(page: Document) -> frozenset[str]:
+    hooks = (node.attrs.get(name, "") for node in page.elements for name in ("id", "class", "data-testid"))
+    return words(" ".join((page.body.text[:20_000], *hooks)))
+
+
+def ended_behaviour(scene: Scene) -> Claim | None:
+    """A commit says that the app no longer does what the test's title says it does."""
+    if scene.symptom.kind == "thrown" or re.search(r"(?i)\b(?:not|never|no|cannot|without)\b|n't", scene.title.replace("_", " ")):
+        return None
+    for suspect in suspects(scene)[:3]:
+        change = suspect.change
+        if suspect.score >= RELATED and (intent := ending_intent(change, words(scene.title))).meant:
+            summary = f"The test checks what {by(change)} ends on purpose: it {scene.cite.short(intent.reason, 160)}."
+            return Claim("test_problem", "intended-change", Strength.STRONG, summary, scene.cite.change(change), [change], [change.key])
+    return None
 
 
 def _meant(scene: Scene, change: Change, name: str, reason: str, around: str) -> Claim:

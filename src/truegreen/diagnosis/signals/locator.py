@@ -13,6 +13,7 @@ from truegreen.diagnosis.citing import by
 from truegreen.diagnosis.claim import Claim, Strength
 from truegreen.diagnosis.scene import Scene
 from truegreen.diagnosis.successor import Successor, find_moved, find_renamed, find_renamed_in_source
+from truegreen.diagnosis.traffic import page_errors
 from truegreen.git.repo import Line
 from truegreen.runs.dom.aria import name_of, role_of
 from truegreen.runs.dom.node import Node, describe, outline
@@ -31,10 +32,13 @@ def renamed_element(scene: Scene) -> Claim | None:
         if part.body == "enter-frame" and (frames := try_query(scene.dom, parts[:index])) and frames[0].frame:
             parts, page = scene.parts[index + 1 :], frames[0].frame
             break
-    found = find_renamed(page, parts, scene.changes) or find_moved(page, parts, scene.changes)
-    if found is None:
+    options = list(find_renamed(page, parts, scene.changes)) or list(filter(None, [find_moved(page, parts, scene.changes)]))
+    if not options:
         return None
-    change, target = found.change, next((node for node in found.targets if not hidden_by(node)), found.targets[0])
+    # Of several readings, only the expected text can tell that a later one is right.
+    checks_text = scene.symptom.matcher in _TEXT_MATCHERS
+    found = next((option for option in options if checks_text and not _flaw(scene, option)), options[0])
+    change, target = found.change, _target(found)
     shown = found.renamed[0] if found.renamed else target
     evidence = [scene.cite.dom(shown if found.term else target.parent or target), *scene.cite.change(change, found.new_line)]
     how = f"is now {describe(shown)}" if found.term else "is now nested differently"
@@ -43,7 +47,7 @@ def renamed_element(scene: Scene) -> Claim | None:
     if dangling := _dangling(scene, found):
         summary = f"{what} since {by(change)}, but {dangling.path}:{dangling.number} still looks for the old name."
         return Claim("app_regression", "broken-rename", Strength.PROOF, summary, [*evidence, scene.cite.code(dangling)], [change], [change.key])
-    if flaw := _flaw(scene, found, target):
+    if flaw := _flaw(scene, found):
         summary = f"{what} since {by(change)}, and {flaw}."
         return Claim("app_regression", "broken-rename", Strength.STRONG, summary, evidence, [change], [change.key])
     summary = f"{what} since {by(change)}. It is still there, and the locator is out of date."
@@ -90,9 +94,16 @@ def _dangling(scene: Scene, found: Successor) -> Line | None:
     return next((line for line in lines if len(line.text) < 400 and not line.path.endswith((".css", ".scss", ".md")) and re.search(uses, line.text)), None)
 
 
-def _flaw(scene: Scene, found: Successor, target: Node) -> str | None:
+def _target(found: Successor) -> Node:
+    return next((node for node in found.targets if not hidden_by(node)), found.targets[0])
+
+
+def _flaw(scene: Scene, found: Successor) -> str | None:
     """Why the element, though still there, no longer works."""
-    symptom, change = scene.symptom, found.change
+    symptom, change, target = scene.symptom, found.change, _target(found)
+    for message, strength in page_errors(scene):
+        if strength >= Strength.FAIR and (change.path.rpartition("/")[2] in message.stack or re.search(r"\bnull\b", message.text)):
+            return f"the page throws {scene.cite.quoted(message.text)}"
     acts = scene.step is not None and scene.step.is_trigger
     if (acts or symptom.matcher == "tobevisible") and (hider := hidden_by(target)):
         return f"it is hidden by {hider}"

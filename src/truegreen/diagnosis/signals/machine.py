@@ -38,7 +38,7 @@ def unset_variable(scene: Scene) -> Claim | None:
     lacking: list[Frame] = []
     if scene.symptom.kind == "thrown" and re.search(_NO_VALUE, first_line(scene.error.message)):
         lacking += scene.stack[:3]
-    if scene.symptom.expected == "undefined":
+    if "undefined" in (scene.symptom.expected, scene.symptom.received):
         lacking += scene.stack[:1]
     for step in scene.earlier:
         if (step.method == "fill" and step.typed in ("", "undefined", "None")) or "undefined" in str(step.params.get("url")):

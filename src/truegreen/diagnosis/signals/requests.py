@@ -133,6 +133,27 @@ def asserted_status(scene: Scene) -> Claim | None:
     return fault_claim(scene, fault, f"→ {status}", f"The test's own request was answered with {status}", [], Strength.STRONG, key)
 
 
+def moved_endpoint(scene: Scene) -> Claim | None:
+    """The app and its server moved to a new address together. The test mocks, awaits or calls the old one."""
+    changes = scene.changes
+    paths = [lost for lost in changes.lost_literals() if re.fullmatch(r"(?:[A-Z]+ )?/?[\w-]*/[\w/?=&-]+", lost.pieces[0])]
+    if not paths or not scene.stack:
+        return None
+    frames = {frame for step in (*scene.earlier, scene.step) if step for frame in step.stack[:2]} | set(scene.stack)
+    ran = " ".join((*map(scene.line_at, frames), *(step.label for step in scene.steps)))
+    for lost in paths:
+        old, change = lost.pieces[0].rpartition(" ")[2].partition("?")[0].rstrip("/"), lost.change
+        if len(old) < 4 or not re.search(rf"{re.escape(old)}(?![\w-])", ran.replace("\\/", "/")) or changes.mentions(old):
+            continue
+        new = [gained.pieces[0].rpartition(" ")[2].partition("?")[0] for gained in changes.gained_literals() if gained.change is change]
+        answered = [r for r in scene.requests if 200 <= r.status < 400 and any(len(path) > 3 and path in r.path for path in new)]
+        if answered:
+            summary = f"The test still uses {scene.cite.short(old)}, which {by(change)} moved to {scene.cite.short(answered[0].path)}. The app works with the new address."
+            evidence = [scene.cite.request(answered[0]), *scene.cite.change(change, old)]
+            return Claim("test_problem", "stale-address", Strength.STRONG, summary, evidence, [change], [f"moved {old}"])
+    return None
+
+
 def noise(scene: Scene) -> Claim | None:
     """Tells that a failed request was seen and set aside."""
     unrelated = [t.request for t in troubles(scene) if not t.strength and t.request.failed]

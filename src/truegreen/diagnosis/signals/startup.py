@@ -9,6 +9,7 @@ from truegreen.diagnosis.blame import blame, named_in, suspects
 from truegreen.diagnosis.changes.change import Change
 from truegreen.diagnosis.changes.changeset import ChangeSet
 from truegreen.diagnosis.changes.roles import PROSE, side_of
+from truegreen.diagnosis.changes.words import occurrences
 from truegreen.diagnosis.citing import by
 from truegreen.diagnosis.claim import Claim, Strength
 from truegreen.diagnosis.scene import Scene
@@ -44,15 +45,15 @@ def server_start(scene: Scene) -> Claim | None:
     if starts:
         summary = f"{what}. The likeliest cause is {by(starts[0])}, in {starts[0].path}."
         return Claim("app_regression", "server-start", Strength.WEAK, summary, scene.cite.change(starts[0]), starts, [key])
-    if scene.context.has_diff and not any(re.search(_SERVER_CODE, c.path) for c in code):
-        return Claim("environment", "server-start", Strength.WEAK, f"{what}, and no commit touches its start.", [], [], [key])
+    if scene.context.has_diff and not code:
+        return Claim("environment", "server-start", Strength.WEAK, f"{what}, and no commit touches its code.", [], [], [key])
     return Claim("unknown", "server-start", Strength.WEAK, f"{what}, and the report does not say why.", [], code[::-1], [key])
 
 
 def _broken_code(changes: ChangeSet) -> tuple[Change, str, Line | None] | None:
     for change in reversed(changes.app):
         if line := _stale_import(changes, change):
-            return change, f"took away what {line.path}:{line.number} still imports", line
+            return change, f"left {line.path}:{line.number} importing what is not there", line
     checked: set[str] = set()
     for change in reversed(changes.app):
         if change.path not in checked and change.path.endswith(_CODE) and change.commit.sha and changes.repo:
@@ -93,7 +94,20 @@ def _stale_import(changes: ChangeSet, change: Change) -> Line | None:
             known = known or {posixpath.splitext(path)[0] for path in changes.repo.files(changes.revision or "HEAD")}
             if target not in known and f"{target}/index" not in known:
                 return Line(change.path, change.hunk.line, text)
+            if _lacks_export(changes, text, target):
+                return Line(change.path, change.hunk.line, text)
     return None
+
+
+def _lacks_export(changes: ChangeSet, statement: str, module: str) -> bool:
+    listed = re.search(r"import (?!type)[^{]*\{([^}]*)\}", statement)
+    names = [name.split()[0] for name in listed[1].split(",") if name.strip()] if listed else []
+    files = (changes.repo.file(changes.revision or "HEAD", module + suffix) for suffix in _CODE[:6]) if changes.repo and names else ()
+    source = next(filter(None, files), "")
+    if not source or re.search(r"export \*|module\.exports", source):
+        return False
+    exported = " ".join(re.findall(r"export (?:\{[^}]*\}|[^=(\n]*)", source))
+    return any(name != "type" and not occurrences(name, exported) for name in names)
 
 
 def _imported(line: Line) -> list[str]:

@@ -7,7 +7,7 @@ from truegreen.core.text import one_line, seconds
 from truegreen.diagnosis.blame import app_could_explain, suspects
 from truegreen.diagnosis.changes.change import Change
 from truegreen.diagnosis.changes.literals import differing_numbers
-from truegreen.diagnosis.changes.ranking import CLOSELY_RELATED, RELATED
+from truegreen.diagnosis.changes.ranking import RELATED
 from truegreen.diagnosis.citing import by
 from truegreen.diagnosis.claim import Claim, Strength
 from truegreen.diagnosis.edits import edits_to_failing_code
@@ -31,14 +31,16 @@ def slower_app(scene: Scene) -> Claim | None:
         return None
     late = [t.request for t in troubles(scene) if t.strength >= Strength.FAIR and hangs(scene, t.request)]
     late += [r for r in scene.recent_requests if r.open_at(scene.moment) and r.kind in ("fetch", "xhr", "document") and scene.is_ours(r.host)]
-    best = next(s for s in suspects(scene, " ".join(request.path for request in late[:1])) if s.change in slowing)
-    if not late and (best.score < RELATED or best.score < suspects(scene)[0].score * 0.6):
+    ranked = suspects(scene, " ".join(request.path for request in late[:1]))
+    # The wait may stand in a helper that another hunk of the commit calls.
+    best = next(s for s in ranked if any(s.change.commit is change.commit for change in slowing))
+    if not late and (best.score < RELATED or best.score < ranked[0].score * 0.4):
         return None
-    change = best.change
+    change = next(s.change for s in ranked if s.change in slowing and s.change.commit is best.change.commit)
     what = f"{late[0].method} {scene.cite.short(late[0].path)} had not answered" if late else "The page was not ready"
     summary = f"{what} when the test gave up, and {by(change)} makes the app wait longer, in {change.path}."
     evidence = [*(scene.cite.request(request) for request in late[:1]), *scene.cite.change(change)]
-    strength = Strength.STRONG if late or best.score >= CLOSELY_RELATED else Strength.FAIR
+    strength = Strength.STRONG if late else Strength.FAIR
     return Claim("app_regression", "slow-app", strength, summary, evidence, [change], [change.key])
 
 

@@ -4,7 +4,7 @@ import re
 
 from truegreen.core.evidence import Evidence
 from truegreen.diagnosis.blame import blame, suspects
-from truegreen.diagnosis.changes.intent import behaviour_intent, looks_broken, looks_intent, value_intent
+from truegreen.diagnosis.changes.intent import behaviour_intent, looks_broken, looks_intent, setting_intent, value_intent
 from truegreen.diagnosis.changes.literals import Literal, Swap
 from truegreen.diagnosis.changes.ranking import RELATED
 from truegreen.diagnosis.changes.words import words
@@ -133,6 +133,9 @@ def changed_behaviour(scene: Scene) -> Claim | None:
             break
         if values:
             intent = behaviour_intent(change, *values, scene.about, values[1].startswith("/"))
+            if not intent.meant and values[1].strip() and not looks_broken(values[1]):
+                hooks = words(" ".join(term.value for term in scene.terms if term.kind not in ("tag", "role")))
+                intent = setting_intent(change, scene.changes.beside(change), hooks)
             what = f"{_subject(scene)} is {scene.cite.quoted(values[1])}, not {scene.cite.quoted(values[0])}"
         else:
             intent, what = looks_intent(change, scene.about), "The page looks different from its baseline"
