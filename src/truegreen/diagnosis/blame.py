@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from truegreen.core.evidence import Evidence
 from truegreen.diagnosis.changes.change import Change
-from truegreen.diagnosis.changes.ranking import CLOSELY_RELATED, RELATED, Suspect, Topic, changes_layout
+from truegreen.diagnosis.changes.ranking import W, CLOSELY_RELATED, RELATED, Suspect, Topic, changes_layout
 from truegreen.diagnosis.changes.words import words
 from truegreen.diagnosis.citing import by
 from truegreen.diagnosis.claim import Claim, Strength
@@ -34,9 +34,11 @@ def suspects(scene: Scene, clue: str = "", factor: Factor | None = None, test_sh
         if change.is_style and not looks and not scene.targets and re.search(_HIDES, change.new_text):
             # getByRole does not see hidden elements.
             style = 1.2
-        shape = 1.25 if change.changes_logic else 1
+        shape = W["logic"] if change.changes_logic else 1
         if change.is_cosmetic and not _cosmetics_matter(scene, change, looks):
-            shape = 0.4
+            shape = W["cosmetic"]
+        if _never_loaded(scene, change):
+            return W["unloaded"]
         return (style if change.is_style else shape) * (factor(change) if factor else 1)
 
     topic = Topic(scene.topic, test_share).add(clue, 3) if clue else scene.topic
@@ -44,6 +46,16 @@ def suspects(scene: Scene, clue: str = "", factor: Factor | None = None, test_sh
     if factor is None:
         scene.derived[key] = ranked
     return ranked
+
+
+def _never_loaded(scene: Scene, change: Change) -> bool:
+    """The browser fetches the files of this folder one by one, and it did not fetch this one."""
+    *_, folder, name = f"/{change.path}".split("/")
+    if not folder or change.hunk.status != "modified" or not name.endswith((".js", ".mjs", ".css", ".jsx", ".tsx", ".ts", ".vue")):
+        return False
+    suffix = name.rpartition(".")[2]
+    siblings = [path for path in scene.loaded_paths if path.endswith(f".{suffix}") and path.split("/")[-2] == folder]
+    return bool(siblings) and not any(path.endswith(f"/{name}") for path in siblings)
 
 
 def _cosmetics_matter(scene: Scene, change: Change, looks: bool) -> bool:
@@ -59,7 +71,7 @@ def relatedness(scene: Scene) -> float:
 
 
 def app_could_explain(scene: Scene) -> bool:
-    return relatedness(scene) >= CLOSELY_RELATED
+    return any(suspect.direct >= CLOSELY_RELATED for suspect in suspects(scene)[:2])
 
 
 def named_in(text: str) -> Factor:
@@ -94,7 +106,7 @@ def blame(
             return Claim("app_regression" if at_fault else "unknown", cause, at_fault or Strength.HINT, f"{what}.", evidence, [], keys)
         summary = f"{what}, and no change to the app explains it."
         return Claim("unknown", cause, at_fault or Strength.HINT, summary, evidence, [], keys)
-    strength = Strength.FAIR if best.score >= CLOSELY_RELATED and not scene.flaky else Strength.WEAK
+    strength = Strength.FAIR if best.direct >= CLOSELY_RELATED and not scene.flaky else Strength.WEAK
     if at_fault:
         strength = max(strength, at_fault)
     likely = [suspect.change for suspect in ranked if suspect.score >= best.score / 2]

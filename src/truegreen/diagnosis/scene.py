@@ -6,7 +6,7 @@ from functools import cached_property
 from truegreen.core.errors import InputError
 from truegreen.core.redaction import Redactor
 from truegreen.core.text import decode, path_parts
-from truegreen.diagnosis.changes.ranking import Topic
+from truegreen.diagnosis.changes.ranking import Topic, W
 from truegreen.diagnosis.changes.roles import STYLES
 from truegreen.diagnosis.changes.words import words
 from truegreen.diagnosis.citing import Citer
@@ -184,6 +184,10 @@ class Scene:
         return [request for request in self.requests if since <= request.start <= self.moment]
 
     @cached_property
+    def loaded_paths(self) -> frozenset[str]:
+        return frozenset(request.path for request in self.requests if request.path.startswith("/"))
+
+    @cached_property
     def stack(self) -> tuple[Frame, ...]:
         """The test code that failed, innermost first."""
         frames = self.error.stack or (self.step.stack if self.step else ())
@@ -207,23 +211,23 @@ class Scene:
 
     @cached_property
     def topic(self) -> Topic:
-        topic = Topic().add(" ".join(term.value for term in self.terms if term.kind not in ("tag", "role")), 2.5)
+        topic = Topic().add(" ".join(term.value for term in self.terms if term.kind not in ("tag", "role")), W["locator"])
         topic.add(" ".join(term.value for term in self.terms if term.kind in ("tag", "role")), 0.5)
         # What fails during set-up would have failed any test.
-        topic.add(self.title, 0.4 if self.step and self.step.phase == "setup" else 1.5)
-        topic.add(f"{self.symptom.expected or ''} {self.symptom.received or ''}"[:300], 1)
+        topic.add(self.title, 0.4 if self.step and self.step.phase == "setup" else W["title"])
+        topic.add(f"{self.symptom.expected or ''} {self.symptom.received or ''}"[:300], W["values"])
         if self.result:
             topic.add(path_parts(self.result.test.file or ".py")[-1], 0.7)
         triggers = [step for step in self.earlier if step.is_trigger and step.phase == "test"]
-        topic.add(" ".join(map(_step_text, triggers[-2:])), 1.5).add(" ".join(map(_step_text, triggers[-8:-2])), 0.6)
+        topic.add(" ".join(map(_step_text, triggers[-2:])), W["trigger"]).add(" ".join(map(_step_text, triggers[-8:-2])), W["earlier"])
         calls = [r for r in self.recent_requests if r.kind in ("fetch", "xhr", "api", "document") and self.is_ours(r.host)]
-        topic.add(" ".join(request.url.partition(request.host)[2] for request in calls[-6:]), 1)
+        topic.add(" ".join(request.url.partition(request.host)[2] for request in calls[-6:]), W["urls"])
         if self.focus:
             nodes = (self.focus, *list(self.focus.ancestors())[:2])
-            topic.add(" ".join(node.attrs.get(name, "") for node in nodes for name in ("id", "class", "data-testid")), 1)
+            topic.add(" ".join(node.attrs.get(name, "") for node in nodes for name in ("id", "class", "data-testid")), W["focus"])
         if self.symptom.kind in ("absent", "hidden", "disabled"):
             self._add_markup(topic)
-        return topic.add(re.sub(r"(?i)\w*page\b", "", " ".join(map(self.line_at, self.stack[:3]))), 0.6).with_synonyms()
+        return topic.add(re.sub(r"(?i)\w*page\b", "", " ".join(map(self.line_at, self.stack[:3]))), W["source"]).with_synonyms()
 
     def _add_markup(self, topic: Topic) -> None:
         """The app's source lines that write the element name the code that feeds it."""
@@ -232,7 +236,7 @@ class Scene:
         for lines in map(self.changes.mentions, names):
             written = [line for line in lines if len(line.text) < 400 and not line.path.endswith(STYLES)]
             if len(written) <= _FEW_MENTIONS:
-                topic.add(" ".join(line.text for line in written), 1)
+                topic.add(" ".join(line.text for line in written), W["markup"])
                 topic.files |= {line.path for line in written}
 
 

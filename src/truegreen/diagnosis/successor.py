@@ -44,6 +44,7 @@ class Successor(msgspec.Struct, frozen=True):
 def find_renamed(page: Document, parts: tuple[Part, ...], changes: ChangeSet) -> Iterator[Successor]:
     """An edit must lead from the old hook to the element. Looking alike is not enough: it may always have been there."""
     tries = 0
+    yield from _generated(page, parts, changes)
     hooks = [term for term in terms(parts) if term.kind != "text"]
     for term in sorted(hooks, key=lambda term: term.kind in ("tag", "role")):
         for change, old_line, new_line in _edits(term, changes):
@@ -54,6 +55,23 @@ def find_renamed(page: Document, parts: tuple[Part, ...], changes: ChangeSet) ->
                     targets = try_query(page, parts) or _with_other_renames(page, parts, hooks, term, change, changes)
                 if targets:
                     yield Successor(change, old_line, new_line, term, nodes, targets)
+
+
+def _generated(page: Document, parts: tuple[Part, ...], changes: ChangeSet) -> Iterator[Successor]:
+    """A hook built from a name or a prefix, where an edit replaced that piece."""
+    for term in (term for term in terms(parts) if term.kind in ("id", "class", "testid")):
+        for change in (change for change in reversed(changes.app) if not change.is_style):
+            for old_line, new_line in change.pairs:
+                was, now = tokens(old_line), tokens(new_line)
+                swaps = [(a, b) for a, b in zip(was, now, strict=False) if a != b and 2 < len(a) < len(term.value)]
+                for old, new in swaps[:3] if len(was) == len(now) else ():
+                    value = re.sub(rf"(?<![a-zA-Z]){re.escape(old)}(?![a-z])", new.replace("\\", ""), term.value)
+                    nodes = [n for n in page.elements if value != term.value and any(attribute_kind(k) == term.kind and value in str(v).split() for k, v in n.attrs.items())]
+                    if nodes and not changes.mentions(value):
+                        with _pretending(nodes, [term], parts):
+                            targets = try_query(page, parts)
+                        if targets:
+                            yield Successor(change, old_line, new_line, term, nodes, targets)
 
 
 def find_renamed_in_source(parts: tuple[Part, ...], changes: ChangeSet) -> tuple[Successor, str] | None:

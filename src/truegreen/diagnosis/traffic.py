@@ -68,7 +68,8 @@ def _dependence(scene: Scene, request: Request) -> int:
     on_topic = bool(named & (scene.about | words(scene.symptom.expected or "")))
     if request.kind in _DECORATION and not (on_topic and "img" in str(scene.parts)) and scene.symptom.kind != "screenshot":
         return 0
-    if not on_topic and re.search(_FIRE_AND_FORGET, request.path if ours else request.host + request.path):
+    beacon = re.search(_FIRE_AND_FORGET, request.path if ours else request.host + request.path)
+    if beacon and beacon[0].lower() not in f"{scene.title} {scene.locator}".lower():
         return 0
     pages = [scene.dom, *scene.dom.frames()] if scene.dom else []
     in_frame = any(part.body == "enter-frame" for part in scene.parts)
@@ -76,7 +77,8 @@ def _dependence(scene: Scene, request: Request) -> int:
     score = 2 * on_topic + 3 * is_page + ours + recent + (recent and request.method != "GET")
     if request.kind == "script":
         # Whatever the library was for, the page then misses it.
-        score += 2 * any(request.start <= error.time for error in _exceptions(scene)) + ours
+        missed = [e for e in _exceptions(scene) if request.start <= e.time and re.search(r"is not defined|find variable|module", e.text)]
+        score += 2 * bool(missed) + ours
     if request.kind == "stylesheet" and scene.symptom.kind not in ("screenshot", "hidden", "covered", "lingering"):
         score -= 2
     if request.kind == "api" and str(request.status) == scene.symptom.received:

@@ -97,7 +97,8 @@ def _listed(value: str) -> str:
 def _values(head: str) -> tuple[str | None, str | None]:
     if diff := re.search(r"(?ms)^- Expected.*?\n\+ Received.*?\n(.*)", head):
         rows = [row for row in diff[1].splitlines() if not re.fullmatch(r"[-+ ] *(?:(?:Array|Object) [\[{]\]?|[\]}],?)|@@.*|Timeout:.*|", row)]
-        sides = ["\n".join(_plain(row[1:].strip().removesuffix(",")) for row in rows if row[0] != other) for other in "+-"]
+        item = (lambda text: _plain(text.removesuffix(","))) if re.search(r"(?m)^[-+ ] Array \[", diff[1]) else str
+        sides = ["\n".join(item(row[1:].strip()) for row in rows if row[0] != other) for other in "+-"]
         return sides[0], sides[1]
     fields = r"(?ms)^{}(?: \w+)?: +(?:not )?(\"(?:[^\"\\]|\\.)*\"$|[^\n]*)"
     expected, received = (re.search(fields.format(name), head) for name in ("Expected", "Received"))

@@ -19,6 +19,10 @@ _DEFINITION = re.compile(
     r"|^(?:(?:export|async|static|get|set|public|private|readonly)\s+)*(?:self\.|this\.)?[\"']?([A-Za-z_$][\w$.]*)[\"']?\s*(?:=(?!=)|:|\(.*\)\s*(?::.*)?\{$)"
 )
 _LITERAL = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|`[^`]*`|(?<=>)[^<>{}=]+(?=<)|(?<![\w$])\d[\d_.]*|\b(?:[tT]rue|[fF]alse|null|None)\b""")
+_SIBLING = re.compile(
+    r"""[{(\[] ?["'\w]|case |@\w+\.(?:route|get|post)|(?:re_)?path\(|\w+\.(?:get|post|put|patch|delete)\(["'`]/|["'](?:[A-Z]+ )?/"""
+    r"""|(?:export )?(?:async )?(?:function|def|class) |if ?\(.*(?:url|path)\w* ===? ["']/"""
+)
 _FIELD = re.compile(r"""(?m)(?:^|[{,] *)["']?(\w{4,})["']?: |(?:self|this)\.(\w{4,}) = |\b(?:def|function|macro) (\w{4,})""")
 _QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""")
 _LOGIC = re.compile(r"[=!]==?|&&|\|\||\?\?| [-+*/%<>?]=? |!(?=[\w(])|\b(?:if|else|elif|and|or|not|return|await|Math\.\w+|round|[tT]rue|[fF]alse)\b")
@@ -126,9 +130,16 @@ class Change:
         if self._only_renames():
             return 0.35
         if not self.old:
-            defines = _DEFINITION.search(self.new[0]) is not None and len(self.scopes) <= 1 and len(self.new) > 1
+            defines = _DEFINITION.search(self.new[0]) is not None and not re.match(r"[\w\"']+: |for ", self.new[0]) and len(self.scopes) <= 1 and len(self.new) > 1
             return 0.4 if self.hunk.status == "added" or defines else 0.75
         return 0.8 if not self.lost else 1
+
+    @cached_property
+    def adds_a_sibling(self) -> bool:
+        """One more record, route or function beside the others, which go on as they were."""
+        if self.old or not self.new:
+            return False
+        return self.path.endswith((".json", ".yaml", ".yml", ".csv", *PROSE)) or _SIBLING.match(self.new[0]) is not None
 
     @cached_property
     def changes_logic(self) -> bool:

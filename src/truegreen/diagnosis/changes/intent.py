@@ -28,7 +28,7 @@ _TYPO = r"\btypos?\b|\bspelling\b|\bmisspel|\bgrammar"
 _REMOVES = (
     r"\b(?:remov(?:e[sd]?|ing|al of)|drop(?:s|ped|ping)?|delet(?:e[sd]?|ing)|retir(?:e[sd]?|ing)|sunset|discontinue[sd]?"
     r"|withdraw|kill|ditch|scrap|axe|disable[sd]?|hide|(?:turn|switch) off|take (?:out|down|away)|rip out|get rid of|end"
-    r"|stop \w+ing|no longer \w+|do(?: not|n't) (?:show|offer|display|render|allow))\b(.*)"
+    r"|(?:stop|no longer) (?:show|list|offer|display|render|support|advertis|allow|expos|ask)\w*|do(?: not|n't) (?:show|offer|display|render|allow))\b(.*)"
 )
 _REMOVED = r"(.*)\b(?:is|are|was|were|has been|have been) (?:now )?(?:removed|dropped|retired|gone|discontinued|no longer \w+)"
 _WASTE = r"\b(?:unused|dead|duplicated|duplicates|redundant|leftovers?|stale|obsolete|unnecessary|unneeded|unreachable|stray|extra|empty|debug\w*|commented|wrappers?|code|css|styles?|imports?|markup)\b"
@@ -156,7 +156,9 @@ def _number_intent(
         has_new = any(same_amount(said, value, of_time) for said in clause.numbers for value in now + shown_now)
         has_old = any(same_amount(said, value, of_time) for said in clause.numbers for value in was + shown_was)
         on_subject = (clause.words | message.clauses[0].words) & (label | about)
-        if has_new and (has_old or (on_subject and (not clause.restructures or clause.stems & (_RAISES | _LOWERS)))):
+        # No message has a number such as 13.95 by chance.
+        exact = not clause.restructures and any(said in now and said != int(said) or said >= 10 and any(same_amount(said, v) for v in now) and clause.stems & (_RAISES | _LOWERS) for said in clause.numbers)
+        if has_new and (has_old or exact or (on_subject and (not clause.restructures or clause.stems & (_RAISES | _LOWERS)))):
             return Intent(True, f"says “{clause.text}”", spelled_out=True)
     if message.restructures or message.polishes or not was or not now:
         return Intent(False, "its message does not announce it")
@@ -186,6 +188,10 @@ def _is_step(stated: float, was: float, now: float) -> bool:
     return same_amount(stated, abs(now - was)) or (was > 0 and abs(abs(now / was - 1) * 100 - stated) < 0.5)
 
 
+def announces_removal(message: str) -> bool:
+    return any(clause.says(_REMOVES) or clause.says(_REMOVED) for clause in read_message(message).clauses)
+
+
 def removal_intent(change: Change, beside: list[Change], element: frozenset[str], about: frozenset[str], on_page: frozenset[str] = frozenset()) -> Intent:
     """`element` is what the locator and the removed markup call the thing; `about` adds the test's title.
 
@@ -198,12 +204,12 @@ def removal_intent(change: Change, beside: list[Change], element: frozenset[str]
         found = re.search(_REMOVED, clause.text, re.I) or re.search(_REMOVES, clause.text, re.I)
         if not found:
             continue
-        for phrase in re.split(r",| and ", re.split(r"(?i) (?:from|on|in|for|when|that|which|so|since|because|now|to|of) |[(:]", found[1])[0]):
+        for phrase in re.split(r",| and ", re.split(r"(?i) (?:from|on|in|at|under|for|when|that|which|so|since|because|now|to|of) |[(:]", found[1])[0]):
             named = [w for w in map(stem, re.findall(r"[^\W\d_]+", phrase)) if w in words(phrase) and w not in _WIDGETS]
             if not named or (re.search(_WASTE, phrase, re.I) and not words(phrase) - _WIDGETS <= element):
                 continue
             # The last noun names the thing. If other removed markup has it, that markup is what was meant.
-            head_fits = named[-1] in element or (named[-1] in about and named[-1] not in elsewhere)
+            head_fits = named[-1] in element or (named[-1] in about and named[-1] not in elsewhere | on_page)
             nothing_else = bool(on_page) and not on_page.intersection(named) and clause is message.clauses[0] and all(
                 element & words(other.old_text) for other in (change, *beside) if not other.is_style and other.risk > 0.3
             )

@@ -12,9 +12,10 @@ from truegreen.diagnosis.changes.changeset import ChangeSet
 from truegreen.diagnosis.changes.words import stems, words
 
 # What a shared word counts for, by where the change has it.
-_CHANGED, _SAME_LINE, _SCOPE, _PATH, _NEARBY, _USAGE, _MESSAGE = 1.0, 0.9, 0.9, 0.6, 0.5, 0.4, 0.5
+W = dict(changed=1, line=.9, scope=.9, path=.6, nearby=.5, usage=.4, message=.5, cap=2.5, file=1, prior=.5, decay=.8, rarity=.67, behind=1.8, sibling=.4, moved=.45, added=1,
+  unloaded=.2, logic=1.25, cosmetic=.4, locator=2.5, title=1.5, values=1, trigger=1.5, earlier=.6, urls=1, focus=1, source=.6, markup=1, many=8)
 RELATED = 1.5
-CLOSELY_RELATED = 4.0
+CLOSELY_RELATED = 3.5
 _LAYOUT = re.compile(
     r"display|visibility|opacity|position|z-index|pointer-events|inset|overflow|transform|height|width|\b(?:top|left|right|bottom)\s*:"
 )
@@ -56,7 +57,9 @@ class Topic:
         self.files: frozenset[str] = start.files if start else frozenset()  # those that write the element
 
     def add(self, text: str | None, weight: float) -> "Topic":
-        return self.add_words(words((text or "")[:2_000]), weight)
+        found = words((text or "")[:2_000])
+        # Each word of a long text says less about it.
+        return self.add_words(found, weight * min(1, math.sqrt(W["many"] / (len(found) or 1))))
 
     def add_words(self, found: Iterable[str], weight: float) -> "Topic":
         for word in found:
@@ -76,50 +79,72 @@ class Topic:
 class Suspect(msgspec.Struct, frozen=True):
     change: Change
     score: float
+    direct: float  # the part of the score that the changed lines and their function earn themselves
 
 
 class Ranker:
     def __init__(self, changes: ChangeSet) -> None:
         changes.find_usage()
-        self._fields = {change: _fields(change) for change in changes.app + changes.tests}
+        self._fields = {change: _fields(change) for change in changes.app}
+        self._risk = {change: _risk(change, changes.beside(change)) for change in changes.app}
         by_commit: dict[object, set[str]] = {}
-        for change, fields in self._fields.items():
-            by_commit.setdefault(change.commit, set()).update(fields)
+        for change, (own, around) in self._fields.items():
+            by_commit.setdefault(change.commit, set()).update(own, around)
         spread = Counter(word for found in by_commit.values() for word in found)
         # A word that most commits have tells them apart no better than "the" does.
-        self._rarity = {word: 1 / (1 + math.log(count) / 1.5) for word, count in spread.items()}
+        self._rarity = {word: 1 / (1 + math.log(count) * W["rarity"]) for word, count in spread.items()}
 
     def rank(self, changes: list[Change], topic: Topic, factor: Callable[[Change], float]) -> list[Suspect]:
         ranked = []
         for change in changes:
-            fields = self._fields[change]
-            shared = sorted(
-                (weight * fields[word] * self._rarity[word] for word, weight in topic.weights.items() if word in fields),
-                reverse=True,
-            )
-            # A long hunk shares many words by chance, so each further word counts for less.
-            overlap = sum(value * 0.85**place for place, value in enumerate(shared))
-            overlap += change.path in topic.files
-            risk = 1.8 if change.leaves_users_behind else change.risk
-            ranked.append(Suspect(change, (overlap + 0.5) * risk * factor(change)))
+            own, around = self._fields[change]
+            direct = self._overlap(topic, own)
+            context = min(self._overlap(topic, around), W["cap"]) + W["file"] * (change.path in topic.files)
+            risk = self._risk[change] * factor(change)
+            ranked.append(Suspect(change, (direct + context + W["prior"]) * risk, direct * risk))
         return sorted(ranked, key=lambda suspect: (-suspect.score, -suspect.change.order))
+
+    def _overlap(self, topic: Topic, fields: dict[str, float]) -> float:
+        shared = sorted((topic.weights[word] * fields[word] * self._rarity[word] for word in topic.weights.keys() & fields.keys()), reverse=True)
+        # A long hunk shares many words by chance, so each further word counts for less.
+        return sum(value * W["decay"] ** place for place, value in enumerate(shared))
 
 
 def changes_layout(change: Change) -> bool:
     return _LAYOUT.search(change.old_text + change.new_text) is not None
 
 
-def _fields(change: Change) -> dict[str, float]:
-    fields: dict[str, float] = {}
-    texts = (
-        (_MESSAGE, change.commit.subject),
-        (_USAGE, change.usage),
-        (_NEARBY, change.nearby),
-        (_PATH, f"{change.path} {change.hunk.old_path}"),
-        (_SCOPE, " ".join(change.scopes)),
-        (_SAME_LINE, change.old_text + "\n" + change.new_text),
-        (_CHANGED, " ".join((*change.lost, *change.gained))),
+def _risk(change: Change, beside: list[Change]) -> float:
+    if change.leaves_users_behind:
+        return W["behind"]
+    if change.adds_a_sibling:
+        return min(change.risk, W["sibling"])
+    commit = [change, *beside[:50]]
+    lost = set().union(*(other.lost for other in commit)) - set().union(*(other.gained for other in commit))
+    # Naming a constant or a helper moves tokens about, and loses none.
+    if change.old and change.lost and not any(token[0].isalnum() for token in lost) and not any(other.changes_logic for other in commit):
+        return min(change.risk, W["moved"])
+    return change.risk if change.old else change.risk * W["added"]
+
+
+def _fields(change: Change) -> tuple[dict[str, float], dict[str, float]]:
+    """The hunk's own words and those around it, each with what it counts for."""
+
+    def weighted(*texts: tuple[float, str]) -> dict[str, float]:
+        fields: dict[str, float] = {}
+        for weight, text in sorted(texts):
+            fields.update(dict.fromkeys(words(_KEYWORDS.sub("", text[:20_000])), weight))
+        return fields
+
+    own = weighted(
+        (W["changed"], " ".join((*change.lost, *change.gained))),
+        (W["line"], f"{change.old_text}\n{change.new_text}"),
+        (W["scope"], "" if change.adds_a_sibling else " ".join(change.scopes)),
     )
-    for weight, text in texts:
-        fields.update(dict.fromkeys(words(_KEYWORDS.sub("", text[:20_000])), weight))
-    return fields
+    around = weighted(
+        (W["path"], f"{change.path} {change.hunk.old_path}"),
+        (W["message"], change.commit.subject),
+        (W["nearby"], "" if change.adds_a_sibling else change.nearby),
+        (W["usage"], change.usage),
+    )
+    return own, {word: weight for word, weight in around.items() if word not in own}

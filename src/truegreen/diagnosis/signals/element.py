@@ -5,7 +5,7 @@ import re
 from truegreen.core.evidence import Evidence
 from truegreen.diagnosis.blame import blame, suspects
 from truegreen.diagnosis.changes.change import Change
-from truegreen.diagnosis.changes.intent import ending_intent, removal_intent, step_intent
+from truegreen.diagnosis.changes.intent import announces_removal, ending_intent, removal_intent, step_intent
 from truegreen.diagnosis.changes.ranking import RELATED
 from truegreen.diagnosis.changes.words import occurrences, words
 from truegreen.diagnosis.citing import by
@@ -57,19 +57,20 @@ def removed_element(scene: Scene) -> Claim | None:
     name, changes = scene.cite.short(scene.locator, 100), scene.changes
     evidence = [scene.cite.dom(scene.focus)] if scene.focus else []
     element = words(" ".join(term.value for term in asked))
-    on_page = _words_on(scene.page) if removals and scene.page else frozenset()
+    announced = any(announces_removal(commit.message) for commit in changes.commits)
+    on_page = _words_on(scene.page) if announced and scene.page else frozenset()
     for change, term in removals:
         line = next((line for line in change.old if term.value.lower() in line.lower()), "")
         intent = removal_intent(change, changes.beside(change), element | words(line), scene.about | element, on_page)
         if intent.meant:
             return _meant(scene, change, name, intent.reason, term.value)
-    for suspect in suspects(scene)[:3]:
+    for suspect in suspects(scene)[:5] if announced else ():
         change = suspect.change
         switched = any(len(re.findall(_SWITCHED_OFF, new)) > len(re.findall(_SWITCHED_OFF, old)) for old, new in change.pairs)
-        takes_away = switched or (change.old and not change.gained) or (scene.symptom.kind == "hidden" and not change.old)
+        takes_away = switched or not change.gained or len(change.new) <= 2
         if suspect.score >= RELATED and takes_away and (not removals or removals[0][0].commit is change.commit):
             shared = element & words(change.old_text + change.new_text)
-            intent = removal_intent(change, changes.beside(change), element, scene.about)
+            intent = removal_intent(change, changes.beside(change), element, scene.about, on_page)
             if intent.meant and (shared or intent.spelled_out):
                 return _meant(scene, change, name, intent.reason, "")
     if not removals or not scene.is_absent:

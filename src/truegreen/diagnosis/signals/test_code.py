@@ -24,7 +24,8 @@ _OWN_MISTAKE = (
 )
 _NO_SUCH_MEMBER = r"Cannot read propert|AttributeError|Cannot destructure|KeyError|IndexError"
 _ISOLATION = r"(?i)reset|seed|clean|teardown|truncate|rollback|(?:before|after)(?:Each|All)|scope\W{1,4}(?:module|session|class|worker|function)|autouse|serial|parallel|workers|storage_?state"
-_GONE_BY = r"(?i)overdue|expired|in the past|future|too late|\bago\b"
+_GONE_BY = r"(?i)overdue|expired|in the past|future|too late|has passed|already (?:passed|left|departed|started)|\bago\b"
+_MUTATES = r"(?i)\b(?:cancel|delet|remov|creat|updat|renam|submit|order|buy|book|clos|archiv|assign)"
 _CLEANS = r"(?i)reset|seed|truncate|rollback|beforeEach|afterEach|autouse"
 _SHARES = r"\b(?:beforeAll|worker|module|session)\b"
 
@@ -59,6 +60,7 @@ def _naming(changes: list[Change], text: str) -> list[Change]:
 def edited_test(scene: Scene) -> Claim | None:
     """The test changed where it fails, and the app did not."""
     edits = edits_to_failing_code(scene)
+    edits = edits or list(filter(None, [_asks_for_what_never_was(scene)]))
     if not edits or scene.result is None:
         return None
     change = edits[0]
@@ -70,9 +72,11 @@ def edited_test(scene: Scene) -> Claim | None:
         # Test and app changed together: the test may state what the app failed to become.
         together = any(c.commit is change.commit for c in scene.changes.app)
         strength = Strength.WEAK if together else Strength.STRONG
-    elif best is None or best.score < (CLOSELY_RELATED if wrote_the_failing_check(scene, change) else RELATED):
+    elif unheard := _asks_for_what_never_was(scene):
+        change, strength = unheard, Strength.STRONG
+    elif best is None or best.direct < (CLOSELY_RELATED if wrote_the_failing_check(scene, change) else RELATED):
         strength = Strength.FAIR
-    elif best.change.commit is not change.commit and _asks_for_what_never_was(scene, change):
+    elif best.change.commit is not change.commit and _rewrote_the_locator(scene, change):
         strength = Strength.STRONG
     else:
         strength = Strength.WEAK
@@ -81,7 +85,21 @@ def edited_test(scene: Scene) -> Claim | None:
     return Claim("test_problem", "test-edit", strength, summary, scene.cite.change(change), [change], [change.key])
 
 
-def _asks_for_what_never_was(scene: Scene, change: Change) -> bool:
+def _asks_for_what_never_was(scene: Scene) -> Change | None:
+    """A commit to the tests alone brought in a name that the app neither has nor had."""
+    changes = scene.changes
+    for term in scene.terms if scene.is_absent and changes.repo else ():
+        if term.kind in ("tag", "role") or (scene.dom and term.part != scene.resolved_parts):
+            continue
+        for change in changes.introducing(term.value, "test"):
+            alone = not any(other.commit is change.commit for other in changes.app)
+            edits = any(other.old for other in (change, *changes.beside(change)))
+            if alone and (edits or term.kind != "text") and not changes.removing(term.value) and not changes.mentions(term.value):
+                return change
+    return None
+
+
+def _rewrote_the_locator(scene: Scene, change: Change) -> bool:
     """The edit changed the very locator that fails, and no change to the app took its terms away."""
     terms = [term.value for term in scene.terms if len(term.value) > 2]
     rewrote = any(term in change.gained or term in change.new_text and term not in change.old_text for term in terms)
@@ -109,7 +127,8 @@ def shared_state(scene: Scene) -> Claim | None:
         for change in scene.changes.introducing(title, "test"):
             shared = words(change.new_text) & (scene.about | words(scene.symptom.received or ""))
             writes = re.search(r"(?i)\.(?:post|put|patch|delete|fill|click|check)\(|\.(?:add|create|save|remove|place)\w*\(", change.new_text)
-            if writes and shared and not app_could_explain(scene):
+            same_record = any(len(step.typed) > 3 and step.typed in change.new_text and "passw" not in step.selector.lower() for step in scene.earlier if step.phase == "test")
+            if (writes or re.search(_MUTATES, change.new_text)) and (shared or same_record) and not app_could_explain(scene):
                 summary = f"The test fails after {scene.cite.quoted(title)}, which {by(change)} added and which changes the same data."
                 return Claim("test_problem", "shared-state", Strength.FAIR, summary, scene.cite.change(change), [change], [change.key])
     return _leftover(scene)
@@ -162,14 +181,17 @@ def fixed_date(scene: Scene) -> Claim | None:
 
 
 def _date_gone_by(scene: Scene, today: date) -> Claim | None:
-    page_text = f"{scene.symptom.received or ''} {scene.page.body.text if scene.page else ''}"
     for step in reversed(scene.earlier):
         given = one_line(f"{step.typed} {step.params.get('jsonData') or ''}")
         past = [day for day in dates_in(given, today, years=False) if 0 < (today - day).days < 1_500] if given else []
         looks_ahead = re.search(r"(?i)future|upcoming|not (?:yet|overdue|expired)|\bdue\b|valid|next|book|deliver|schedul", scene.title)
-        if past and (re.search(_GONE_BY, page_text) or (looks_ahead and not app_could_explain(scene))):
+        if not past:
+            continue
+        refusals = [scene.trace.body(r) for r in scene.recent_requests if scene.trace and r.status in (400, 409, 422)]
+        told = " ".join((scene.symptom.received or "", *refusals))
+        if (re.search(_GONE_BY, f"{told} {scene.page.body.text if scene.page else ''}") or (looks_ahead and not app_could_explain(scene))):
             summary = f"The test enters the date {past[0]}, which had passed on the day of the run, {today}."
-            strength = Strength.STRONG if re.search(_GONE_BY, scene.symptom.received or "") else Strength.FAIR
+            strength = Strength.STRONG if re.search(_GONE_BY, told) else Strength.FAIR
             return Claim("test_problem", "fixed-date", strength, summary, [scene.cite.step(step, given)], [], [f"date {past[0]}"])
     return None
 

@@ -47,6 +47,9 @@ def slower_app(scene: Scene) -> Claim | None:
 def _slows(change: Change) -> bool:
     if not change.is_style and len(re.findall(_WAITS, change.new_text)) > len(re.findall(_WAITS, change.old_text)):
         return True
+    in_a_loop = re.search(r"(?m)^(?:for|while)\b", "\n".join((change.new_text, *change.scopes[:1])))
+    if in_a_loop and change.gained["await"]:
+        return True
     for old, new in change.pairs:
         was, now = differing_numbers(old, new)
         in_call = re.match(r"[})\]], *\d", new) and "setTimeout" in change.nearby
