@@ -52,8 +52,18 @@ class Scene:
         self.requests = trace.requests if trace else []
         self.step = failing_step(self.steps, [error])
         self.symptom = read_symptom(error.message, self.step)
+        if stuck := self._stuck_action():
+            self.step, self.symptom = stuck, read_symptom("Timeout\nCall log:\n" + "\n".join(stuck.log), stuck)
         self.cite = Citer(context, redactor, report, trace.label if trace else "", self.title or None)
         self.derived: dict[str, object] = {}  # what several signals ask for
+
+    def _stuck_action(self) -> Step | None:
+        """A wait for a response ends first, but the click that should have caused it is what failed."""
+        waiting = self.step
+        if waiting is None or self.symptom.kind != "waiting":
+            return None
+        during = (s for s in self.steps if s is not waiting and s.selector and s.log and s.is_trigger)
+        return next((s for s in during if (s.error or s.end is None) and abs(s.number - waiting.number) <= 2), None)
 
     @cached_property
     def earlier(self) -> list[Step]:

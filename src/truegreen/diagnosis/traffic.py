@@ -17,6 +17,7 @@ _DECORATION = ("image", "font", "media", "ping", "manifest", "other", "prefetch"
 _STREAMS = r"(?i)event-?stream|\bsse\b|socket|long-?poll|/stream\b|/subscribe\b"
 _CANCELLED = r"(?i)ERR_ABORTED|NS_BINDING_ABORTED|cancell?ed|ERR_BLOCKED_BY_CLIENT"
 _EMPTY_WORDS = stems("api rest static assets app main")
+_SERIOUS = r"\b(?:Type|Reference|Range|Syntax)Error\b|CORS policy|Content Security Policy|module script"
 HANG_MS = 1_000
 
 
@@ -69,7 +70,8 @@ def _dependence(scene: Scene, request: Request) -> int:
     if request.kind in _DECORATION and not (on_topic and "img" in str(scene.parts)) and scene.symptom.kind != "screenshot":
         return 0
     beacon = re.search(_FIRE_AND_FORGET, request.path if ours else request.host + request.path)
-    if beacon and beacon[0].lower() not in f"{scene.title} {scene.locator}".lower():
+    reads_data = on_topic and request.method == "GET" and request.kind in ("fetch", "xhr")
+    if beacon and not reads_data and beacon[0].lower() not in f"{scene.title} {scene.locator}".lower():
         return 0
     pages = [scene.dom, *scene.dom.frames()] if scene.dom else []
     in_frame = any(part.body == "enter-frame" for part in scene.parts)
@@ -78,7 +80,8 @@ def _dependence(scene: Scene, request: Request) -> int:
     if request.kind == "script":
         # Whatever the library was for, the page then misses it.
         missed = [e for e in _exceptions(scene) if request.start <= e.time and re.search(r"is not defined|find variable|module", e.text)]
-        score += 2 * bool(missed) + ours
+        named_after_it = any(words(error.text) & words(request.url) for error in missed)
+        score += 3 * bool(missed) + 2 * named_after_it + ours
     if request.kind == "stylesheet" and scene.symptom.kind not in ("screenshot", "hidden", "covered", "lingering"):
         score -= 2
     if request.kind == "api" and str(request.status) == scene.symptom.received:
@@ -111,20 +114,24 @@ def _outlasted(scene: Scene, time: float) -> bool:
 
 def _exceptions(scene: Scene) -> list[Message]:
     messages = scene.trace.messages if scene.trace else []
-    return [message for message in messages if message.level == "exception" and message.time <= scene.moment]
+    return [message for message in messages if message.time <= scene.moment and (message.level == "exception" or _is_logged_error(message))]
+
+
+def _is_logged_error(message: Message) -> bool:
+    """Frameworks catch errors and log them. A failed fetch is judged as a request."""
+    serious = message.level == "error" and re.search(_SERIOUS, message.text)
+    return bool(serious) and not re.search(r"Failed to fetch|NetworkError|Load failed", message.text)
 
 
 def page_errors(scene: Scene) -> list[tuple[Message, Strength]]:
     """Uncaught errors, and those that a framework caught and logged, with their tie to the failing step."""
     found: dict[str, tuple[Message, Strength]] = {}
-    for message in scene.trace.messages if scene.trace else ():
-        logged = message.level == "error" and re.search(r"\b(?:Type|Reference|Range|Syntax)Error\b|CORS policy|Content Security Policy|module script", message.text)
-        if message.time > scene.moment or not (message.level == "exception" or logged) or message.text in found:
-            continue
-        if logged and re.search(r"Failed to fetch|NetworkError|Load failed", message.text):
+    errors = _exceptions(scene)
+    for message in errors:
+        if message.text in found:
             continue
         host = re.match(r"https?://([^/]+)", message.url)
-        recent = any(m.text == message.text and scene.trigger and m.time >= scene.trigger.start for m in _exceptions(scene) or [message])
+        recent = any(m.text == message.text and scene.trigger and m.time >= scene.trigger.start for m in errors)
         score = 2 + recent + bool(words(f"{message.text} {message.url.rpartition('/')[2]}") & scene.about)
         if (host and not scene.is_ours(host[1])) or re.search(f"ResizeObserver|{_FIRE_AND_FORGET[4:]}", message.text + message.url.rpartition("/")[2], re.I):
             score -= 3

@@ -74,6 +74,11 @@ def value_intent(swap: Swap, beside: list[Change], old: str, new: str, about: fr
         return _number_intent(message, swap, label, old, new, about, only_values and len(edits) == 1)
     if clause := _spelling_out(message, swap.old or old, swap.new or new, new, label | about):
         return Intent(True, f"says “{clause.text}”", spelled_out=True)
+    if only_values and len(edits) == 1 and not message.polishes:
+        context = label | about | words(swap.change.nearby)
+        for clause in message.announcing:
+            if swap.new.startswith("/") and clause.says(_DESTINATIONS) and clause.words & context:
+                return Intent(True, f"changes nothing else, and says “{clause.text}”")
     return _wording_intent(message, swap, label | about, edits, only_values)
 
 
@@ -134,6 +139,9 @@ def _wording_intent(
             return Intent(True, f"says “{clause.text}”")
         if only_values:
             return Intent(None, "its message speaks of wording, but not of this text")
+    for clause in message.announcing if only_values and len(edits) == 1 else ():
+        if clause.says(_CONTRAST) and message.words & (words(swap.line) | words(swap.old)):
+            return Intent(True, f"changes nothing else, and says “{clause.text}”")
     return Intent(False, "its message does not announce it")
 
 
@@ -204,7 +212,7 @@ def removal_intent(change: Change, beside: list[Change], element: frozenset[str]
         found = re.search(_REMOVED, clause.text, re.I) or re.search(_REMOVES, clause.text, re.I)
         if not found:
             continue
-        for phrase in re.split(r",| and ", re.split(r"(?i) (?:from|on|in|at|under|for|when|that|which|so|since|because|now|to|of) |[(:]", found[1])[0]):
+        for phrase in re.split(r",| and ", re.split(r"(?i) (?:from|on|in|at|under|except|unless|until|while|behind|for|when|that|which|so|since|because|now|to|of) |[(:]", found[1])[0]):
             named = [w for w in map(stem, re.findall(r"[^\W\d_]+", phrase)) if w in words(phrase) and w not in _WIDGETS]
             if not named or (re.search(_WASTE, phrase, re.I) and not words(phrase) - _WIDGETS <= element):
                 continue
@@ -214,9 +222,24 @@ def removal_intent(change: Change, beside: list[Change], element: frozenset[str]
                 element & words(other.old_text) for other in (change, *beside) if not other.is_style and other.risk > 0.3
             )
             paraphrased = named[-1] not in elsewhere and (len(about.intersection(named)) * 2 >= len(named) or nothing_else)
+            own_place = about | element | words(f"{change.path} {change.old_text} {' '.join(change.scopes)}")
+            if set(named[:-1]) & on_page - own_place:
+                # "The footer note" is not every note.
+                continue
             if head_fits or (paraphrased and not message.restructures):
                 return Intent(True, f"says “{clause.text}”", spelled_out=named[-1] in element)
     return Intent(False, "its message does not announce that")
+
+
+def switch_intent(change: Change, beside: list[Change], about: frozenset[str]) -> Intent:
+    """The commit only turns off a flag, which both the message and the test name."""
+    message = read_message(change.commit.message)
+    flag = words(change.new_text) - _WIDGETS
+    if not beside and len(change.settings) == len(change.new) == 1 and flag & about and flag & message.words:
+        for clause in message.announcing:
+            if (clause.says(_REMOVES) or clause.says(_DENIES)) and not clause.says(_WASTE):
+                return Intent(True, f"turns it off, and says “{clause.text}”")
+    return Intent(False, "")
 
 
 def step_intent(change: Change, control: frozenset[str], about: frozenset[str]) -> Intent:
@@ -263,7 +286,7 @@ def setting_intent(change: Change, beside: list[Change], element: frozenset[str]
     """The commit does nothing but alter a setting of the very thing that the test reads, and speaks of that thing."""
     message = read_message(change.commit.message)
     alone = not beside and len(change.settings) == len(change.old) == len(change.new) == 1
-    named = element & words(change.new_text)
+    named = element & words(re.sub(r"([\"'`]).*\1|>.*<", "", change.new_text))
     for clause in message.announcing if alone and named and not message.polishes else ():
         if clause.words & named and not message.clauses[0].says(r"^fix") and not numbers(clause.text):
             return Intent(True, f"changes nothing else, and says “{message.clauses[0].text}”")

@@ -5,7 +5,7 @@ import re
 from truegreen.core.evidence import Evidence
 from truegreen.diagnosis.blame import blame, suspects
 from truegreen.diagnosis.changes.change import Change
-from truegreen.diagnosis.changes.intent import announces_removal, ending_intent, removal_intent, step_intent
+from truegreen.diagnosis.changes.intent import announces_removal, ending_intent, removal_intent, step_intent, switch_intent
 from truegreen.diagnosis.changes.ranking import RELATED
 from truegreen.diagnosis.changes.words import occurrences, words
 from truegreen.diagnosis.citing import by
@@ -73,6 +73,8 @@ def removed_element(scene: Scene) -> Claim | None:
             intent = removal_intent(change, changes.beside(change), element, scene.about, on_page)
             if intent.meant and (shared or intent.spelled_out):
                 return _meant(scene, change, name, intent.reason, "")
+            if switched and (intent := switch_intent(change, changes.beside(change), scene.about)).meant:
+                return _meant(scene, change, name, intent.reason, "")
     if not removals or not scene.is_absent:
         return None
     change, term = removals[0]
@@ -88,7 +90,7 @@ def removed_element(scene: Scene) -> Claim | None:
 
 def _words_on(page: Document) -> frozenset[str]:
     hooks = (node.attrs.get(name, "") for node in page.elements for name in ("id", "class", "data-testid"))
-    return words(" ".join((page.body.text[:20_000], *hooks)))
+    return words(" ".join((page.body.text[:20_000], *hooks, *{node.tag for node in page.elements})))
 
 
 def ended_behaviour(scene: Scene) -> Claim | None:

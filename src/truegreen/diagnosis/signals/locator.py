@@ -18,6 +18,7 @@ from truegreen.git.repo import Line
 from truegreen.runs.dom.aria import name_of, role_of
 from truegreen.runs.dom.node import Node, describe, outline
 from truegreen.runs.dom.query import try_query
+from truegreen.runs.dom.selector import Part
 from truegreen.runs.dom.visibility import hidden_by, is_disabled
 
 _HANDLER = r"\bon[A-Za-z]+=|@\w+=|v-on:|\bon:\w+|\(\w+\)=|hx-(?:get|post|put|delete)|\bhref=|\baction="
@@ -143,8 +144,13 @@ def other_frame(scene: Scene) -> Claim | None:
         return None
     entered = [index for index, part in enumerate(scene.parts) if part.body == "enter-frame"]
     parts = scene.parts[entered[-1] + 1 :] if entered else scene.parts
+    options = [parts]
+    if parts and any("iframe" in change.gained for change in scene.changes.app):
+        # The container itself may have become the frame.
+        options += [parts[1:], (Part(parts[0].engine, parts[0].body.partition(" ")[2].lstrip("> ")), *parts[1:])]
     for page in (scene.dom, *scene.dom.frames()):
-        found = [node for node in try_query(page, parts) or () if not hidden_by(node)]
+        tried = (try_query(page, option) or [] for option in (options if page is not scene.dom else options[:1]))
+        found = [node for nodes in tried for node in nodes if not hidden_by(node)]
         if not found or not scene.terms:
             continue
         moved = [c for c in reversed(scene.changes.app) if any(t.value in c.old_text + c.new_text for t in scene.terms if len(t.value) > 2) or "iframe" in c.gained]

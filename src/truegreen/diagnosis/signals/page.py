@@ -2,6 +2,7 @@
 
 import re
 
+from truegreen.core.text import first_line
 from truegreen.diagnosis.blame import blame, named_in, suspects
 from truegreen.diagnosis.changes.intent import step_intent
 from truegreen.diagnosis.changes.words import stems
@@ -34,7 +35,7 @@ def page_error(scene: Scene) -> Claim | None:
         strength = Strength.WEAK
     clue = " ".join((message.text[:300], *re.findall(r"at (?:async )?([\w$.]+) ", message.stack)[:3]))
     ranked = suspects(scene, clue, named_in(f"{message.text} {message.url} {message.stack}"), test_share=0.4)
-    what = f"The page threw {scene.cite.quoted(message.text)}"
+    what = f"The page threw {scene.cite.quoted(first_line(message.text))}"
     claim = blame(scene, "page-error", what, [scene.cite.message(message)], ranked, strength, f"threw {message.text[:200]}")
     claim.strength = strength
     return claim

@@ -74,6 +74,8 @@ def edited_test(scene: Scene) -> Claim | None:
         strength = Strength.WEAK if together else Strength.STRONG
     elif unheard := _asks_for_what_never_was(scene):
         change, strength = unheard, Strength.STRONG
+    elif best and best.change.commit is change.commit and best.score >= RELATED:
+        strength = Strength.WEAK
     elif best is None or best.direct < (CLOSELY_RELATED if wrote_the_failing_check(scene, change) else RELATED):
         strength = Strength.FAIR
     elif best.change.commit is not change.commit and _rewrote_the_locator(scene, change):
@@ -118,7 +120,7 @@ def shared_state(scene: Scene) -> Claim | None:
         touched = " ".join((*change.lost, *change.gained)) + (change.old_text + change.new_text if re.search("fixture|scope", change.new_text) else "")
         reaches = same_file(change.path, scene.result.test.file) or not re.search(r"[._](?:spec|test)\.|test_\w+\.py", change.path)
         if reaches and (change.old or "serial" not in touched and "arallel" in touched) and re.search(_ISOLATION, touched):
-            loosens = re.search(_CLEANS, " ".join(change.lost)) or re.search(_SHARES, " ".join(change.gained))
+            loosens = re.search(_CLEANS, " ".join(change.lost)) or (change.gained["if"] and re.search(_CLEANS, change.old_text)) or re.search(_SHARES, " ".join(change.gained))
             strength = Strength.STRONG if loosens else Strength.WEAK if relatedness(scene) >= RELATED else Strength.FAIR
             summary = f"The test meets what earlier tests left behind: {by(change)} changed how tests are kept apart, in {change.path}."
             return Claim("test_problem", "shared-state", strength, summary, scene.cite.change(change), [change], [change.key])

@@ -18,7 +18,7 @@ from truegreen.runs.dom.visibility import hidden_by
 from truegreen.runs.model import Frame
 
 _WAITS = r"(?i)\b(?:set(?:Timeout|Interval)|\w*sleep|delay|debounce|throttle|wait|pause|backoff)\w*\(|Atomics\.wait|while ?\(.*(?:Date|performance)\.now"
-_DURATION = r"(?i)delay|timeout|debounce|sleep|wait|interval|latency|duration|_ms\b|[a-z]Ms\b|seconds|backoff|rounds|iterations|transition|animation"
+_DURATION = r"(?i)delay|timeout|debounce|sleep|wait|latency|duration|_ms\b|[a-z]Ms\b|seconds|backoff|rounds|iterations|transition|animation"
 _PROMISED = r"\)\.(?:not\.)?(?:toHave(?!Length|Property|Been)|toBe(?:Visible|Hidden|Enabled|Disabled|Checked|Attached|Focused|Empty)|toContainText)"
 
 
@@ -26,7 +26,7 @@ def slower_app(scene: Scene) -> Claim | None:
     """A commit added or lengthened a wait, and the test ran out of time."""
     if scene.symptom.kind in ("thrown", "ambiguous", "screenshot"):
         return None
-    slowing = [change for change in scene.changes.app if _slows(change)]
+    slowing = [change for change in scene.changes.app if _adds_a_wait(change) or _lengthens_a_wait(change)]
     if not slowing:
         return None
     late = [t.request for t in troubles(scene) if t.strength >= Strength.FAIR and hangs(scene, t.request)]
@@ -34,9 +34,10 @@ def slower_app(scene: Scene) -> Claim | None:
     ranked = suspects(scene, " ".join(request.path for request in late[:1]))
     # The wait may stand in a helper that another hunk of the commit calls.
     best = next(s for s in ranked if any(s.change.commit is change.commit for change in slowing))
-    if not late and (best.score < RELATED or best.score < ranked[0].score * 0.4):
-        return None
     change = next(s.change for s in ranked if s.change in slowing and s.change.commit is best.change.commit)
+    share = 0.4 if _adds_a_wait(change) and scene.symptom.kind != "covered" else 0.9
+    if not late and (best.score < RELATED or best.score < ranked[0].score * share):
+        return None
     what = f"{late[0].method} {scene.cite.short(late[0].path)} had not answered" if late else "The page was not ready"
     summary = f"{what} when the test gave up, and {by(change)} makes the app wait longer, in {change.path}."
     evidence = [*(scene.cite.request(request) for request in late[:1]), *scene.cite.change(change)]
@@ -44,16 +45,18 @@ def slower_app(scene: Scene) -> Claim | None:
     return Claim("app_regression", "slow-app", strength, summary, evidence, [change], [change.key])
 
 
-def _slows(change: Change) -> bool:
+def _adds_a_wait(change: Change) -> bool:
     if not change.is_style and len(re.findall(_WAITS, change.new_text)) > len(re.findall(_WAITS, change.old_text)):
         return True
     in_a_loop = re.search(r"(?m)^(?:for|while)\b", "\n".join((change.new_text, *change.scopes[:1])))
-    if in_a_loop and change.gained["await"]:
-        return True
+    return bool(in_a_loop and change.gained["await"])
+
+
+def _lengthens_a_wait(change: Change) -> bool:
     for old, new in change.pairs:
         was, now = differing_numbers(old, new)
         in_call = re.match(r"[})\]], *\d", new) and "setTimeout" in change.nearby
-        if was and now and now[0] > was[0] and (re.search(_DURATION, new) or in_call):
+        if was and now and now[0] > was[0] and (re.search(_DURATION, new) or in_call) and not re.search(r"(?i)poll|expir|ttl|max.?age", new):
             return True
     return False
 

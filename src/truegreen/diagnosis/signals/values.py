@@ -13,6 +13,7 @@ from truegreen.diagnosis.claim import Claim, Strength
 from truegreen.diagnosis.scene import Scene
 from truegreen.runs.dom.aria import name_of, role_of
 from truegreen.runs.dom.node import UNRENDERED, Node
+from truegreen.runs.dom.selector import pattern_text
 from truegreen.runs.dom.visibility import hidden_by
 
 _ABOUT_MARKUP = ("tohaveclass", "tocontainclass", "tohaveid", "tohaveattribute")
@@ -23,8 +24,9 @@ def compared(scene: Scene) -> tuple[str, str] | None:
     """What the test expected and what it got. Of two lists, the items that differ."""
     symptom = scene.symptom
     expected, received = symptom.expected, symptom.received
-    if symptom.kind == "waiting" and scene.dom and (url := re.search(r'navigation to "(.+?)"', scene.error.message)):
-        expected, received = url[1].replace("*", ""), scene.dom.url
+    if symptom.kind == "waiting" and (awaited := _awaited_address(scene)):
+        reached = re.findall(r'navigated to "(.+?)"', scene.error.message) or [r.url for r in scene.recent_requests if r.kind == "document" and r.status == 200]
+        expected, received = awaited, reached[-1] if reached else scene.dom.url if scene.dom else None
     if expected is None or received is None or symptom.negated or scene.is_absent:
         return None
     if received.startswith("http"):
@@ -34,6 +36,14 @@ def compared(scene: Scene) -> tuple[str, str] | None:
         differing = [(a, b) for a, b in zip(old, new, strict=True) if a != b]
         return "\n".join(a for a, _ in differing), "\n".join(b for _, b in differing)
     return expected, received
+
+
+def _awaited_address(scene: Scene) -> str | None:
+    if told := re.search(r'navigation to "(.+?)"', scene.error.message):
+        return told[1].replace("*", "")
+    line = scene.line_at(scene.stack[0]) if scene.stack else ""
+    written = re.search(r"(?i)wait_?for_?url\(.*?(?:/(.+)/|compile\(r?[\"'](.+)[\"'])", line)
+    return pattern_text(written[1] or written[2]) if written else None
 
 
 def changed_value(scene: Scene) -> Claim | None:
