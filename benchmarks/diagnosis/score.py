@@ -37,7 +37,9 @@ class Scored(NamedTuple):
 def diagnose(folder: Path) -> Scored:
     recording = msgspec.json.decode((folder / "recording.json").read_bytes(), type=Recording)
     command = [sys.executable, "-m", "truegreen", "diagnose", *recording.reports, "--base", recording.base]
-    done = subprocess.run([*command, "--format", "json"], cwd=folder / "project", capture_output=True, text=True, timeout=60)
+    done = subprocess.run(
+        [*command, "--format", "json"], cwd=folder / "project", capture_output=True, text=True, timeout=60
+    )
     if done.returncode:
         print(f"{recording.app}: exit {done.returncode}: {done.stderr.strip()}", file=sys.stderr)
     return Scored(recording, json.loads(done.stdout)["failures"] if done.returncode == 0 else [])
@@ -71,7 +73,9 @@ def show(case: Scored) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("apps", nargs="*", default=app_names())
-    parser.add_argument("--show", choices=("none", "misses", "all"), default="none", help="which cases to print")
+    parser.add_argument(
+        "--show", choices=("none", "misses", "all"), default="none", help="which cases to print"
+    )
     options = parser.parse_args()
     folders = [WORK / name / case.id for name in options.apps for case in load_app(name).cases]
     if unrecorded := [folder for folder in folders if not (folder / "recording.json").exists()]:
@@ -87,8 +91,16 @@ def main() -> int:
     for name in options.apps:
         print(row(name, [case for case in cases if case.recording.app == name]))
     print(row("all", cases))
-    said = Counter((f["confidence"], f["classification"] == c.recording.label) for c in cases for f in c.failures if f["classification"] != "unknown")
-    levels = (f"{level} {share(said[level, True], said[level, True] + said[level, False])}" for level in ("high", "medium", "low"))
+    said = Counter(
+        (f["confidence"], f["classification"] == c.recording.label)
+        for c in cases
+        for f in c.failures
+        if f["classification"] != "unknown"
+    )
+    levels = (
+        f"{level} {share(said[level, True], said[level, True] + said[level, False])}"
+        for level in ("high", "medium", "low")
+    )
     print(f"\nFailures given the right class, by confidence: {', '.join(levels)}")
     return 1 if unrecorded else 0
 

@@ -17,10 +17,17 @@ _MOST_WARNINGS = 10
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
 @click.option("--repo", metavar="DIR", help="The project that holds the tests.  [default: here]")
 @click.option("--app-repo", metavar="DIR", help="The app's git checkout, if it is not the tests'.")
-@click.option("--base", metavar="REV", help="The last green commit.  [default: the report's, or the merge base]")
+@click.option(
+    "--base", metavar="REV", help="The last green commit.  [default: the report's, or the merge base]"
+)
 @report_options(*FORMATS)
 def diagnose(
-    paths: tuple[str, ...], repo: str | None, app_repo: str | None, base: str | None, form: str, output: str | None
+    paths: tuple[str, ...],
+    repo: str | None,
+    app_repo: str | None,
+    base: str | None,
+    form: str,
+    output: str | None,
 ) -> None:
     """Say why each test failed: app, test, environment or unknown.
 

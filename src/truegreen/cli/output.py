@@ -20,8 +20,12 @@ _LOG_EVERY_SECONDS = 5.0
 
 def report_options(*formats: str) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
-        command = click.option("--output", "-o", metavar="FILE", help="Write to this file instead of stdout.")(command)
-        return click.option("--format", "form", type=click.Choice(formats), default="text", show_default=True)(command)
+        command = click.option(
+            "--output", "-o", metavar="FILE", help="Write to this file instead of stdout."
+        )(command)
+        return click.option(
+            "--format", "form", type=click.Choice(formats), default="text", show_default=True
+        )(command)
 
     return decorate
 
@@ -36,8 +40,14 @@ def warn(message: str, label: str = "warning") -> None:
 
 
 def protect_inputs(output: str | None, inputs: list[str]) -> None:
-    if output and os.path.isfile(output) and any(os.path.isfile(p) and os.path.samefile(p, output) for p in inputs):
-        raise InputError(f"--output {output} is one of the inputs, and would be overwritten. Choose another name.")
+    if (
+        output
+        and os.path.isfile(output)
+        and any(os.path.isfile(p) and os.path.samefile(p, output) for p in inputs)
+    ):
+        raise InputError(
+            f"--output {output} is one of the inputs, and would be overwritten. Choose another name."
+        )
 
 
 def write(result: str | bytes, output: str | None) -> None:

@@ -1,3 +1,6 @@
 import click
+
+
 @click.command()
-def trace(): pass
+def trace():
+    pass

@@ -15,7 +15,9 @@ def log_crash(error: BaseException) -> str:
     header = f"truegreen {__version__}, Python {platform.python_version()}, {sys.platform}\n"
     text = Redactor().mask(header + "".join(traceback.format_exception(error)))
     try:
-        with tempfile.NamedTemporaryFile("w", prefix="truegreen-", suffix=".log", encoding="utf-8", delete=False) as log:
+        with tempfile.NamedTemporaryFile(
+            "w", prefix="truegreen-", suffix=".log", encoding="utf-8", delete=False
+        ) as log:
             log.write(text)
     except OSError:
         return f"No log could be written. The traceback:\n{text}"

@@ -14,12 +14,17 @@ _SECRET_WORD = (
     r"passw(?:or)?d|passwort|passphrase|passcode|pwd|secret|token|api[-_]?key|access[-_]?key|private[-_]?key"
     r"|credentials?|session[-_]?(?:id|key)|authorization|cookie"
 )
-_SECRET_NAME = rf"(?i){_SECRET_WORD}|(?:^|[-_. ])(?:auth|pass|pw|key|sid|sig|signature|jwt|otp|pin|cv[cv]|session|csrf)$"
+_SECRET_NAME = (
+    rf"(?i){_SECRET_WORD}|(?:^|[-_. ])(?:auth|pass|pw|key|sid|sig|signature|jwt|otp|pin|cv[cv]|session|csrf)$"
+)
 
 # Each pattern runs only on text that holds one of its cheap hints, and masks its group `secret`.
 _LOOKS_SECRET: tuple[tuple[tuple[str, ...], str], ...] = (
     (("://",), r"://[^\s/:@]*:(?P<secret>[^\s/]+)@"),
-    (("bearer ", "basic "), r"\b(?:[Bb]earer|Basic) (?P<secret>(?=[a-zA-Z]*[\d=_.+/-]|[a-zA-Z]{20})[\w.~+/=-]{8,})"),
+    (
+        ("bearer ", "basic "),
+        r"\b(?:[Bb]earer|Basic) (?P<secret>(?=[a-zA-Z]*[\d=_.+/-]|[a-zA-Z]{20})[\w.~+/=-]{8,})",
+    ),
     (("cookie:", "authorization:"), r"(?im)(?:cookie|authorization): *(?P<secret>[^\n'\"`{]+)"),
     (("eyj",), r"(?P<secret>\beyJ[\w-]{8,}\.[\w-]{4,}\.[\w-]*)"),
     (
@@ -40,14 +45,19 @@ _LOOKS_SECRET: tuple[tuple[tuple[str, ...], str], ...] = (
         ("pass", "pwd", "secret", "token", "key", "session"),
         rf"(?i)(?:{_SECRET_WORD})=(?P<secret>[^\s&;,\"'`<>(){{}}=]+)",
     ),
-    (("textbox",), r"(?i)textbox \"[^\"\n]*(?:pass|secret|token|pin\b)[^\"\n]*\"(?: \[[^\]]*\])*: (?P<secret>.+)"),
+    (
+        ("textbox",),
+        r"(?i)textbox \"[^\"\n]*(?:pass|secret|token|pin\b)[^\"\n]*\"(?: \[[^\]]*\])*: (?P<secret>.+)",
+    ),
     (
         ("fill(", "type(", "sequentially("),
-        r"(?i)(?:passw|pwd|secret)[^\n]*?(?:\n[^\n]*?){0,2}?(?:fill|type|sequentially)\((?P<q>[\"'`])(?P<secret>[^\n]+?)(?P=q)\)",
+        r"(?i)(?:passw|pwd|secret)[^\n]*?(?:\n[^\n]*?){0,2}?(?:fill|type"
+        r"|sequentially)\((?P<q>[\"'`])(?P<secret>[^\n]+?)(?P=q)\)",
     ),
     (
         ("fill(", "type("),
-        r"(?i)(?:fill|type)\([\"'`][^\n,]*(?:passw|pwd|secret)[^\n,]*, *(?P<q>[\"'`])(?P<secret>[^\n]+?)(?P=q)",
+        r"(?i)(?:fill|type)\([\"'`][^\n,]*(?:passw|pwd"
+        r"|secret)[^\n,]*, *(?P<q>[\"'`])(?P<secret>[^\n]+?)(?P=q)",
     ),
 )
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from truegreen.core.evidence import Evidence
 from truegreen.diagnosis.changes.change import Change
-from truegreen.diagnosis.changes.ranking import W, CLOSELY_RELATED, RELATED, Suspect, Topic, changes_layout
+from truegreen.diagnosis.changes.ranking import CLOSELY_RELATED, RELATED, Suspect, Topic, changes_layout
 from truegreen.diagnosis.changes.words import words
 from truegreen.diagnosis.citing import by
 from truegreen.diagnosis.claim import Claim, Strength
@@ -16,7 +16,9 @@ _HIDES = r"display: *none|visibility: *hidden"
 _ABOUT_LOOKS = ("hidden", "covered", "unreachable", "screenshot", "lingering")
 
 
-def suspects(scene: Scene, clue: str = "", factor: Factor | None = None, test_share: float = 1) -> list[Suspect]:
+def suspects(
+    scene: Scene, clue: str = "", factor: Factor | None = None, test_share: float = 1
+) -> list[Suspect]:
     """The app's changes, likeliest first. `clue` is error text, whose words count most.
 
     `test_share` is below 1 where the error would have struck whatever the test looked at.
@@ -34,11 +36,11 @@ def suspects(scene: Scene, clue: str = "", factor: Factor | None = None, test_sh
         if change.is_style and not looks and not scene.targets and re.search(_HIDES, change.new_text):
             # getByRole does not see hidden elements.
             style = 1.2
-        shape = W["logic"] if change.changes_logic else 1
+        shape = 1.25 if change.changes_logic else 1
         if change.is_cosmetic and not _cosmetics_matter(scene, change, looks):
-            shape = W["cosmetic"]
+            shape = 0.3
         if _never_loaded(scene, change):
-            return W["unloaded"]
+            return 0.2
         return (style if change.is_style else shape) * (factor(change) if factor else 1)
 
     topic = Topic(scene.topic, test_share).add(clue, 3) if clue else scene.topic
@@ -51,15 +53,23 @@ def suspects(scene: Scene, clue: str = "", factor: Factor | None = None, test_sh
 def _never_loaded(scene: Scene, change: Change) -> bool:
     """The browser fetches the files of this folder one by one, and it did not fetch this one."""
     *_, folder, name = f"/{change.path}".split("/")
-    if not folder or change.hunk.status != "modified" or not name.endswith((".js", ".mjs", ".css", ".jsx", ".tsx", ".ts", ".vue")):
+    if (
+        not folder
+        or change.hunk.status != "modified"
+        or not name.endswith((".js", ".mjs", ".css", ".jsx", ".tsx", ".ts", ".vue"))
+    ):
         return False
     suffix = name.rpartition(".")[2]
-    siblings = [path for path in scene.loaded_paths if path.endswith(f".{suffix}") and path.split("/")[-2] == folder]
+    siblings = [
+        path for path in scene.loaded_paths if path.endswith(f".{suffix}") and path.split("/")[-2] == folder
+    ]
     return bool(siblings) and not any(path.endswith(f"/{name}") for path in siblings)
 
 
 def _cosmetics_matter(scene: Scene, change: Change, looks: bool) -> bool:
-    old, new = (re.findall(r'(?:class|className|style)="[^"]*"', text) for text in (change.old_text, change.new_text))
+    old, new = (
+        re.findall(r'(?:class|className|style)="[^"]*"', text) for text in (change.old_text, change.new_text)
+    )
     if scene.symptom.kind == "screenshot" or (looks and old != new):
         return True
     found_as_asked = bool(scene.targets) and scene.symptom.kind != "value"
@@ -79,9 +89,18 @@ def named_in(text: str) -> Factor:
 
     def factor(change: Change) -> float:
         names = [token for token in (*change.lost, *change.gained) if len(token) > 3 and not token.isdigit()]
-        quoted = any(f"{mark}{name}{mark}" in text or f"{name} is not" in text for name in names for mark in "'\"")
-        quoted = quoted or any(f".{name}" in change.new_text and name in change.gained for name in re.findall(r"reading '(\w+)'", text))
-        return (2 if change.path.rpartition("/")[2] in text else 1) * (2.5 if quoted else 1) * (0.3 if change.is_style else 1)
+        quoted = any(
+            f"{mark}{name}{mark}" in text or f"{name} is not" in text for name in names for mark in "'\""
+        )
+        quoted = quoted or any(
+            f".{name}" in change.new_text and name in change.gained
+            for name in re.findall(r"reading '(\w+)'", text)
+        )
+        return (
+            (2 if change.path.rpartition("/")[2] in text else 1)
+            * (2.5 if quoted else 1)
+            * (0.3 if change.is_style else 1)
+        )
 
     return factor
 
@@ -103,7 +122,15 @@ def blame(
     best = ranked[0] if ranked else None
     if best is None or (best.score < RELATED and at_fault is None):
         if not scene.context.has_diff:
-            return Claim("app_regression" if at_fault else "unknown", cause, at_fault or Strength.HINT, f"{what}.", evidence, [], keys)
+            return Claim(
+                "app_regression" if at_fault else "unknown",
+                cause,
+                at_fault or Strength.HINT,
+                f"{what}.",
+                evidence,
+                [],
+                keys,
+            )
         summary = f"{what}, and no change to the app explains it."
         return Claim("unknown", cause, at_fault or Strength.HINT, summary, evidence, [], keys)
     strength = Strength.FAIR if best.direct >= CLOSELY_RELATED and not scene.flaky else Strength.WEAK
@@ -113,4 +140,6 @@ def blame(
     if best.score >= RELATED:
         keys.append(best.change.key)
     summary = f"{what}. The likeliest cause is {by(best.change)}, in {best.change.path}."
-    return Claim("app_regression", cause, strength, summary, evidence + scene.cite.change(best.change), likely, keys)
+    return Claim(
+        "app_regression", cause, strength, summary, evidence + scene.cite.change(best.change), likely, keys
+    )

@@ -16,9 +16,14 @@ _NEXT_STEPS = {
     "error-page": _FIX_THE_APP,
     "login-page": "Find out why the session is not accepted. Leave the test as it is.",
     "slow-app": "Take the delay out of the app. Do not raise the test's timeout.",
-    "value-drift": "Restore the old value. If the new one was meant, have the commit's author say so, then update the test.",
+    "value-drift": (
+        "Restore the old value. If the new one was meant, have the commit's author say so, then update "
+        "the test."
+    ),
     "wrong-value": _FIX_THE_APP,
-    "visual-change": "Compare the two pictures. Update the baseline only if the commit's author meant the new look.",
+    "visual-change": (
+        "Compare the two pictures. Update the baseline only if the commit's author meant the new look."
+    ),
     "no-response": _FIX_THE_APP,
     "element-missing": _FIX_THE_APP,
     "element-removed": "Bring the element back. If its removal was meant, have the commit's author say so.",
@@ -29,10 +34,14 @@ _NEXT_STEPS = {
     "element-lingers": _FIX_THE_APP,
     "element-duplicated": "Make the app render it once. Do not add .first() to the locator.",
     "broken-rename": "Make the element work again first; only then point the locator at its new name.",
-    "locator-renamed": "Point the locator at the element's new name, or better at its role and text. Keep the assertions.",
+    "locator-renamed": (
+        "Point the locator at the element's new name, or better at its role and text. Keep the assertions."
+    ),
     "locator-structure": "Locate the element by role, text or test id instead of by its nesting or position.",
     "locator-frame": "Reach the element through the right frame, with frameLocator.",
-    "locator-ambiguous": "Narrow the locator to the element that the test means: by its container or its exact name.",
+    "locator-ambiguous": (
+        "Narrow the locator to the element that the test means: by its container or its exact name."
+    ),
     "stale-address": "Point the test's mock, wait or call at the new address.",
     "intended-change": "Update the test to the new behaviour, and cite the commit.",
     "feature-removed": "Remove what tests the feature, and cite the commit.",
@@ -40,7 +49,9 @@ _NEXT_STEPS = {
     "missing-await": "Add the missing await.",
     "fixed-sleep": "Replace the sleep with an assertion that waits, such as expect(locator).toHaveText().",
     "race": "Use an assertion that waits, such as expect(locator).toHaveText(), with the usual timeout.",
-    "shared-state": "Run the test alone to confirm. Then give each test its own data, or reset it before each.",
+    "shared-state": (
+        "Run the test alone to confirm. Then give each test its own data, or reset it before each."
+    ),
     "fixed-date": "Derive the date from the clock, or fix the clock with page.clock.",
     "test-code-error": "Fix the test's code.",
     "test-edit": "Review the cited edit to the test; it asks for what the app does not do.",
@@ -49,7 +60,9 @@ _NEXT_STEPS = {
     "server-unreachable": "Start the server or correct its address, then run the tests again.",
     "connection-dropped": "Check the server's log and the network, then run the tests again.",
     "gateway-error": "Check the gateway and the service behind it, then run the tests again.",
-    "third-party-down": "Check that service's status and run the tests again. Consider mocking it with page.route.",
+    "third-party-down": (
+        "Check that service's status and run the tests again. Consider mocking it with page.route."
+    ),
     "rate-limited": "Wait for the limit to pass or raise it for the tests, then run them again.",
     "database-down": "Make the database available, then run the tests again.",
     "dns-failure": "Check the host name and this machine's DNS, then run the tests again.",
@@ -67,13 +80,19 @@ _NEXT_STEPS = {
     "conflicting-evidence": "Run the test at the last green commit, on this machine.",
     "unexplained": "Open the trace with `truegreen trace`, starting at the failing step.",
 }
-_OF_THE_ENVIRONMENT = list(_NEXT_STEPS)[list(_NEXT_STEPS).index("server-unreachable") : list(_NEXT_STEPS).index("value-changed")]
+_OF_THE_ENVIRONMENT = list(_NEXT_STEPS)[
+    list(_NEXT_STEPS).index("server-unreachable") : list(_NEXT_STEPS).index("value-changed")
+]
 CAUSES = tuple(_NEXT_STEPS)
 
 
 def next_step(cause: str, classification: Classification, would_decide: list[str], has_hunk: bool) -> str:
     step = _NEXT_STEPS[cause]
-    if classification == "unknown" and would_decide and cause not in ("value-changed", "no-tests", "server-start"):
+    if (
+        classification == "unknown"
+        and would_decide
+        and cause not in ("value-changed", "no-tests", "server-start")
+    ):
         return would_decide[0]
     if classification == "app_regression" and (cause in _OF_THE_ENVIRONMENT or cause == "request-hangs"):
         step = _FIX_THE_APP

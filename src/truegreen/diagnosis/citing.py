@@ -16,7 +16,9 @@ _HUNK_CONTEXT = 2
 
 
 class Citer:
-    def __init__(self, context: Context, redactor: Redactor, report: str, trace: str, subject: str | None) -> None:
+    def __init__(
+        self, context: Context, redactor: Redactor, report: str, trace: str, subject: str | None
+    ) -> None:
         self._context, self._redactor, self._report, self._trace = context, redactor, report, trace
         self._subject = redactor.mask_name(subject) if subject else None
 
@@ -29,9 +31,17 @@ class Citer:
 
     def error(self, error: TestError, at: Frame | None) -> Evidence:
         path = self._path(at.file) if at else None
-        message = error.message.partition("\nAria snapshot:")[0] or "The test failed without an error message."
+        message = (
+            error.message.partition("\nAria snapshot:")[0] or "The test failed without an error message."
+        )
         ref = f"{path}:{at.line}" if at else self._report
-        return self._own("error", ref, "\n".join(dict.fromkeys(filter(str.strip, message.splitlines()))), path, at.line if at else None)
+        return self._own(
+            "error",
+            ref,
+            "\n".join(dict.fromkeys(filter(str.strip, message.splitlines()))),
+            path,
+            at.line if at else None,
+        )
 
     def step(self, step: Step, note: str = "") -> Evidence:
         took = f" ({seconds(step.end - step.start)})" if step.end is not None else ""
@@ -47,7 +57,9 @@ class Citer:
         return self._own("console", f"{self._trace} console", "\n".join(text.splitlines()[:4]))
 
     def dom(self, node: Node) -> Evidence:
-        where = f"{self._trace} dom {describe(node)}" if node.document.url else f"{self._report} aria snapshot"
+        where = (
+            f"{self._trace} dom {describe(node)}" if node.document.url else f"{self._report} aria snapshot"
+        )
         return self._own("dom", where, outline(node, self._redactor.mask, _MOST_LINES - 1))
 
     def source(self, frame: Frame, text: str) -> Evidence:
@@ -66,12 +78,18 @@ class Citer:
         lines = [*(f" {line}" for line in hunk.above[-_HUNK_CONTEXT:]), *hunk.lines]
         lines += [f" {line}" for line in hunk.below[:1]]
         if len(lines) > _MOST_LINES and around:
-            at = next((index for index, line in enumerate(lines) if around in one_line(line) and line[0] != " "), 0)
+            at = next(
+                (index for index, line in enumerate(lines) if around in one_line(line) and line[0] != " "), 0
+            )
             lines = lines[max(at - _MOST_LINES // 2, 0) :]
-        margin = min((len(line[1:]) - len(line[1:].lstrip()) for line in lines if line[1:].strip()), default=0)
+        margin = min(
+            (len(line[1:]) - len(line[1:].lstrip()) for line in lines if line[1:].strip()), default=0
+        )
         text = "\n".join(line[0] + line[1 + margin :] for line in lines)
         moved = f"renamed from {hunk.old_path}" if hunk.old_path else f"file {hunk.status}"
-        return self._shared("hunk", f"{commit_name(change)} {hunk.path}:{hunk.line}", text or moved, hunk.path, hunk.line)
+        return self._shared(
+            "hunk", f"{commit_name(change)} {hunk.path}:{hunk.line}", text or moved, hunk.path, hunk.line
+        )
 
     def commit(self, change: Change) -> list[Evidence]:
         commit = change.commit
@@ -83,14 +101,24 @@ class Citer:
     def _path(self, recorded: str) -> str:
         return self._context.locate(recorded) or "/".join(path_parts(recorded)[-2:])
 
-    def _own(self, kind: str, ref: str, text: str, path: str | None = None, line: int | None = None) -> Evidence:
+    def _own(
+        self, kind: str, ref: str, text: str, path: str | None = None, line: int | None = None
+    ) -> Evidence:
         return self._shared(kind, ref, text, path, line, self._subject)
 
     def _shared(
-        self, kind: str, ref: str, text: str, path: str | None = None, line: int | None = None, subject: str | None = None
+        self,
+        kind: str,
+        ref: str,
+        text: str,
+        path: str | None = None,
+        line: int | None = None,
+        subject: str | None = None,
     ) -> Evidence:
         lines = self._redactor.mask(text[:20_000]).rstrip().splitlines()
-        kept = [shorten(row.rstrip(), _LINE_WIDTH) for row in lines[:_MOST_LINES]] + ["…"] * (len(lines) > _MOST_LINES)
+        kept = [shorten(row.rstrip(), _LINE_WIDTH) for row in lines[:_MOST_LINES]] + ["…"] * (
+            len(lines) > _MOST_LINES
+        )
         name = self._redactor.mask_name
         return Evidence("", kind, name(ref), "\n".join(kept), name(path) if path else None, line, subject)
 

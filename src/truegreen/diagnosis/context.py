@@ -30,7 +30,11 @@ class Context:
     @cached_property
     def seen_in_passing_tests(self) -> frozenset[str]:
         """The failed requests and page errors of tests that passed, where they kept a trace."""
-        passed = (result for result in self.run.results if result.outcome == "passed" and not result.expected_to_fail)
+        passed = (
+            result
+            for result in self.run.results
+            if result.outcome == "passed" and not result.expected_to_fail
+        )
         places = [place for result in passed for attempt in result.attempts for place in attempt.traces]
         seen: set[str] = set()
         for place in places[:: len(places) // _PASSING_TRACES_READ + 1]:
@@ -47,7 +51,9 @@ class Context:
         if recorded not in self._located:
             parts = path_parts(recorded)
             endings = ("/".join(parts[start:]) for start in range(len(parts)))
-            self._located[recorded] = next((ending for ending in endings if self._is_in_project(ending)), None)
+            self._located[recorded] = next(
+                (ending for ending in endings if self._is_in_project(ending)), None
+            )
         return self._located[recorded]
 
     def source(self, recorded: str) -> str | None:

@@ -17,25 +17,41 @@ def details_of(scene: Scene, redactor: Redactor) -> Details:
 
     steps = [*scene.earlier, *([scene.step] if scene.step else [])][-_MOST_STEPS:]
     step_rows = [
-        Row(f"{step.number}. {clip(step.label)}", seconds(step.end - step.start) if step.end else "", step is scene.step)
+        Row(
+            f"{step.number}. {clip(step.label)}",
+            seconds(step.end - step.start) if step.end else "",
+            step is scene.step,
+        )
         for step in steps
     ]
-    chosen = sorted(reversed(scene.requests), key=_interest)[:_MOST_REQUESTS]
+    chosen = sorted(scene.requests, key=_interest)[:_MOST_REQUESTS]
     request_rows = [
-        Row(f"{r.method} {clip(r.url.partition(r.host)[2] if r.host in scene.own_hosts else r.url)}", r.result, r.failed or r.pending)
+        Row(
+            f"{r.method} {clip(r.url.partition(r.host)[2] if r.host in scene.own_hosts else r.url)}",
+            r.result,
+            r.failed or r.pending,
+        )
         for r in sorted(chosen, key=lambda request: request.start)
     ]
     return Details(step_rows, request_rows, _screenshot(scene))
 
 
 def _interest(request: Request) -> int:
-    return 0 if request.failed or request.pending else 1 if request.kind in ("fetch", "xhr", "api", "document") else 2
+    return (
+        0
+        if request.failed or request.pending
+        else 1
+        if request.kind in ("fetch", "xhr", "api", "document")
+        else 2
+    )
 
 
 def _screenshot(scene: Scene) -> Screenshot | None:
     place = scene.attempt.screenshot
     if place is None and scene.trace and (entry := picture_entry(scene.trace, scene.step)):
-        place = next((t for t in scene.attempt.traces if str(t) == scene.trace.label), scene.attempt.traces[0]).inside(entry)
+        place = next(
+            (t for t in scene.attempt.traces if str(t) == scene.trace.label), scene.attempt.traces[0]
+        ).inside(entry)
     if place is None:
         return None
     snapshot = scene.pages.snapshot_after(scene.step) if scene.pages else None

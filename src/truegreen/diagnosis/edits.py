@@ -13,11 +13,15 @@ def wrote_the_failing_check(scene: Scene, change: Change) -> bool:
     """As against a step on the way there."""
     lines = [one_line(scene.line_at(frame)) for frame in scene.stack[:_DEEPEST_FRAME]]
     asked = [term.value for term in scene.terms if term.kind != "tag"] + [scene.symptom.expected or ""]
-    return any(line in change.new for line in lines) or any(len(v) > 2 and v in change.new_text for v in asked) or _defines_locator(change, lines)
+    return (
+        any(line in change.new for line in lines)
+        or any(len(v) > 2 and v in change.new_text for v in asked)
+        or _defines_locator(change, lines)
+    )
 
 
 def edits_to_failing_code(scene: Scene) -> list[Change]:
-    """Those that wrote the failing line, its locator or its expected value first; then those on the way there."""
+    """First those that wrote the failing line, its locator or its value; then those on the way there."""
     known = scene.derived.get("edits")
     if isinstance(known, list):
         return known
@@ -25,27 +29,59 @@ def edits_to_failing_code(scene: Scene) -> list[Change]:
     found: list[Change] = []
     if tests:
         frames = [*scene.stack[:_DEEPEST_FRAME]]
-        frames += [frame for step in reversed(scene.earlier) if step.phase == "test" for frame in step.stack[:_DEEPEST_FRAME]]
+        frames += [
+            frame
+            for step in reversed(scene.earlier)
+            if step.phase == "test"
+            for frame in step.stack[:_DEEPEST_FRAME]
+        ]
         ran = [(frame, one_line(scene.line_at(frame))) for frame in dict.fromkeys(frames)]
-        wrote = [c for frame, line in ran for c in tests if line in c.new and same_file(c.path, frame.file) and _is_near(c, frame.line, scene)]
+        wrote = [
+            c
+            for frame, line in ran
+            for c in tests
+            if line in c.new and same_file(c.path, frame.file) and _is_near(c, frame.line, scene)
+        ]
         asked = [term.value for term in scene.terms if term.kind != "tag"] + [scene.symptom.expected or ""]
-        named = [c for value in asked if len(value) > 2 for c in scene.changes.introducing(value, "test") if c.old and _is_shared(c)]
+        named = [
+            c
+            for value in asked
+            if len(value) > 2
+            for c in scene.changes.introducing(value, "test")
+            if c.old and _is_shared(c)
+        ]
         inside = [change for change in tests if _is_inside_test(change, scene)]
-        found = list(dict.fromkeys((*named, *wrote, *inside, *(c for c in tests if _defines_locator(c, [line for _, line in ran[:_DEEPEST_FRAME]])))))
+        found = list(
+            dict.fromkeys(
+                (
+                    *named,
+                    *wrote,
+                    *inside,
+                    *(c for c in tests if _defines_locator(c, [line for _, line in ran[:_DEEPEST_FRAME]])),
+                )
+            )
+        )
     scene.derived["edits"] = found
     return found
 
 
 def _is_near(change: Change, line: int, scene: Scene) -> bool:
     """The same statement may stand in another test. Later edits to the file shift the lines a little."""
-    later = [c for c in scene.changes.tests if c.path == change.path and c.order > change.order and c.commit is not change.commit]
+    later = [
+        c
+        for c in scene.changes.tests
+        if c.path == change.path and c.order > change.order and c.commit is not change.commit
+    ]
     slack = sum(len(c.hunk.lines) for c in later)
     return change.hunk.line - slack <= line <= change.hunk.last_line + slack
 
 
 def _is_shared(change: Change) -> bool:
     """A page object or a constant, not the body of some other test."""
-    return not any(re.match(r"(?:test|it)(?:\.only)?\(|(?:async )?def test_", line) for line in (*change.scopes, *change.new))
+    return not any(
+        re.match(r"(?:test|it)(?:\.only)?\(|(?:async )?def test_", line)
+        for line in (*change.scopes, *change.new)
+    )
 
 
 def _is_inside_test(change: Change, scene: Scene) -> bool:
@@ -53,7 +89,9 @@ def _is_inside_test(change: Change, scene: Scene) -> bool:
     if test is None or not same_file(change.path, test.file):
         return False
     title = test.title.partition("[")[0]
-    return any(re.search(rf"[\"'`]{re.escape(title)}[\"'`]|def {re.escape(title)}\(", line) for line in change.scopes)
+    return any(
+        re.search(rf"[\"'`]{re.escape(title)}[\"'`]|def {re.escape(title)}\(", line) for line in change.scopes
+    )
 
 
 def _defines_locator(change: Change, failing_lines: list[str]) -> bool:
@@ -63,5 +101,9 @@ def _defines_locator(change: Change, failing_lines: list[str]) -> bool:
     lines = " ".join(failing_lines)
     edited = "\n".join(new for _, new in change.pairs)
     names = re.findall(r"(?m)^(?:export |const |this\.|self\.|readonly )*(\w{3,})\s*[=:]", edited)
-    names += re.findall(r"^(?:async |get |def |export |function )*(\w{3,})\(", change.scopes[0]) if change.scopes else []
+    names += (
+        re.findall(r"^(?:async |get |def |export |function )*(\w{3,})\(", change.scopes[0])
+        if change.scopes
+        else []
+    )
     return any(re.search(rf"\b{re.escape(name)}\b", lines) for name in names)

@@ -41,7 +41,9 @@ class Request(msgspec.Struct, frozen=True):
     with_details: bool = False
 
 
-def diagnose(request: Request, progress: Progress = lambda findings, _: findings) -> tuple[Diagnosis, list[Details | None]]:
+def diagnose(
+    request: Request, progress: Progress = lambda findings, _: findings
+) -> tuple[Diagnosis, list[Details | None]]:
     """The details stand in the order of the diagnosis's failures."""
     for option, folder in (("--repo", request.repo), ("--app-repo", request.app_repo)):
         if folder and not os.path.isdir(folder):
@@ -52,7 +54,11 @@ def diagnose(request: Request, progress: Progress = lambda findings, _: findings
         failed = _failures_of(run)
         repo = find_repo(project) if failed or request.base else None
         needs_diff = failed or request.base or request.app_repo
-        window = open_window(run, repo, request.app_repo, request.base) if needs_diff else Window(ChangeSet(), Comparison("none"))
+        window = (
+            open_window(run, repo, request.app_repo, request.base)
+            if needs_diff
+            else Window(ChangeSet(), Comparison("none"))
+        )
         context = Context(run, window, project, request.with_details)
         findings = list(progress(examine_all(context, failed), len(failed)))
     finally:
@@ -75,7 +81,9 @@ def _missing_shards(run: Run) -> Finding | None:
     missing = run.missing_shards()
     if not missing:
         return None
-    names = ", ".join(f"{number}/{total}" for number, total in missing[:10]) + (", …" if len(missing) > 10 else "")
+    names = ", ".join(f"{number}/{total}" for number, total in missing[:10]) + (
+        ", …" if len(missing) > 10 else ""
+    )
     if len(run.shards) == 1 and run.form != "blob":
         # Each shard's job may well diagnose its own report.
         run.warnings.append(f"This is one shard of a run. Not included: {names}.")
@@ -83,7 +91,9 @@ def _missing_shards(run: Run) -> Finding | None:
     present = ", ".join(f"{number}/{total}" for number, total in sorted(run.shards))
     evidence = Evidence("", "report", ", ".join(run.sources[:3]), f"Shards present: {present}")
     summary = f"There is no report from {'shard' if len(missing) == 1 else 'shards'} {names}."
-    return Finding(Verdict("environment", "missing-shard", "high", summary, [evidence], signals=["missing-shard"]))
+    return Finding(
+        Verdict("environment", "missing-shard", "high", summary, [evidence], signals=["missing-shard"])
+    )
 
 
 def _assemble(
@@ -100,12 +110,21 @@ def _assemble(
         members.sort(key=lambda index: _SURER_FIRST.index(verdicts[index].confidence))
         found = [_failure(subjects[i], findings[i], f"G{number}", ledger, redactor) for i in members]
         lead = found[0]
-        groups.append(Group(lead.group, lead.summary, lead.classification, lead.cause, lead.confidence, len(found)))
+        groups.append(
+            Group(lead.group, lead.summary, lead.classification, lead.cause, lead.confidence, len(found))
+        )
         failures += found
         details += [findings[index].details for index in members]
-    playwright = run.playwright_version or next((f.playwright_version for f in findings if f.playwright_version), None)
+    playwright = run.playwright_version or next(
+        (f.playwright_version for f in findings if f.playwright_version), None
+    )
     totals = Totals(*(run.count(outcome) for outcome in ("passed", "failed", "flaky", "skipped", "not-run")))
-    warnings = [*run.warnings, *window.warnings, *(w for f in findings for w in f.warnings), *_gaps(window, failures, totals, run)]
+    warnings = [
+        *run.warnings,
+        *window.warnings,
+        *(w for f in findings for w in f.warnings),
+        *_gaps(window, failures, totals, run),
+    ]
     diagnosis = Diagnosis(
         SCHEMA_VERSION,
         {"truegreen": __version__, **({"playwright": redactor.mask(playwright)} if playwright else {})},
@@ -120,7 +139,9 @@ def _assemble(
     return diagnosis, details
 
 
-def _failure(result: TestResult | None, finding: Finding, group_id: str, ledger: Ledger, redactor: Redactor) -> Failure:
+def _failure(
+    result: TestResult | None, finding: Finding, group_id: str, ledger: Ledger, redactor: Redactor
+) -> Failure:
     verdict = finding.verdict
     evidence = [msgspec.structs.replace(e, excerpt=redactor.mask_known(e.excerpt)) for e in verdict.evidence]
     has_hunk = any(item.kind == "hunk" for item in evidence)
@@ -144,20 +165,38 @@ def _failure(result: TestResult | None, finding: Finding, group_id: str, ledger:
 
 def _masked(test: TestId, redactor: Redactor) -> TestId:
     mask = redactor.mask_name
-    return TestId(mask(test.title), tuple(map(mask, test.describe)), mask(test.file), test.line, mask(test.project))
+    return TestId(
+        mask(test.title), tuple(map(mask, test.describe)), mask(test.file), test.line, mask(test.project)
+    )
 
 
 def _gaps(window: Window, failures: list[Failure], totals: Totals, run: Run) -> list[str]:
     names = {"trace": "trace", "screenshot": "screenshot", "dom": "DOM", "diff": "diff of the app"}
     gaps = Counter(
-        gap for f in failures for gap in f.missing if gap.source != "dom" or all(g.source != "trace" for g in f.missing)
+        gap
+        for f in failures
+        for gap in f.missing
+        if gap.source != "dom" or all(g.source != "trace" for g in f.missing)
     )
-    warnings = [f"No {names[gap.source]} for {counted(count, 'failure')}. {gap.remedy}." for gap, count in gaps.items()]
+    warnings = [
+        f"No {names[gap.source]} for {counted(count, 'failure')}. {gap.remedy}."
+        for gap, count in gaps.items()
+    ]
     if window.comparison.source in ("recent-commits", "report-diff"):
-        searched = "the report's own diff was" if window.comparison.source == "report-diff" else f"the last {counted(window.comparison.commits, 'commit')} {'was' if window.comparison.commits == 1 else 'were'}"
+        searched = (
+            "the report's own diff was"
+            if window.comparison.source == "report-diff"
+            else (
+                f"the last {counted(window.comparison.commits, 'commit')} "
+                f"{'was' if window.comparison.commits == 1 else 'were'}"
+            )
+        )
         warnings.append(f"The last green commit is not known, so {searched} searched. {window.remedy}.")
     if totals.not_run:
-        warnings.append(f"{counted(totals.not_run, 'test')} did not run, so nothing is known of {'it' if totals.not_run == 1 else 'them'}.")
+        warnings.append(
+            f"{counted(totals.not_run, 'test')} did not run, so nothing is known of "
+            f"{'it' if totals.not_run == 1 else 'them'}."
+        )
     if not failures and not totals.passed and run.form != "traces":
         warnings.append("No test passed or failed in this run, so nothing was checked.")
     return warnings

@@ -38,7 +38,9 @@ class Finding(msgspec.Struct):
 
 def examine(context: Context, failed: TestResult | RunError) -> Finding:
     if isinstance(failed, RunError):
-        scene = Scene(context, None, Attempt("failed"), failed.error, None, Redactor(context.run.secrets), failed.source)
+        scene = Scene(
+            context, None, Attempt("failed"), failed.error, None, Redactor(context.run.secrets), failed.source
+        )
         missing = _missing_diff(context)
         return Finding(_judge(scene, missing), missing)
     attempt = _telling_attempt(failed)
@@ -54,18 +56,30 @@ def examine(context: Context, failed: TestResult | RunError) -> Finding:
         passwords = {secret for each in traces for secret in typed_secrets(each)}
         tokens = {secret for each in traces for secret in session_secrets(each)}
         redactor = Redactor([*context.run.secrets, *passwords, *tokens])
-        scenes = [Scene(context, failed, attempt, error, trace, redactor, failed.source) for error in _errors(attempt, trace)]
+        scenes = [
+            Scene(context, failed, attempt, error, trace, redactor, failed.source)
+            for error in _errors(attempt, trace)
+        ]
         missing = _missing_recordings(failed, attempt, trace) + _missing_diff(context)
         judged = [(scene, _judge(scene, missing)) for scene in scenes]
         # Among soft assertions, a stale locator must not hide a bug.
-        scene, verdict = next((pair for pair in judged if pair[1].classification == "app_regression"), judged[0])
+        scene, verdict = next(
+            (pair for pair in judged if pair[1].classification == "app_regression"), judged[0]
+        )
         if verdict.cause in _NEEDS_NO_PAGE or (trace and not trace.browser and not trace.warnings):
             missing = _missing_diff(context)
             verdict = _judge(scene, missing)
         verdict.evidence += _circumstances(scene)
         details = details_of(scene, redactor) if context.with_details else None
         warnings += [warning for each in traces for warning in each.warnings]
-        return Finding(verdict, missing, details, warnings, sorted(passwords), trace.playwright_version if trace else None)
+        return Finding(
+            verdict,
+            missing,
+            details,
+            warnings,
+            sorted(passwords),
+            trace.playwright_version if trace else None,
+        )
 
 
 def _judge(scene: Scene, missing: list[Missing]) -> Verdict:
@@ -82,7 +96,9 @@ def _judge(scene: Scene, missing: list[Missing]) -> Verdict:
 
 def _telling_attempt(result: TestResult) -> Attempt:
     """The first failed attempt that left a trace."""
-    failed = [attempt for attempt in result.attempts if attempt.failed] or result.attempts or [Attempt("failed")]
+    failed = (
+        [attempt for attempt in result.attempts if attempt.failed] or result.attempts or [Attempt("failed")]
+    )
     return next((attempt for attempt in failed if attempt.traces), failed[0])
 
 
@@ -92,7 +108,12 @@ def _errors(attempt: Attempt, trace: Trace | None) -> list[TestError]:
         errors = [TestError(trace.failing_step.error, trace.failing_step.stack)]
     if errors and errors[0].message.startswith("Test timeout"):
         # That says nothing of where. Of the calls that it cut short, the one with a log was stuck.
-        return [max(errors, key=lambda error: ("Call log" in error.message, "Test timeout" not in error.message[:12]))]
+        return [
+            max(
+                errors,
+                key=lambda error: ("Call log" in error.message, "Test timeout" not in error.message[:12]),
+            )
+        ]
     soft = all("expect" in error.message[:200] for error in errors)
     return errors[: _MOST_ERRORS if soft else 1] or [TestError("")]
 
@@ -124,7 +145,11 @@ def _missing_diff(context: Context) -> list[Missing]:
 def _circumstances(scene: Scene) -> list[Evidence]:
     evidence = [scene.cite.step(scene.step)] if scene.step else []
     if scene.attempt.screenshot:
-        evidence.append(scene.cite.note("screenshot", "The page when the test failed.", str(scene.attempt.screenshot)))
+        evidence.append(
+            scene.cite.note("screenshot", "The page when the test failed.", str(scene.attempt.screenshot))
+        )
     if scene.result and len(scene.result.attempts) > 1:
-        evidence.append(scene.cite.note("history", "Attempts: " + ", ".join(a.status for a in scene.result.attempts)))
+        evidence.append(
+            scene.cite.note("history", "Attempts: " + ", ".join(a.status for a in scene.result.attempts))
+        )
     return evidence

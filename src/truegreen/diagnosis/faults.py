@@ -1,4 +1,4 @@
-"""Faults of the machine and of services, as error text names them, and the commits that could cause the same."""
+"""Faults of the machine and of services, and the commits that could cause the same symptoms."""
 
 import re
 
@@ -21,12 +21,18 @@ class Fault(msgspec.Struct, frozen=True):
 
 _VARIABLE = r"(?-i:[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)"
 FAULTS = (
-    Fault("disk-full", "The disk is full", ("enospc", "space", "disk"), r"ENOSPC|no space left|disk (?:is full|quota exceeded)|not enough space on the disk"),
+    Fault(
+        "disk-full",
+        "The disk is full",
+        ("enospc", "space", "disk"),
+        r"ENOSPC|no space left|disk (?:is full|quota exceeded)|not enough space on the disk",
+    ),
     Fault(
         "browser-missing",
         "The browser could not be started",
         ("launch", "executable", "host system", "x server"),
-        r"executable doesn't exist|browser_?type\.launch\w*:|host system is missing dep|missing x server|failed to launch",
+        r"executable doesn't exist|browser_?type\.launch\w*:|host system is missing dep"
+        r"|missing x server|failed to launch",
         r"executable_?path|channel\W*[:=]|headless",
     ),
     Fault("browser-crashed", "The browser crashed", ("crashed",), r"(?:page|target|browser) crashed"),
@@ -36,37 +42,104 @@ FAULTS = (
         ("memory", "enomem", "emfile", "open files", "insufficient"),
         r"out of memory|ENOMEM|EMFILE|too many open files|cannot allocate memory|ERR_INSUFFICIENT_RESOURCES",
     ),
-    Fault("port-taken", "The server's port is taken", ("in use", "already used", "eaddrinuse"), r"EADDRINUSE|address already in use|port \d+ is (?:already )?in use|is already used, make sure"),
+    Fault(
+        "port-taken",
+        "The server's port is taken",
+        ("in use", "already used", "eaddrinuse"),
+        r"EADDRINUSE|address already in use|port \d+ is (?:already )?in use|is already used, make sure",
+    ),
     Fault(
         "database-down",
         "The database is not available",
-        ("database", "db", "sql", "postgres", "mongo", "redis", "5432", "3306", "6379", "27017", "connection"),
-        r"database (?:is |was )?(?:locked|down|unavailable|unreachable|not (?:available|reachable|responding))|SQLITE_BUSY"
-        r"|(?:connect(?:ion|ing)?|reach) (?:to )?(?:the )?(?:local )?(?:database|db|mysql|postgres\w*|redis|mongo\w*)\b"
-        r"|unable to open database|readonly database|too many (?:connections|clients)|database system is (?:starting|shutting)"
-        r"|connection to server (?:at|on) .* failed|\b(?:database|db|postgres\w*|mysql|redis|mongo\w*)\b.{0,60}(?:ECONNREFUSED|refused|timed? ?out|unavailable|connection (?:failed|lost|error))"
-        r"|ECONNREFUSED \S+:(?:5432|3306|6379|27017|1433)\b|MongoServerSelectionError|connection pool (?:is )?exhausted",
-        r"(?:database|db|pg|redis|mongo)_?(?:ur[li]|host|port|path|file|name)|\bdsn\b|pool_?size|busy_?timeout|\bbegin (?:exclusive|immediate)|(?:postgres\w*|mysql|sqlite|redis|mongodb)://",
+        (
+            "database",
+            "db",
+            "sql",
+            "postgres",
+            "mongo",
+            "redis",
+            "5432",
+            "3306",
+            "6379",
+            "27017",
+            "connection",
+        ),
+        r"database (?:is |was )?(?:locked|down|unavailable|unreachable|not (?:available|reachable"
+        r"|responding))|SQLITE_BUSY"
+        r"|(?:connect(?:ion|ing)?|reach) (?:to )?(?:the )?(?:local )?(?:database|db|mysql"
+        r"|postgres\w*|redis|mongo\w*)\b"
+        r"|unable to open database|readonly database|too many (?:connections|clients)"
+        r"|database system is (?:starting|shutting)"
+        r"|connection to server (?:at|on) .* failed|\b(?:database|db|postgres\w*|mysql|redis"
+        r"|mongo\w*)\b.{0,60}(?:ECONNREFUSED|refused|timed? ?out|unavailable"
+        r"|connection (?:failed|lost|error))"
+        r"|ECONNREFUSED \S+:(?:5432|3306|6379|27017|1433)\b|MongoServerSelectionError"
+        r"|connection pool (?:is )?exhausted",
+        r"(?:database|db|pg|redis|mongo)_?(?:ur[li]|host|port|path|file|name)|\bdsn\b|pool_?size"
+        r"|busy_?timeout|\bbegin (?:exclusive|immediate)"
+        r"|(?:postgres\w*|mysql|sqlite|redis|mongodb)://",
     ),
-    Fault("dns-failure", "A host name does not resolve", ("resolve", "enotfound", "eai_again", "unknown_host", "not known", "name resolution"), r"ERR_NAME_NOT_RESOLVED|ENOTFOUND|EAI_AGAIN|NS_ERROR_UNKNOWN_HOST|name or service not known|could not resolve host|failure in name resolution"),
-    Fault("tls-failure", "The TLS connection was rejected", ("cert", "ssl"), r"ERR_CERT_|ERR_SSL_|SSL_ERROR_|self[- ]signed certificate|certificate (?:has expired|verify failed)|unable to verify the first cert", r"ignore_?https_?errors|https\.createServer|ssl_context"),
+    Fault(
+        "dns-failure",
+        "A host name does not resolve",
+        ("resolve", "enotfound", "eai_again", "unknown_host", "not known", "name resolution"),
+        r"ERR_NAME_NOT_RESOLVED|ENOTFOUND|EAI_AGAIN|NS_ERROR_UNKNOWN_HOST|name or service not known"
+        r"|could not resolve host|failure in name resolution",
+    ),
+    Fault(
+        "tls-failure",
+        "The TLS connection was rejected",
+        ("cert", "ssl"),
+        r"ERR_CERT_|ERR_SSL_|SSL_ERROR_|self[- ]signed certificate"
+        r"|certificate (?:has expired|verify failed)|unable to verify the first cert",
+        r"ignore_?https_?errors|https\.createServer|ssl_context",
+    ),
     Fault(
         "server-unreachable",
         "Nothing answers at the server's address",
         ("refused", "could not connect", "unreachable", "err_", "unreach", "etimedout"),
-        r"CONNECTION_REFUSED|ECONNREFUSED|connection refused|could not connect to (?:the )?(?:server|localhost|\d)|E(?:HOST|NET)UNREACH|ETIMEDOUT"
-        r"|ERR_(?:ADDRESS_UNREACHABLE|INTERNET_DISCONNECTED|NETWORK_CHANGED|(?:CONNECTION_)?TIMED_OUT|PROXY_CONNECTION_FAILED|TUNNEL_CONNECTION_FAILED)",
+        r"CONNECTION_REFUSED|ECONNREFUSED|connection refused"
+        r"|could not connect to (?:the )?(?:server|localhost|\d)|E(?:HOST|NET)UNREACH|ETIMEDOUT"
+        r"|ERR_(?:ADDRESS_UNREACHABLE|INTERNET_DISCONNECTED|NETWORK_CHANGED"
+        r"|(?:CONNECTION_)?TIMED_OUT|PROXY_CONNECTION_FAILED|TUNNEL_CONNECTION_FAILED)",
     ),
-    Fault("connection-dropped", "The server dropped the connection", ("reset", "empty_response", "connection_closed", "hang up"), r"ERR_CONNECTION_(?:RESET|CLOSED)|ERR_EMPTY_RESPONSE|ECONNRESET|NS_ERROR_NET_RESET|socket hang up", r"\.destroy\(|process\.exit|os\._exit"),
+    Fault(
+        "connection-dropped",
+        "The server dropped the connection",
+        ("reset", "empty_response", "connection_closed", "hang up"),
+        r"ERR_CONNECTION_(?:RESET|CLOSED)|ERR_EMPTY_RESPONSE|ECONNRESET|NS_ERROR_NET_RESET|socket hang up",
+        r"\.destroy\(|process\.exit|os\._exit",
+    ),
     Fault(
         "missing-variable",
         "An environment variable is missing",
-        ("env", "not set", "defined", "provided", "keyerror", "required", "missing", "must be", "unset", "configured", "set "),
-        rf"(?:missing|required|unset|undefined) (?:required )?env(?:ironment)?\b|env(?:ironment)? var\w*.{{0,60}}(?:not set|not defined|missing|required|must be)"
-        rf"|(?<!ReferenceError: ){_VARIABLE}\W* (?:(?:is |was )?(?:not (?:set|configured|defined|provided)|required|missing|unset|undefined|empty)|(?:must|to|should) be (?:set|defined|provided))"
+        (
+            "env",
+            "not set",
+            "defined",
+            "provided",
+            "keyerror",
+            "required",
+            "missing",
+            "must be",
+            "unset",
+            "configured",
+            "set ",
+        ),
+        r"(?:missing|required|unset|undefined) (?:required )?env(?:ironment)?\b"
+        rf"|env(?:ironment)? var\w*.{{0,60}}(?:not set|not defined|missing|required|must be)"
+        rf"|(?<!ReferenceError: ){_VARIABLE}\W* (?:(?:is |was )?(?:not (?:set|configured|defined"
+        r"|provided)|required|missing|unset|undefined|empty)|(?:must|to|should) be (?:set|defined"
+        r"|provided))"
         rf"|(?:missing|\bset|KeyError):? \W?{_VARIABLE}",
     ),
-    Fault("rate-limited", "A rate limit was hit", ("too many requests", "rate limit"), r"too many requests|rate limit(?:ed| exceeded| reached)", r"rate.?limit|limiter|throttl|quota|max_?requests|requests_?per"),
+    Fault(
+        "rate-limited",
+        "A rate limit was hit",
+        ("too many requests", "rate limit"),
+        r"too many requests|rate limit(?:ed| exceeded| reached)",
+        r"rate.?limit|limiter|throttl|quota|max_?requests|requests_?per",
+    ),
     Fault(
         "gateway-error",
         "A gateway or service is not available",
@@ -76,7 +149,11 @@ FAULTS = (
     ),
 )
 _BY_CAUSE = {fault.cause: fault for fault in FAULTS}
-_BY_STATUS = {429: "rate-limited", **dict.fromkeys((502, 503, 504, 521, 522, 523, 524), "gateway-error"), 507: "disk-full"}
+_BY_STATUS = {
+    429: "rate-limited",
+    **dict.fromkeys((502, 503, 504, 521, 522, 523, 524), "gateway-error"),
+    507: "disk-full",
+}
 
 
 def fault_named(cause: str) -> Fault:
@@ -91,16 +168,25 @@ def fault_in(text: str) -> tuple[Fault, str] | None:
     """The most specific fault that the text names, and the line that does."""
     lowered = text.lower()
     for fault in FAULTS:
-        if any(hint in lowered for hint in fault.hints) and (found := re.search(fault.pattern, text, re.IGNORECASE)):
+        if any(hint in lowered for hint in fault.hints) and (
+            found := re.search(fault.pattern, text, re.IGNORECASE)
+        ):
             start = max(text.rfind("\n", 0, found.start()) + 1, found.start() - 200)
             return fault, text[start : found.end() + 200].strip().partition("\n")[0]
     return None
 
 
 def fault_claim(
-    scene: Scene, fault: Fault, clue: str, what: str, evidence: list[Evidence], strength: Strength, key: str, ours: bool = True
+    scene: Scene,
+    fault: Fault,
+    clue: str,
+    what: str,
+    evidence: list[Evidence],
+    strength: Strength,
+    key: str,
+    ours: bool = True,
 ) -> Claim:
-    """The environment's fault, unless a commit brings about the same symptom. `clue` has the names involved."""
+    """The environment's fault, unless a commit has the same effect. `clue` has the names involved."""
     change = _causing(scene, fault, clue, ours)
     if change is None:
         return Claim("environment", fault.cause, strength, f"{what}.", evidence, [], [key])
@@ -120,14 +206,24 @@ def _causing(scene: Scene, fault: Fault, clue: str, ours: bool) -> Change | None
         names, ports = re.findall(_VARIABLE, clue), []
     elif fault.cause in ("rate-limited", "gateway-error", "connection-dropped") and ours:
         # The app's own code can answer like a gateway.
-        names, ports = re.findall(r"→ (\d{3})\b", clue) + re.findall(r"[A-Z][\w ,'’-]{15,}", clue.partition("\n")[2])[:3], []
+        names, ports = (
+            re.findall(r"→ (\d{3})\b", clue)
+            + re.findall(r"[A-Z][\w ,'’-]{15,}", clue.partition("\n")[2])[:3],
+            [],
+        )
     elif fault.cause in ("disk-full", "browser-missing", "database-down", "out-of-resources"):
         names += re.findall(r"(?<![\w:/])/[\w./-]{4,}", clue)
     for side in ("app", "test"):
         for name in names + ports:
             # A test may mock a status or a host without being the cause of a real one.
-            found = [c for c in changes.introducing(name, side) if side == "app" or c.old or fault.cause == "missing-variable"]
-            if found and not (name in ports and not re.search(rf"(?i)(?:port|listen|:)\D{{0,40}}{name}", found[0].new_text)):
+            found = [
+                c
+                for c in changes.introducing(name, side)
+                if side == "app" or c.old or fault.cause == "missing-variable"
+            ]
+            if found and not (
+                name in ports and not re.search(rf"(?i)(?:port|listen|:)\D{{0,40}}{name}", found[0].new_text)
+            ):
                 return found[0]
     if fault.cause in ("server-unreachable", "gateway-error"):
         for port in ports:

@@ -9,14 +9,22 @@ _ORDER = {"app_regression": 0, "unknown": 1, "environment": 2, "test_problem": 3
 
 def follow_crashes(verdicts: list[Verdict]) -> None:
     """Once a commit has crashed the server, later tests find nobody there. That is the same regression."""
-    crashes = {key.removeprefix("crash "): v for v in verdicts if v.cause == "server-crash" for key in v.keys[:1]}
+    crashes = {
+        key.removeprefix("crash "): v for v in verdicts if v.cause == "server-crash" for key in v.keys[:1]
+    }
     for verdict in verdicts:
         crash = next((crashes.get(key.removeprefix("server-unreachable ")) for key in verdict.keys[:1]), None)
         if crash and verdict.classification == "environment":
-            verdict.classification, verdict.cause, verdict.confidence = crash.classification, crash.cause, "medium"
+            verdict.classification, verdict.cause, verdict.confidence = (
+                crash.classification,
+                crash.cause,
+                "medium",
+            )
             verdict.summary += f" The server had crashed in another test: {crash.summary}"
             verdict.suspect_commits, verdict.keys = crash.suspect_commits, crash.keys
-            verdict.evidence = verdict.evidence + [e for e in crash.evidence if e.kind in ("request", "hunk", "commit")]
+            verdict.evidence = verdict.evidence + [
+                e for e in crash.evidence if e.kind in ("request", "hunk", "commit")
+            ]
 
 
 def group(verdicts: list[Verdict]) -> list[list[int]]:
@@ -36,4 +44,6 @@ def group(verdicts: list[Verdict]) -> list[list[int]]:
     members = defaultdict(list)
     for index in range(len(verdicts)):
         members[root(index)].append(index)
-    return sorted(members.values(), key=lambda found: (_ORDER[verdicts[found[0]].classification], -len(found), found[0]))
+    return sorted(
+        members.values(), key=lambda found: (_ORDER[verdicts[found[0]].classification], -len(found), found[0])
+    )

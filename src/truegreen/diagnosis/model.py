@@ -10,13 +10,14 @@ from truegreen.runs.place import Place
 from truegreen.runs.trace.model import Box
 
 Classification = Literal["app_regression", "test_problem", "environment", "unknown"]
+Source = Literal["option", "report", "merge-base", "recent-commits", "report-diff", "none"]
 Confidence = Literal["high", "medium", "low"]
 
 
 class Comparison(msgspec.Struct, frozen=True):
-    """Which changes were searched. `source` is option, report, merge-base, recent-commits, report-diff or none."""
+    """Which changes were searched, and how their base was chosen."""
 
-    source: str
+    source: Source
     base: str | None = None
     head: str | None = None
     commits: int = 0

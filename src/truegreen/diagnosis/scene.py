@@ -6,7 +6,7 @@ from functools import cached_property
 from truegreen.core.errors import InputError
 from truegreen.core.redaction import Redactor
 from truegreen.core.text import decode, path_parts
-from truegreen.diagnosis.changes.ranking import Topic, W
+from truegreen.diagnosis.changes.ranking import Topic
 from truegreen.diagnosis.changes.roles import STYLES
 from truegreen.diagnosis.changes.words import words
 from truegreen.diagnosis.citing import Citer
@@ -26,7 +26,8 @@ from truegreen.runs.trace.steps import failing_step
 _FEW_MENTIONS = 3
 _STALE_MS = 700
 _COMPLAINT = (
-    r"(?i)went wrong|\b(?:failed|unable) to|could(?: not|n.t)|can(?:not|.t) (?:be )?(?:load|reach|connect|save)"
+    r"(?i)went wrong|\b(?:failed|unable) to|could(?: not|n.t)"
+    r"|can(?:not|.t) (?:be )?(?:load|reach|connect|save)"
     r"|unavailable|not available|try again|timed out|\berror\b|too many requests"
 )
 
@@ -53,7 +54,10 @@ class Scene:
         self.step = failing_step(self.steps, [error])
         self.symptom = read_symptom(error.message, self.step)
         if stuck := self._stuck_action():
-            self.step, self.symptom = stuck, read_symptom("Timeout\nCall log:\n" + "\n".join(stuck.log), stuck)
+            self.step, self.symptom = (
+                stuck,
+                read_symptom("Timeout\nCall log:\n" + "\n".join(stuck.log), stuck),
+            )
         self.cite = Citer(context, redactor, report, trace.label if trace else "", self.title or None)
         self.derived: dict[str, object] = {}  # what several signals ask for
 
@@ -63,7 +67,9 @@ class Scene:
         if waiting is None or self.symptom.kind != "waiting":
             return None
         during = (s for s in self.steps if s is not waiting and s.selector and s.log and s.is_trigger)
-        return next((s for s in during if (s.error or s.end is None) and abs(s.number - waiting.number) <= 2), None)
+        return next(
+            (s for s in during if (s.error or s.end is None) and abs(s.number - waiting.number) <= 2), None
+        )
 
     @cached_property
     def earlier(self) -> list[Step]:
@@ -137,7 +143,11 @@ class Scene:
         if self.dom and not self.dom_is_stale:
             return self.dom
         try:
-            text = decode(self.attempt.error_context.read()) if self.attempt.error_context else self.error.message
+            text = (
+                decode(self.attempt.error_context.read())
+                if self.attempt.error_context
+                else self.error.message
+            )
         except InputError:
             return self.dom
         snapshot = aria_snapshot_in(text)
@@ -152,12 +162,19 @@ class Scene:
     def is_absent(self) -> bool:
         if self.symptom.kind == "absent":
             return True
-        return self.reading is not None and self.targets == [] and self.symptom.expected not in ("0", "false", "")
+        return (
+            self.reading is not None
+            and self.targets == []
+            and self.symptom.expected not in ("0", "false", "")
+        )
 
     @cached_property
     def resolved_parts(self) -> int:
         """How many parts of the selector still find something."""
-        return next((n for n in range(len(self.parts)) if not try_query(self.dom, self.parts[: n + 1])), len(self.parts))
+        return next(
+            (n for n in range(len(self.parts)) if not try_query(self.dom, self.parts[: n + 1])),
+            len(self.parts),
+        )
 
     @cached_property
     def focus(self) -> Node | None:
@@ -171,7 +188,13 @@ class Scene:
         for page in (self.page, *self.page.frames()) if self.page else ():
             for node in page.elements:
                 alerts = node.attrs.get("role") == "alert" or "error" in node.attrs.get("class", "")
-                text = node.text if alerts else node.own_text if node.children and node.tag not in UNRENDERED else ""
+                text = (
+                    node.text
+                    if alerts
+                    else node.own_text
+                    if node.children and node.tag not in UNRENDERED
+                    else ""
+                )
                 if 8 < len(text) < 600 and re.search(_COMPLAINT, text) and not hidden_by(node):
                     return node
         return None
@@ -217,27 +240,44 @@ class Scene:
     @cached_property
     def about(self) -> frozenset[str]:
         """What the test calls the thing that it checks."""
-        return words(" ".join((self.title, *(term.value for term in self.terms if term.kind not in ("tag", "role")))))
+        return words(
+            " ".join((self.title, *(term.value for term in self.terms if term.kind not in ("tag", "role"))))
+        )
 
     @cached_property
     def topic(self) -> Topic:
-        topic = Topic().add(" ".join(term.value for term in self.terms if term.kind not in ("tag", "role")), W["locator"])
+        topic = Topic().add(
+            " ".join(term.value for term in self.terms if term.kind not in ("tag", "role")), 2.5
+        )
         topic.add(" ".join(term.value for term in self.terms if term.kind in ("tag", "role")), 0.5)
         # What fails during set-up would have failed any test.
-        topic.add(self.title, 0.4 if self.step and self.step.phase == "setup" else W["title"])
-        topic.add(f"{self.symptom.expected or ''} {self.symptom.received or ''}"[:300], W["values"])
+        topic.add(self.title, 0.4 if self.step and self.step.phase == "setup" else 2)
+        topic.add(f"{self.symptom.expected or ''} {self.symptom.received or ''}"[:300], 1)
         if self.result:
             topic.add(path_parts(self.result.test.file or ".py")[-1], 0.7)
         triggers = [step for step in self.earlier if step.is_trigger and step.phase == "test"]
-        topic.add(" ".join(map(_step_text, triggers[-2:])), W["trigger"]).add(" ".join(map(_step_text, triggers[-8:-2])), W["earlier"])
-        calls = [r for r in self.recent_requests if r.kind in ("fetch", "xhr", "api", "document") and self.is_ours(r.host)]
-        topic.add(" ".join(request.url.partition(request.host)[2] for request in calls[-6:]), W["urls"])
+        topic.add(" ".join(map(_step_text, triggers[-2:])), 1.2).add(
+            " ".join(map(_step_text, triggers[-8:-2])), 0.5
+        )
+        calls = [
+            r
+            for r in self.recent_requests
+            if r.kind in ("fetch", "xhr", "api", "document") and self.is_ours(r.host)
+        ]
+        topic.add(" ".join(request.url.partition(request.host)[2] for request in calls[-6:]), 0.7)
         if self.focus:
             nodes = (self.focus, *list(self.focus.ancestors())[:2])
-            topic.add(" ".join(node.attrs.get(name, "") for node in nodes for name in ("id", "class", "data-testid")), W["focus"])
+            topic.add(
+                " ".join(
+                    node.attrs.get(name, "") for node in nodes for name in ("id", "class", "data-testid")
+                ),
+                1,
+            )
         if self.symptom.kind in ("absent", "hidden", "disabled"):
             self._add_markup(topic)
-        return topic.add(re.sub(r"(?i)\w*page\b", "", " ".join(map(self.line_at, self.stack[:3]))), W["source"]).with_synonyms()
+        return topic.add(
+            re.sub(r"(?i)\w*page\b", "", " ".join(map(self.line_at, self.stack[:3]))), 0.4
+        ).with_synonyms()
 
     def _add_markup(self, topic: Topic) -> None:
         """The app's source lines that write the element name the code that feeds it."""
@@ -246,7 +286,7 @@ class Scene:
         for lines in map(self.changes.mentions, names):
             written = [line for line in lines if len(line.text) < 400 and not line.path.endswith(STYLES)]
             if len(written) <= _FEW_MENTIONS:
-                topic.add(" ".join(line.text for line in written), W["markup"])
+                topic.add(" ".join(line.text for line in written), 1)
                 topic.files |= {line.path for line in written}
 
 
@@ -257,7 +297,13 @@ def searchable_terms(terms: tuple[selector.Term, ...]) -> list[str]:
 def _step_text(step: Step) -> str:
     terms = selector.terms(selector.parse(step.selector)) if step.selector else ()
     address = split_url(str(step.params.get("url", "")))[1]
-    return " ".join((*(term.value for term in terms if term.kind not in ("tag", "role")), address, str(step.params.get("key", ""))))
+    return " ".join(
+        (
+            *(term.value for term in terms if term.kind not in ("tag", "role")),
+            address,
+            str(step.params.get("key", "")),
+        )
+    )
 
 
 def _site(host: str) -> str:

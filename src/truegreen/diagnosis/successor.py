@@ -1,4 +1,4 @@
-"""Finds the element that a selector used to match, where an edit gave it another hook or place."""
+"""Finds the element that a selector used to match, where an edit gave it another hook."""
 
 import re
 from collections.abc import Iterator
@@ -42,7 +42,7 @@ class Successor(msgspec.Struct, frozen=True):
 
 
 def find_renamed(page: Document, parts: tuple[Part, ...], changes: ChangeSet) -> Iterator[Successor]:
-    """An edit must lead from the old hook to the element. Looking alike is not enough: it may always have been there."""
+    """An edit must lead from the old hook to the element: a look-alike may always have been there."""
     tries = 0
     yield from _generated(page, parts, changes)
     hooks = [term for term in terms(parts) if term.kind != "text"]
@@ -51,8 +51,14 @@ def find_renamed(page: Document, parts: tuple[Part, ...], changes: ChangeSet) ->
             for nodes in _written_by(page, change, new_line, term) + _computed(page, change, term, changes):
                 if (tries := tries + 1) > _MOST_TRIES:
                     return
-                with _pretending(nodes, [other for other in hooks if other is term or _lost(other, old_line, new_line)], parts):
-                    targets = try_query(page, parts) or _with_other_renames(page, parts, hooks, term, change, changes)
+                with _pretending(
+                    nodes,
+                    [other for other in hooks if other is term or _lost(other, old_line, new_line)],
+                    parts,
+                ):
+                    targets = try_query(page, parts) or _with_other_renames(
+                        page, parts, hooks, term, change, changes
+                    )
                 if targets:
                     yield Successor(change, old_line, new_line, term, nodes, targets)
 
@@ -63,10 +69,22 @@ def _generated(page: Document, parts: tuple[Part, ...], changes: ChangeSet) -> I
         for change in (change for change in reversed(changes.app) if not change.is_style):
             for old_line, new_line in change.pairs:
                 was, now = tokens(old_line), tokens(new_line)
-                swaps = [(a, b) for a, b in zip(was, now, strict=False) if a != b and 2 < len(a) < len(term.value)]
+                swaps = [
+                    (a, b) for a, b in zip(was, now, strict=False) if a != b and 2 < len(a) < len(term.value)
+                ]
                 for old, new in swaps[:3] if len(was) == len(now) else ():
-                    value = re.sub(rf"(?<![a-zA-Z]){re.escape(old)}(?![a-z])", new.replace("\\", ""), term.value)
-                    nodes = [n for n in page.elements if value != term.value and any(attribute_kind(k) == term.kind and value in str(v).split() for k, v in n.attrs.items())]
+                    value = re.sub(
+                        rf"(?<![a-zA-Z]){re.escape(old)}(?![a-z])", new.replace("\\", ""), term.value
+                    )
+                    nodes = [
+                        n
+                        for n in page.elements
+                        if value != term.value
+                        and any(
+                            attribute_kind(k) == term.kind and value in str(v).split()
+                            for k, v in n.attrs.items()
+                        )
+                    ]
                     if nodes and not changes.mentions(value):
                         with _pretending(nodes, [term], parts):
                             targets = try_query(page, parts)
@@ -81,8 +99,15 @@ def find_renamed_in_source(parts: tuple[Part, ...], changes: ChangeSet) -> tuple
             came = [token for token in tokens(new_line) if token not in tokens(old_line)]
             went = {token for token in tokens(old_line) if token not in tokens(new_line)}
             attribute = re.search(rf"[\w-]+ ?[=:] ?\{{?[\"'`][^\"'`]*{re.escape(term.value)}", old_line)
-            if attribute and came and went - _HOOK_ATTRIBUTES == {term.value} and len(set(came) - _HOOK_ATTRIBUTES) == 1:
-                return Successor(change, old_line, new_line, term, [], []), next(c for c in came if c not in _HOOK_ATTRIBUTES)
+            if (
+                attribute
+                and came
+                and went - _HOOK_ATTRIBUTES == {term.value}
+                and len(set(came) - _HOOK_ATTRIBUTES) == 1
+            ):
+                return Successor(change, old_line, new_line, term, [], []), next(
+                    c for c in came if c not in _HOOK_ATTRIBUTES
+                )
     return None
 
 
@@ -92,7 +117,9 @@ def _with_other_renames(
     """One commit often renames a container and what is in it."""
     for term in (hook for hook in hooks if hook is not done and hook.kind != "role"):
         for change, _, new_line in _edits(term, changes):
-            for nodes in _written_by(page, change, new_line, term)[:1] if change.commit is first.commit else ():
+            for nodes in (
+                _written_by(page, change, new_line, term)[:1] if change.commit is first.commit else ()
+            ):
                 with _pretending(nodes, [term], parts):
                     if found := try_query(page, parts):
                         return found
@@ -102,9 +129,17 @@ def _with_other_renames(
 def _spellings(term: Term) -> list[str]:
     if term.kind not in ("tag", "role"):
         # An id may be built from a prefix and a number.
-        return list(dict.fromkeys((term.value, re.sub(r"(?<=[-_])[^-_]+$", "", term.value), term.value.removeprefix("data-"))))
+        return list(
+            dict.fromkeys(
+                (term.value, re.sub(r"(?<=[-_])[^-_]+$", "", term.value), term.value.removeprefix("data-"))
+            )
+        )
     tags = (term.value,) if term.kind == "tag" else (term.value, *_TAGS_BY_ROLE.get(term.value, ()))
-    return [form for tag in tags for form in (f"<{tag}", f"'{tag}'", f'"{tag}"', f'"{tag.upper()}"', f"'{tag.upper()}'")]
+    return [
+        form
+        for tag in tags
+        for form in (f"<{tag}", f"'{tag}'", f'"{tag}"', f'"{tag.upper()}"', f"'{tag.upper()}'")
+    ]
 
 
 def _has(spelling: str, line: str) -> int:
@@ -117,7 +152,11 @@ def _lost(term: Term, old_line: str, new_line: str) -> bool:
     if term.kind in ("tag", "role"):
         return any(_has(s, old_line) > _has(s, new_line) for s in _spellings(term))
     # With class="title" become class={styles.title}, the word stays and the hook goes.
-    return any(_has(s, old_line) > _has(s, re.sub(r"\w+\.\w+|\w+\[['\"][\w-]+", "", new_line)) or _moved(s, old_line, new_line) for s in _spellings(term))
+    return any(
+        _has(s, old_line) > _has(s, re.sub(r"\w+\.\w+|\w+\[['\"][\w-]+", "", new_line))
+        or _moved(s, old_line, new_line)
+        for s in _spellings(term)
+    )
 
 
 def _moved(value: str, old_line: str, new_line: str) -> bool:
@@ -143,8 +182,19 @@ def _edits(term: Term, changes: ChangeSet) -> Iterator[tuple[Change, str, str]]:
 
 def _rewritten(old_line: str, commit: list[Change]) -> Iterator[tuple[Change, str, str]]:
     """A line that went may have come back elsewhere in the commit, in another shape."""
-    old = {token for token in tokens(old_line) if len(token) > 2} - {"class", "className", "div", "span", "data-testid"}
-    lines = [(len(old.intersection(tokens(line))), c, line) for c in commit if not c.is_style for line in c.new[:200]]
+    old = {token for token in tokens(old_line) if len(token) > 2} - {
+        "class",
+        "className",
+        "div",
+        "span",
+        "data-testid",
+    }
+    lines = [
+        (len(old.intersection(tokens(line))), c, line)
+        for c in commit
+        if not c.is_style
+        for line in c.new[:200]
+    ]
     for shared, change, line in sorted(lines, key=lambda found: -found[0])[:2]:
         if shared and shared * 3 >= len(old):
             yield change, old_line, line
@@ -156,26 +206,40 @@ def _written_by(page: Document, change: Change, line: str, term: Term) -> list[l
     fresh = {token for token in written if token in change.gained}
     prefixes = tuple(token for token in written if token[-1] in "-_" and len(token) > 2)
     modules = re.findall(r"(?:styles?|classes|css|s)(?:\.|\[['\"])([\w-]+)", line)
-    tags = set(re.findall(r"<([a-z][\w-]*)", line)) | {token.lower() for token in fresh if term.kind in ("tag", "role")}
+    tags = set(re.findall(r"<([a-z][\w-]*)", line)) | {
+        token.lower() for token in fresh if term.kind in ("tag", "role")
+    }
     groups: dict[tuple[int, str, frozenset[str]], list[Node]] = {}
     for node in page.body.descendants():
         if node.tag in UNRENDERED:
             continue
-        values = [v for name, text in node.attrs.items() if name[0] != "_" and type(text) is str and name not in ("style", "href") for v in text.split()[:12]]
+        values = [
+            v
+            for name, text in node.attrs.items()
+            if name[0] != "_" and type(text) is str and name not in ("style", "href")
+            for v in text.split()[:12]
+        ]
         hits = {v for v in values if v in written and len(v) > 1}
         hits.update(p for p in prefixes for v in values if v.startswith(p))
         hits.update(m for m in modules for v in node.classes if m in v)
-        hits.update(name for name in node.attrs if name in fresh and name.startswith("data-") and "test" not in name)
+        hits.update(
+            name for name in node.attrs if name in fresh and name.startswith("data-") and "test" not in name
+        )
         new_hooks = len(hits & (fresh | set(modules)))
         said = len(node.children) == 1 and len(node.own_text) > 1 and node.own_text in line
-        score = 3 * new_hooks + len(hits) + 2 * said + (node.tag in tags) * (1 + (node.tag in fresh or node.tag.upper() in fresh))
+        score = (
+            3 * new_hooks
+            + len(hits)
+            + 2 * said
+            + (node.tag in tags) * (1 + (node.tag in fresh or node.tag.upper() in fresh))
+        )
         if score >= 2:
             groups.setdefault((score, node.tag, frozenset(hits)), []).append(node)
     return [groups[key] for key in sorted(groups, key=lambda key: -key[0])[:3]]
 
 
 def _computed(page: Document, change: Change, term: Term, changes: ChangeSet) -> list[list[Node]]:
-    """Elements whose hook of this kind stands nowhere in the source, and that the commit's new code builds."""
+    """Elements whose hook of this kind stands nowhere in the source, and that the commit's code builds."""
     if term.kind not in ("id", "testid"):
         return []
     built = "\n".join(other.new_text for other in (change, *changes.beside(change)))
@@ -219,62 +283,3 @@ def _give(node: Node, term: Term, part: Part) -> None:
     else:
         named = re.search(rf"([\w-]+)\s*[~|^$*]?[=,]\s*\\?[\"']?{re.escape(term.value)}", part.body)
         node.attrs[named[1] if named else term.value] = term.value
-
-
-def find_moved(page: Document, parts: tuple[Part, ...], changes: ChangeSet) -> Successor | None:
-    """The selector spells out a nesting or a position, and an edit added or took away a wrapper."""
-    for looser in _loosened(parts):
-        targets = try_query(page, looser)
-        if not targets:
-            continue
-        path = [targets[0], *list(targets[0].ancestors())[:4]]
-        own = {term.value for term in terms(looser) if term.kind not in ("tag", "role")}
-        dropped = {term.value for term in terms(parts)} - {term.value for term in terms(looser)}
-        for change in reversed(changes.app):
-            if change.is_style or any(name in change.lost for name in own):
-                continue
-            wrapped = next((line for line in change.new if not dropped and _wraps(change, line, path)), None)
-            unwrapped = next((line for line in change.old if _unwraps(change, line, dropped, own, path)), None)
-            if wrapped or unwrapped:
-                return Successor(change, unwrapped or "", wrapped or "", None, [], targets)
-    return None
-
-
-def _wraps(change: Change, line: str, path: list[Node]) -> bool:
-    for node in path[1:]:
-        hooks = [*node.classes, *filter(None, [node.attrs.get("id")])]
-        if any(hook in change.gained and occurrences(hook, line) for hook in hooks):
-            return True
-        inner = [value for below in path[: path.index(node)] for value in (*below.classes, below.attrs.get("id"), f"<{below.tag}") if value]
-        if node.tag in change.gained and occurrences(f"<{node.tag}", line) and any(v in change.new_text + change.nearby for v in inner):
-            return True
-    return False
-
-
-def _unwraps(change: Change, line: str, dropped: set[str], own: set[str], path: list[Node]) -> bool:
-    still_there = own or {f"<{path[0].tag}"}
-    return "<" in line and any(name in change.lost and occurrences(name, line) for name in dropped) and any(
-        name in change.new_text + change.nearby + "\n".join(change.hunk.added) for name in still_there
-    )
-
-
-def _loosened(parts: tuple[Part, ...]) -> Iterator[tuple[Part, ...]]:
-    def without_nesting(part: Part) -> Part:
-        if part.engine == "css":
-            return Part("css", re.sub(r"\s*>\s*(?![^\[(]*[\])])", " ", part.body).strip())
-        if part.engine == "xpath":
-            return Part("xpath", re.sub(r"(?<!/)/(?![/.])(?![^\[]*\])", "//", part.body))
-        return part
-
-    def without_position(part: Part) -> Part:
-        pattern = r":(?:nth-[\w-]+\([^)]*\)|(?:first|last|only)-[\w-]+)" if part.engine == "css" else r"\[\d+\]"
-        return Part(part.engine, re.sub(pattern, "", part.body)) if part.engine in ("css", "xpath") else part
-
-    flat = tuple(map(without_nesting, parts))
-    options = [flat, tuple(map(without_position, flat))]
-    for index, part in enumerate(flat):
-        steps = re.split(r"\s+(?![^\[(]*[\])])", part.body) if part.engine == "css" else [part.body]
-        for gone in range(len(steps) - (index == len(flat) - 1)):
-            rest = " ".join(steps[:gone] + steps[gone + 1 :])
-            options.append((*flat[:index], *([Part("css", rest)] if rest else []), *flat[index + 1 :]))
-    yield from (option for option in dict.fromkeys(options) if option != parts)

@@ -10,8 +10,10 @@ from truegreen.diagnosis.scene import Scene
 from truegreen.runs.trace.model import Message, Request
 
 _FIRE_AND_FORGET = (
-    r"(?i)analytic|telemetr|\btrack(?:ing|er)?\b|\bcollect\b|metrics|beacon|\bpixel|\bping\b|heartbeat|\bads?\b|doubleclick"
-    r"|sentry|segment|hotjar|mixpanel|tagmanager|\bgtag|\brum\b|favicon|\.map$|\blogs?\b|\bstats\b|hot-update|hmr"
+    r"(?i)analytic|telemetr|\btrack(?:ing|er)?\b|\bcollect\b|metrics|beacon|\bpixel|\bping\b"
+    r"|heartbeat|\bads?\b|doubleclick"
+    r"|sentry|segment|hotjar|mixpanel|tagmanager|\bgtag|\brum\b|favicon|\.map$|\blogs?\b|\bstats\b"
+    r"|hot-update|hmr"
 )
 _DECORATION = ("image", "font", "media", "ping", "manifest", "other", "prefetch")
 _STREAMS = r"(?i)event-?stream|\bsse\b|socket|long-?poll|/stream\b|/subscribe\b"
@@ -32,9 +34,13 @@ def troubles(scene: Scene) -> list[Trouble]:
     known = scene.derived.get("troubles")
     if isinstance(known, list):
         return known
-    scored = [(_dependence(scene, request), request) for request in scene.requests if _went_wrong(scene, request)]
+    scored = [
+        (_dependence(scene, request), request) for request in scene.requests if _went_wrong(scene, request)
+    ]
     # What fails first often makes the rest fail.
-    scored.sort(key=lambda pair: (-min(pair[0], 5), pair[1].status < 500 and pair[1].status > 0, pair[1].start))
+    scored.sort(
+        key=lambda pair: (-min(pair[0], 5), pair[1].status < 500 and pair[1].status > 0, pair[1].start)
+    )
     found = [Trouble(request, scene.is_ours(request.host), _strength(score)) for score, request in scored]
     scene.derived["troubles"] = found
     return found
@@ -44,30 +50,48 @@ def hangs(scene: Scene, request: Request) -> bool:
     """Unanswered when the test gave up, after a real wait."""
     waited = scene.moment - request.start >= HANG_MS
     cut_short = request.status < 0 and re.search(_CANCELLED, request.failure) and request.duration is None
-    return waited and bool(request.open_at(scene.moment) or cut_short and request in scene.recent_requests)
+    return waited and bool(request.open_at(scene.moment) or (cut_short and request in scene.recent_requests))
 
 
 def _went_wrong(scene: Scene, request: Request) -> bool:
     if request.mocked or request.start > scene.moment or not request.url.startswith("http"):
         return False
     if request.failed and not (request.status < 0 and re.search(_CANCELLED, request.failure)):
-        later = (other for other in scene.requests if other.url == request.url and other.start > request.start)
-        return not any(o.method == request.method and 200 <= o.status < 400 and o.start <= scene.moment for o in later)
+        later = (
+            other for other in scene.requests if other.url == request.url and other.start > request.start
+        )
+        return not any(
+            o.method == request.method and 200 <= o.status < 400 and o.start <= scene.moment for o in later
+        )
     if request.status > 0 and not request.open_at(scene.moment):
         return False
-    streams = request.kind in ("eventsource", "websocket") or re.search(_STREAMS, request.path + request.mime_type)
+    streams = request.kind in ("eventsource", "websocket") or re.search(
+        _STREAMS, request.path + request.mime_type
+    )
     return hangs(scene, request) and not streams
 
 
 def _strength(score: int) -> Strength:
-    return Strength.STRONG if score >= 3 else Strength.FAIR if score == 2 else Strength.WEAK if score == 1 else Strength.HINT
+    return (
+        Strength.STRONG
+        if score >= 3
+        else Strength.FAIR
+        if score == 2
+        else Strength.WEAK
+        if score == 1
+        else Strength.HINT
+    )
 
 
 def _dependence(scene: Scene, request: Request) -> int:
     ours, recent = scene.is_ours(request.host), request in scene.recent_requests
     named = words(request.path if ours else f"{request.host} {request.path}") - _EMPTY_WORDS
     on_topic = bool(named & (scene.about | words(scene.symptom.expected or "")))
-    if request.kind in _DECORATION and not (on_topic and "img" in str(scene.parts)) and scene.symptom.kind != "screenshot":
+    if (
+        request.kind in _DECORATION
+        and not (on_topic and "img" in str(scene.parts))
+        and scene.symptom.kind != "screenshot"
+    ):
         return 0
     beacon = re.search(_FIRE_AND_FORGET, request.path if ours else request.host + request.path)
     reads_data = on_topic and request.method == "GET" and request.kind in ("fetch", "xhr")
@@ -75,14 +99,27 @@ def _dependence(scene: Scene, request: Request) -> int:
         return 0
     pages = [scene.dom, *scene.dom.frames()] if scene.dom else []
     in_frame = any(part.body == "enter-frame" for part in scene.parts)
-    is_page = request.kind == "document" and (recent or in_frame) and (ours or in_frame or any(p.url == request.url for p in pages[:1]))
+    is_page = (
+        request.kind == "document"
+        and (recent or in_frame)
+        and (ours or in_frame or any(p.url == request.url for p in pages[:1]))
+    )
     score = 2 * on_topic + 3 * is_page + ours + recent + (recent and request.method != "GET")
     if request.kind == "script":
         # Whatever the library was for, the page then misses it.
-        missed = [e for e in _exceptions(scene) if request.start <= e.time and re.search(r"is not defined|find variable|module", e.text)]
+        missed = [
+            e
+            for e in _exceptions(scene)
+            if request.start <= e.time and re.search(r"is not defined|find variable|module", e.text)
+        ]
         named_after_it = any(words(error.text) & words(request.url) for error in missed)
         score += 3 * bool(missed) + 2 * named_after_it + ours
-    if request.kind == "stylesheet" and scene.symptom.kind not in ("screenshot", "hidden", "covered", "lingering"):
+    if request.kind == "stylesheet" and scene.symptom.kind not in (
+        "screenshot",
+        "hidden",
+        "covered",
+        "lingering",
+    ):
         score -= 2
     if request.kind == "api" and str(request.status) == scene.symptom.received:
         score += 2
@@ -114,7 +151,11 @@ def _outlasted(scene: Scene, time: float) -> bool:
 
 def _exceptions(scene: Scene) -> list[Message]:
     messages = scene.trace.messages if scene.trace else []
-    return [message for message in messages if message.time <= scene.moment and (message.level == "exception" or _is_logged_error(message))]
+    return [
+        message
+        for message in messages
+        if message.time <= scene.moment and (message.level == "exception" or _is_logged_error(message))
+    ]
 
 
 def _is_logged_error(message: Message) -> bool:
@@ -131,9 +172,13 @@ def page_errors(scene: Scene) -> list[tuple[Message, Strength]]:
         if message.text in found:
             continue
         host = re.match(r"https?://([^/]+)", message.url)
-        recent = any(m.text == message.text and scene.trigger and m.time >= scene.trigger.start for m in errors)
+        recent = any(
+            m.text == message.text and scene.trigger and m.time >= scene.trigger.start for m in errors
+        )
         score = 2 + recent + bool(words(f"{message.text} {message.url.rpartition('/')[2]}") & scene.about)
-        if (host and not scene.is_ours(host[1])) or re.search(f"ResizeObserver|{_FIRE_AND_FORGET[4:]}", message.text + message.url.rpartition("/")[2], re.I):
+        if (host and not scene.is_ours(host[1])) or re.search(
+            f"ResizeObserver|{_FIRE_AND_FORGET[4:]}", message.text + message.url.rpartition("/")[2], re.I
+        ):
             score -= 3
         if _outlasted(scene, message.time) or message.text in scene.context.seen_in_passing_tests:
             score -= 2

@@ -40,7 +40,11 @@ def weigh(claims: list[Claim], missing: list[Missing], base_is_known: bool) -> V
                 return _split(lead, rival, missing)
             # Two guesses. The one that hides no bug goes first.
             lead, rival = (lead, rival) if lead.classification == "app_regression" else (rival, lead)
-    allies = [c for c in told if c is not lead and c.classification == lead.classification and c.strength >= Strength.STRONG]
+    allies = [
+        c
+        for c in told
+        if c is not lead and c.classification == lead.classification and c.strength >= Strength.STRONG
+    ]
     notes = [claim for claim in claims if not claim.summary]
     return Verdict(
         lead.classification,
@@ -56,11 +60,24 @@ def weigh(claims: list[Claim], missing: list[Missing], base_is_known: bool) -> V
 
 
 def _split(one: Claim, other: Claim, missing: list[Missing]) -> Verdict:
-    summary = f"The evidence is split. For {_IN_WORDS[one.classification]}: {one.summary} For {_IN_WORDS[other.classification]}: {other.summary}"
+    summary = (
+        f"The evidence is split. For {_IN_WORDS[one.classification]}: {one.summary} For "
+        f"{_IN_WORDS[other.classification]}: {other.summary}"
+    )
     would_decide = [_AT_THE_GREEN_COMMIT, _AGAIN, *(f"{gap.remedy}." for gap in missing)]
     evidence = one.evidence + other.evidence
     keys = [" ".join(one.keys[:1] + other.keys[:1])]
-    return Verdict("unknown", "conflicting-evidence", "low", summary, evidence, _commits(one, other), keys, [one.signal, other.signal], would_decide)
+    return Verdict(
+        "unknown",
+        "conflicting-evidence",
+        "low",
+        summary,
+        evidence,
+        _commits(one, other),
+        keys,
+        [one.signal, other.signal],
+        would_decide,
+    )
 
 
 def _commits(*claims: Claim) -> list[str]:
@@ -73,11 +90,18 @@ def _confidence(lead: Claim, rival: Claim | None, missing: list[Missing], base_i
         return "low"
     level = min(max(lead.strength - 1, 0), 2)
     # The reading that "something changed in the app" is always there, and is no real rival.
-    if rival and rival.strength >= max(lead.strength - 1, Strength.FAIR) and rival.signal not in ("wrong-outcome", "removed-element", "element-state"):
+    if (
+        rival
+        and rival.strength >= max(lead.strength - 1, Strength.FAIR)
+        and rival.signal not in ("wrong-outcome", "removed-element", "element-state")
+    ):
         level = max(level - 1, 0)
     if missing or (lead.suspects and not base_is_known):
         level = min(level, 1)
-    if len([gap for gap in missing if gap.source in ("trace", "diff")]) == 2 and lead.strength < Strength.PROOF:
+    if (
+        len([gap for gap in missing if gap.source in ("trace", "diff")]) == 2
+        and lead.strength < Strength.PROOF
+    ):
         level = 0
     return _CONFIDENCE[level]
 
@@ -90,4 +114,9 @@ def _would_decide(lead: Claim, missing: list[Missing]) -> list[str]:
         return ["Run the web server's command by hand and read its error.", *supply]
     if lead.cause == "no-tests":
         return ["Run `npx playwright test --list` with the same filter."]
-    return [*supply, _AT_THE_GREEN_COMMIT, _AGAIN, "Check what changed outside the repository: data, flags, services."]
+    return [
+        *supply,
+        _AT_THE_GREEN_COMMIT,
+        _AGAIN,
+        "Check what changed outside the repository: data, flags, services.",
+    ]

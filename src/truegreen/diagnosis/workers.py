@@ -44,9 +44,13 @@ def examine_all(context: Context, failed: list[Failed]) -> Iterator[Finding]:
 
 def _look_up_locators(context: Context, failed: list[Failed]) -> None:
     results = [item for item in failed if isinstance(item, TestResult) and context.changes.app]
-    messages = {error.message for result in results for attempt in result.attempts for error in attempt.errors}
+    messages = {
+        error.message for result in results for attempt in result.attempts for error in attempt.errors
+    }
     locators = {read_symptom(message).locator for message in messages}
-    context.changes.look_up([t for locator in locators for t in searchable_terms(terms(parse(from_locator(locator))))])
+    context.changes.look_up(
+        [t for locator in locators for t in searchable_terms(terms(parse(from_locator(locator))))]
+    )
 
 
 def _in_pool(context: Context, failed: list[Failed], workers: int) -> Iterator[Finding]:
@@ -84,9 +88,29 @@ def _examine_safely(context: Context, item: Failed) -> Finding:
         return examine(context, item)
     except Exception as error:
         redactor = Redactor(context.run.secrets)
-        name = redactor.mask_name(item.test.full_title) if isinstance(item, TestResult) else "an error of the run"
-        errors = [e for a in item.attempts for e in a.errors] if isinstance(item, TestResult) else [item.error]
-        evidence = [Evidence("", "error", item.source, shorten(redactor.mask(first_line(e.message)), 200)) for e in errors[:1]]
-        summary = "truegreen could not examine this failure: its artifacts are damaged, or it met a bug of its own."
-        verdict = Verdict("unknown", "unexplained", "low", summary, evidence, would_decide=["Open the trace in Playwright's own viewer."])
-        return Finding(verdict, warnings=[f"Could not examine {name} ({type(error).__name__}). {log_crash(error)}"])
+        name = (
+            redactor.mask_name(item.test.full_title)
+            if isinstance(item, TestResult)
+            else "an error of the run"
+        )
+        errors = (
+            [e for a in item.attempts for e in a.errors] if isinstance(item, TestResult) else [item.error]
+        )
+        evidence = [
+            Evidence("", "error", item.source, shorten(redactor.mask(first_line(e.message)), 200))
+            for e in errors[:1]
+        ]
+        summary = (
+            "truegreen could not examine this failure: its artifacts are damaged, or it met a bug of its own."
+        )
+        verdict = Verdict(
+            "unknown",
+            "unexplained",
+            "low",
+            summary,
+            evidence,
+            would_decide=["Open the trace in Playwright's own viewer."],
+        )
+        return Finding(
+            verdict, warnings=[f"Could not examine {name} ({type(error).__name__}). {log_crash(error)}"]
+        )

@@ -17,7 +17,15 @@ _DIFF = (
     "--src-prefix=a/",
     "--dst-prefix=b/",
 )
-_DEFAULT_BRANCHES = ("origin/HEAD", "origin/main", "origin/master", "main", "master", "origin/develop", "develop")
+_DEFAULT_BRANCHES = (
+    "origin/HEAD",
+    "origin/main",
+    "origin/master",
+    "main",
+    "master",
+    "origin/develop",
+    "develop",
+)
 
 
 class Commit(msgspec.Struct, frozen=True, eq=False):
@@ -34,8 +42,16 @@ class Commit(msgspec.Struct, frozen=True, eq=False):
 
 def commits_between(repo: Repo, selection: list[str]) -> tuple[list[Commit], bool]:
     """Oldest first, and whether that is all of them. A shallow clone's first commit has no diff to give."""
-    options = ["-p", "--min-parents=1", "--max-parents=1", "--full-history", f"--max-count={limits.COMMITS + 1}"]
-    output = repo.run("log", *options, "--format=%x00%H%x00%B%x00", *_DIFF, *selection, "--", *GENERATED) or b""
+    options = [
+        "-p",
+        "--min-parents=1",
+        "--max-parents=1",
+        "--full-history",
+        f"--max-count={limits.COMMITS + 1}",
+    ]
+    output = (
+        repo.run("log", *options, "--format=%x00%H%x00%B%x00", *_DIFF, *selection, "--", *GENERATED) or b""
+    )
     fields = decode(output).split("\0")[1:]
     commits = [
         Commit(sha, message.strip(), tuple(parse_patch(patch)))

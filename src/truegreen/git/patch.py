@@ -56,7 +56,9 @@ def _unquoted(path: str) -> str:
 
 def _file(header: str) -> Hunk:
     fields = dict(re.findall(r"(?m)^(---|\+\+\+|rename from|rename to) (.*)$", header))
-    old = _unquoted(fields["rename from"]) if "rename from" in fields else _unquoted(fields.get("---", ""))[2:]
+    old = (
+        _unquoted(fields["rename from"]) if "rename from" in fields else _unquoted(fields.get("---", ""))[2:]
+    )
     new = _unquoted(fields["rename to"]) if "rename to" in fields else _unquoted(fields.get("+++", ""))[2:]
     if not fields:
         # With no text changed, only the first line has the name: twice, with prefixes.
@@ -93,8 +95,15 @@ def _split(file: Hunk, start: int, lines: list[str]) -> list[Hunk]:
     for first, end in runs:
         number += 0 if minified else sum(line[0] != "-" for line in lines[position:first])
         position = first
-        above, below = kept(lines[max(first - 2 * CONTEXT_LINES, 0) : first]), kept(lines[end : end + CONTEXT_LINES])
-        hunks.append(msgspec.structs.replace(file, line=number, lines=tuple(lines[first:end]), above=above, below=below))
+        above, below = (
+            kept(lines[max(first - 2 * CONTEXT_LINES, 0) : first]),
+            kept(lines[end : end + CONTEXT_LINES]),
+        )
+        hunks.append(
+            msgspec.structs.replace(
+                file, line=number, lines=tuple(lines[first:end]), above=above, below=below
+            )
+        )
     return hunks
 
 
@@ -121,5 +130,7 @@ def _in_pieces(lines: list[str]) -> list[str]:
         if operation == "equal":
             compared += [f" {piece}" for piece in new[new_from:new_to]]
         else:
-            compared += [f"-{piece}" for piece in old[old_from:old_to]] + [f"+{p}" for p in new[new_from:new_to]]
+            compared += [f"-{piece}" for piece in old[old_from:old_to]] + [
+                f"+{p}" for p in new[new_from:new_to]
+            ]
     return compared

@@ -32,7 +32,12 @@ class Repo(msgspec.Struct, frozen=True):
         command = ["git", *(word for setting in _SETTINGS for word in ("-c", setting)), *args]
         try:
             with subprocess.Popen(
-                command, cwd=self.root, env=env, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+                command,
+                cwd=self.root,
+                env=env,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
             ) as process:
                 output = process.stdout.read(at_most) if process.stdout else b""
                 if len(output) == at_most:
@@ -46,7 +51,10 @@ class Repo(msgspec.Struct, frozen=True):
         return decode(self.run(*args) or b"").strip()
 
     def resolve(self, revision: str) -> str | None:
-        return self.text("rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}") or None
+        return (
+            self.text("rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
+            or None
+        )
 
     def is_shallow(self) -> bool:
         return self.text("rev-parse", "--is-shallow-repository") == "true"
@@ -58,7 +66,9 @@ class Repo(msgspec.Struct, frozen=True):
     def files(self, revision: str) -> list[str]:
         return self.text("ls-tree", "-r", "-z", "--name-only", revision).split("\0")
 
-    def grep(self, revision: str | None, needles: list[str], context: int = 0, words: bool = False) -> list["Line"]:
+    def grep(
+        self, revision: str | None, needles: list[str], context: int = 0, words: bool = False
+    ) -> list["Line"]:
         """Lines with any of the needles, at a revision or else in the working tree."""
         patterns = [word for needle in needles for word in ("-e", needle)]
         options = ["-I", "-n", "-z", "-F", f"-C{context}", *(["-w"] if words else [])]
@@ -66,7 +76,9 @@ class Repo(msgspec.Struct, frozen=True):
         output = self.run("grep", *options, *patterns, *where, at_most=8 * limits.MIB) or b""
         rows = (row.split("\0", 2) for row in decode(output).split("\n"))
         prefix = f"{revision}:" if revision else ""
-        return [Line(r[0].removeprefix(prefix), int(r[1]), r[2]) for r in rows if len(r) == 3 and r[1].isdigit()]
+        return [
+            Line(r[0].removeprefix(prefix), int(r[1]), r[2]) for r in rows if len(r) == 3 and r[1].isdigit()
+        ]
 
 
 class Line(msgspec.Struct, frozen=True):

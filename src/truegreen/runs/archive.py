@@ -66,7 +66,9 @@ class Archive:
             return self._recovered[name][:at_most]
         entry = self._entries[name]
         if at_most is None and entry.file_size > limits.FILE_BYTES:
-            raise self._refusal(f"{name} unpacks to more than the limit of {limits.FILE_BYTES // limits.GIB} GiB")
+            raise self._refusal(
+                f"{name} unpacks to more than the limit of {limits.FILE_BYTES // limits.GIB} GiB"
+            )
         try:
             with self._zip.open(entry) as stream:
                 # An explicit size, so that an entry that lies about its own cannot fill the memory.
@@ -84,7 +86,9 @@ class Archive:
         if count > limits.ARCHIVE_ENTRIES:
             raise self._refusal(f"it has more than the limit of {limits.ARCHIVE_ENTRIES:,} entries")
         if unpacked > limits.ARCHIVE_BYTES:
-            raise self._refusal(f"it unpacks to more than the limit of {limits.ARCHIVE_BYTES // limits.GIB} GiB")
+            raise self._refusal(
+                f"it unpacks to more than the limit of {limits.ARCHIVE_BYTES // limits.GIB} GiB"
+            )
         if unpacked > max(limits.PACK_RATIO_FROM_BYTES, self._packed * limits.PACK_RATIO):
             raise self._refusal(f"it unpacks to more than the limit of {limits.PACK_RATIO} times its size")
 

@@ -61,7 +61,11 @@ class _Search:
             deep = self._guessing and folder[len(top) :].count(os.sep) >= _PROJECT_SEARCH_DEPTH
             # An HTML report's trace/ folder is the viewer; its data/ is read through the report.
             viewer = "index.html" in names and "sw.bundle.js" in names
-            folders[:] = [] if deep or viewer else sorted(f for f in folders if f[0] != "." and f not in _NEVER_ARTIFACTS)
+            folders[:] = (
+                []
+                if deep or viewer
+                else sorted(f for f in folders if f[0] != "." and f not in _NEVER_ARTIFACTS)
+            )
             for name in () if viewer else sorted(names):
                 path = os.path.join(folder, name)
                 if os.path.isfile(path) and (not os.path.islink(path) or is_within(path, top)):
@@ -106,11 +110,17 @@ class _Search:
             elif name == ".last-run.json":
                 found.last_runs.append(place)
             elif name.endswith(".zip"):
-                attached = re.fullmatch(r"[0-9a-f]{40}\.zip", name) and place.folder.name in ("data", "resources")
-                if not attached and (not self._guessing or re.search(r"report|blob|trace|results|playwright", name)):
+                attached = re.fullmatch(r"[0-9a-f]{40}\.zip", name) and place.folder.name in (
+                    "data",
+                    "resources",
+                )
+                if not attached and (
+                    not self._guessing or re.search(r"report|blob|trace|results|playwright", name)
+                ):
                     self._archive(place)
             elif name.endswith((".json", ".jsonl", ".xml")) or name == "index.html":
-                if form := _form_of(place, place.read(_SNIFF_BYTES), named=False):
+                form = _form_of(place, place.read(_SNIFF_BYTES), named=False)
+                if form:
                     found.reports.append((form, place))
         except InputError as error:
             found.problems.append(str(error))
@@ -132,7 +142,9 @@ def _form_of(place: Place, head: bytes, named: bool) -> Form | None:
     text = decode(head)
     if re.match(r'\s*\{\s*"method"\s*:\s*"on(?:BlobReportMetadata|Configure)"', text):
         return "blob"
-    if re.match(r"\s*(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE test.*?>\]?>?\s*)*<testsuites?\b", text, re.DOTALL):
+    if re.match(
+        r"\s*(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE test.*?>\]?>?\s*)*<testsuites?\b", text, re.DOTALL
+    ):
         # A project's other JUnit files, from unit tests, are none of our business.
         ours = named or re.search(r'<testsuites id="[^"]*" name=', text) or b'name="pytest' in head
         return "junit" if ours else None

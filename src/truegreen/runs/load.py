@@ -10,7 +10,7 @@ from truegreen.runs.place import Place, shown_path
 
 
 def load_run(paths: list[str], project: str) -> Run:
-    """With no path, the newest run in the project. One unreadable input is a warning while another is left."""
+    """With no path, the newest run in the project. A bad input is a warning while another is left."""
     found = discover(paths, project)
     files = Attachments(found.files, found.folders)
     runs = []
@@ -26,7 +26,9 @@ def load_run(paths: list[str], project: str) -> Run:
     run = _with_folders(run, found, claimed, guessing=not paths)
     if run is None:
         where = ", ".join(paths) or f"the project {shown_path(project) or '.'}"
-        raise InputError(" ".join(found.problems[:3]) or f"Found no Playwright report or trace in {where}. {ADVICE}")
+        raise InputError(
+            " ".join(found.problems[:3]) or f"Found no Playwright report or trace in {where}. {ADVICE}"
+        )
     run.warnings = list(dict.fromkeys(found.problems + run.warnings))
     return run
 
@@ -91,13 +93,17 @@ def _with_folders(run: Run | None, found: Found, claimed: list[Place], guessing:
     loose, folders = read_folders(traces, companions, last_run)
     loose.sources = sorted({str(p.folder.folder if len(traces) > 1 else p) for p in traces or companions})[:3]
     if run and guessing and _is_later(loose, run):
-        loose.warnings.append(f"Left out as from an earlier run: {', '.join(run.sources)}. Name a path to read it.")
+        loose.warnings.append(
+            f"Left out as from an earlier run: {', '.join(run.sources)}. Name a path to read it."
+        )
         return loose
     if run:
         strays = merge.adopt(run, [(folder.name, folder.result) for folder in folders])
         red = [result for result in strays if result.outcome != "passed"]
         if red and guessing:
-            run.warnings.append(f"Left out {counted(len(red), 'trace')} of another run, such as {red[0].source}.")
+            run.warnings.append(
+                f"Left out {counted(len(red), 'trace')} of another run, such as {red[0].source}."
+            )
         elif not guessing:
             run.results += strays
         run.warnings += [warning for warning in loose.warnings if "records no failed step" not in warning]
@@ -107,7 +113,9 @@ def _with_folders(run: Run | None, found: Found, claimed: list[Place], guessing:
         return loose
     found.problems += loose.warnings
     if last_run and read_last_run(last_run).status == "passed":
-        warning = "The last run passed, but left no report that says how many tests ran. Add the json reporter."
+        warning = (
+            "The last run passed, but left no report that says how many tests ran. Add the json reporter."
+        )
         return Run("traces", [str(last_run)], warnings=[warning])
     if last_run and not found.problems:
         found.problems.append(f"{last_run} tells of a red run, but no trace or report is beside it. {ADVICE}")

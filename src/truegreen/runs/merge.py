@@ -32,7 +32,9 @@ def merge(runs: list[Run]) -> Run:
     for run in runs:
         for result in run.results:
             twins = known[_key(result.test)]
-            twin = next((other for home, other in twins if home is not run and _same(home, other, run, result)), None)
+            twin = next(
+                (other for home, other in twins if home is not run and _same(home, other, run, result)), None
+            )
             if twin:
                 complete(twin, result)
             else:
@@ -98,7 +100,9 @@ def adopt(run: Run, folders: list[tuple[str, TestResult]]) -> list[TestResult]:
         elif tests[0].outcome == "passed" and tests[0].attempts[0].started is None and _failed_first(found):
             # JUnit shows a flaky test as passed. Its failed attempt's folder says otherwise.
             tests[0].outcome = "flaky"
-            tests[0].attempts = [a for a in found.attempts if a.failed] + [Attempt("passed", retry=len(found.attempts))]
+            tests[0].attempts = [a for a in found.attempts if a.failed] + [
+                Attempt("passed", retry=len(found.attempts))
+            ]
         else:
             complete(tests[0], found)
     return strays

@@ -93,7 +93,12 @@ class Run(msgspec.Struct):
 
     def missing_shards(self) -> list[tuple[int, int]]:
         totals = {total for _, total in self.shards}
-        return [(n, total) for total in sorted(totals) for n in range(1, total + 1) if (n, total) not in self.shards]
+        return [
+            (n, total)
+            for total in sorted(totals)
+            for n in range(1, total + 1)
+            if (n, total) not in self.shards
+        ]
 
 
 def outcome_of(attempts: list[Attempt], expected_status: str = "passed") -> Outcome:

@@ -61,22 +61,32 @@ def read_symptom(message: str, step: Step | None = None) -> Symptom:
     if received is not None and re.fullmatch(r"<element\(s\) not found>", received):
         received = None
     pattern = re.fullmatch(r"/(.+)/[a-z]*|re\.compile\(['\"](.*)['\"](?:, .*)?\)", expected or "", re.DOTALL)
-    is_pattern = pattern is not None and ("Expected pattern" in head or pattern[2] is not None or "Expected" not in head and "expected" not in head)
+    is_pattern = pattern is not None and (
+        "Expected pattern" in head
+        or pattern[2] is not None
+        or ("Expected" not in head and "expected" not in head)
+    )
     if pattern and is_pattern:
         expected = pattern_text(pattern[1] or pattern[2].replace("\\\\", "\\"))
     kind, elements = _kind(head, log, matcher, negated, locator, expected, received)
     waits = bool(log.strip()) or "waiting on the predicate" in message
-    return Symptom(kind, first_line(head), matcher, negated, locator, expected, received, is_pattern, waits, elements)
+    return Symptom(
+        kind, first_line(head), matcher, negated, locator, expected, received, is_pattern, waits, elements
+    )
 
 
 def _matcher(head: str, step: Step | None) -> tuple[str, bool]:
     if found := re.search(r"expect(?:\.\w+)?(?:\([\w .]*\))?\.(not\.)?(to[A-Z]\w*)", head):
         return found[2].lower(), bool(found[1])
-    if found := re.search(r"(Locator|Page URL|Page title|Response status) expected (not )?to (\w+) ?([a-zA-Z]*)", head):
+    if found := re.search(
+        r"(Locator|Page URL|Page title|Response status) expected (not )?to (\w+) ?([a-zA-Z]*)", head
+    ):
         subject = {"Page URL": "tohaveurl", "Page title": "tohavetitle", "Response status": "tobeok"}
         return subject.get(found[1], f"to{found[3]}{found[4].lower()}"), bool(found[2])
     if step and step.method == "expect":
-        return str(step.params.get("expression", "")).replace(".", "").removesuffix("array"), bool(step.params.get("isNot"))
+        return str(step.params.get("expression", "")).replace(".", "").removesuffix("array"), bool(
+            step.params.get("isNot")
+        )
     if re.search(r"Screenshot comparison failed|pixels \(ratio", head):
         return "tohavescreenshot", False
     return ("assert" if re.search(r"(?m)^(?:AssertionError\b|assert )", head) else ""), False
@@ -96,8 +106,16 @@ def _listed(value: str) -> str:
 
 def _values(head: str) -> tuple[str | None, str | None]:
     if diff := re.search(r"(?ms)^- Expected.*?\n\+ Received.*?\n(.*)", head):
-        rows = [row for row in diff[1].splitlines() if not re.fullmatch(r"[-+ ] *(?:(?:Array|Object) [\[{]\]?|[\]}],?)|@@.*|Timeout:.*|", row)]
-        item = (lambda text: _plain(text.removesuffix(","))) if re.search(r"(?m)^[-+ ] Array \[", diff[1]) else str
+        rows = [
+            row
+            for row in diff[1].splitlines()
+            if not re.fullmatch(r"[-+ ] *(?:(?:Array|Object) [\[{]\]?|[\]}],?)|@@.*|Timeout:.*|", row)
+        ]
+        item = (
+            (lambda text: _plain(text.removesuffix(",")))
+            if re.search(r"(?m)^[-+ ] Array \[", diff[1])
+            else str
+        )
         sides = ["\n".join(item(row[1:].strip()) for row in rows if row[0] != other) for other in "+-"]
         return sides[0], sides[1]
     fields = r"(?ms)^{}(?: \w+)?: +(?:not )?(\"(?:[^\"\\]|\\.)*\"$|[^\n]*)"
@@ -139,8 +157,13 @@ def _kind(
     head: str, log: str, matcher: str, negated: bool, locator: str, expected: str | None, received: str | None
 ) -> tuple[Kind, tuple[str, ...]]:
     if "strict mode violation" in head:
-        return "ambiguous", tuple(one_line(found) for found in re.findall(r"(?m)^\s+\d+\) (<.*?)(?: aka .*)?$", head))
-    if matcher in ("tohavescreenshot", "tomatchsnapshot") and "waiting for" not in log.rstrip().rpartition("\n")[2]:
+        return "ambiguous", tuple(
+            one_line(found) for found in re.findall(r"(?m)^\s+\d+\) (<.*?)(?: aka .*)?$", head)
+        )
+    if (
+        matcher in ("tohavescreenshot", "tomatchsnapshot")
+        and "waiting for" not in log.rstrip().rpartition("\n")[2]
+    ):
         return "screenshot", ()
     timed_out = re.search(r"(?i)time(?:d )?out|Test ended|has been closed|did not finish", head) is not None
     if locator and (matcher or timed_out):
@@ -153,9 +176,15 @@ def _kind(
             return "timeout", ()
     if matcher:
         return "value", ()
-    if timed_out and re.search(r"(?i)wait_?for|waiting for (?:event|navigation)|navigating to|expect_\w+|→ [A-Z]+ ", head + log):
+    if timed_out and re.search(
+        r"(?i)wait_?for|waiting for (?:event|navigation)|navigating to|expect_\w+|→ [A-Z]+ ", head + log
+    ):
         return "waiting", ()
-    return ("timeout" if re.match(r"(?:\w*Error: )?(?:Test timeout|.*hook timeout|Failed: Timeout)", head) else "thrown"), ()
+    return (
+        "timeout"
+        if re.match(r"(?:\w*Error: )?(?:Test timeout|.*hook timeout|Failed: Timeout)", head)
+        else "thrown"
+    ), ()
 
 
 def _element_state(log: str, matcher: str, negated: bool) -> tuple[Kind, tuple[str, ...]] | None:

@@ -9,7 +9,13 @@ from tree_sitter import Language, Node, Parser
 _GRAMMARS = {"py": "python", "ts": "typescript", "mts": "typescript", "cts": "typescript"} | dict.fromkeys(
     ("tsx", "js", "jsx", "mjs", "cjs"), "tsx"
 )
-_FUNCTIONS = ("arrow_function", "function_expression", "function_declaration", "method_definition", "function_definition")
+_FUNCTIONS = (
+    "arrow_function",
+    "function_expression",
+    "function_declaration",
+    "method_definition",
+    "function_definition",
+)
 
 
 class Span(msgspec.Struct, frozen=True):
@@ -30,7 +36,9 @@ class Outline(msgspec.Struct, frozen=True):
 
     def function_at(self, line: int, declared_at: int | None) -> Span | None:
         """The function declared at `declared_at`, or else the innermost around `line`."""
-        declared = [span for span in self.functions if declared_at and declared_at <= span.first <= declared_at + 2]
+        declared = [
+            span for span in self.functions if declared_at and declared_at <= span.first <= declared_at + 2
+        ]
         around = [span for span in self.functions if line in span]
         return declared[0] if declared else around[-1] if around else None
 
@@ -43,7 +51,9 @@ def _parser(grammar: str) -> Parser:
         return Parser(Language(tree_sitter_python.language()))
     import tree_sitter_typescript as typescript
 
-    return Parser(Language(typescript.language_tsx() if grammar == "tsx" else typescript.language_typescript()))
+    return Parser(
+        Language(typescript.language_tsx() if grammar == "tsx" else typescript.language_typescript())
+    )
 
 
 def _walk(root: Node) -> Iterator[Node]:
@@ -71,7 +81,8 @@ def outline(source: str, suffix: str) -> Outline | None:
             functions.append(_span(node))
         elif kind == "expression_statement" and node.named_children[0].type in ("call_expression", "call"):
             # Python's synchronous API needs no await.
-            if suffix != "py" or _in_async_function(node):
+            may_await = suffix != "py" or _in_async_function(node)
+            if may_await:
                 calls.append(_span(node))
     return Outline(tuple(functions), tuple(calls), _first_error(root))
 

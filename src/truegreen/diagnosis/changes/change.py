@@ -12,22 +12,51 @@ from truegreen.git.patch import Hunk
 _TOKEN = re.compile(r"[\w$]+(?:-[\w$]*)*|[^\w\s]")
 _COMMENT = re.compile(r"\s*(?://|/\*|\*(?:\s|/|$)|#(?:\s|$)|<!--|\{#|\{/\*|\"\"\".*\"\"\"$)")
 _HARMLESS_LINE = re.compile(
-    r"(?:console|log|logger|logging|_log|(?:self|app|this)\.log(?:ger)?)\.\w+\(|print\(|import |from \S+ import |[\])};,\s]*$"
+    r"(?:console|log|logger|logging|_log|(?:self|app|this)\.log(?:ger)?)\.\w+\(|print\(|import "
+    r"|from \S+ import |[\])};,\s]*$"
 )
 _DEFINITION = re.compile(
     r"(?:function\*?|def|class|const|let|var|macro|func|fn)\s+([A-Za-z_$][\w$]*)"
-    r"|^(?:(?:export|async|static|get|set|public|private|readonly)\s+)*(?:self\.|this\.)?[\"']?([A-Za-z_$][\w$.]*)[\"']?\s*(?:=(?!=)|:|\(.*\)\s*(?::.*)?\{$)"
+    r"|^(?:(?:export|async|static|get|set|public|private|readonly)\s+)*(?:self\."
+    r"|this\.)?[\"']?([A-Za-z_$][\w$.]*)[\"']?\s*(?:=(?!=)|:|\(.*\)\s*(?::.*)?\{$)"
 )
-_LITERAL = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|`[^`]*`|(?<=>)[^<>{}=]+(?=<)|(?<![\w$])\d[\d_.]*|\b(?:[tT]rue|[fF]alse|null|None)\b""")
+_LITERAL = re.compile(
+    r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|`[^`]*`|(?<=>)[^<>{}=]+(?=<)|(?<![\w$])\d[\d_.]*"""
+    r"""|\b(?:[tT]rue|[fF]alse|null|None)\b"""
+)
 _SIBLING = re.compile(
-    r"""[{(\[] ?["'\w]|case |@\w+\.(?:route|get|post)|(?:re_)?path\(|\w+\.(?:get|post|put|patch|delete)\(["'`]/|["'](?:[A-Z]+ )?/"""
+    r"""[{(\[] ?["'\w]|case |@\w+\.(?:route|get|post)|(?:re_)?path\("""
+    r"""|\w+\.(?:get|post|put|patch|delete)\(["'`]/|["'](?:[A-Z]+ )?/"""
     r"""|(?:export )?(?:async )?(?:function|def|class) |if ?\(.*(?:url|path)\w* ===? ["']/"""
 )
-_FIELD = re.compile(r"""(?m)(?:^|[{,] *)["']?(\w{4,})["']?: |(?:self|this)\.(\w{4,}) = |\b(?:def|function|macro) (\w{4,})""")
+_FIELD = re.compile(
+    r"""(?m)(?:^|[{,] *)["']?(\w{4,})["']?: |(?:self|this)\.(\w{4,}) = |\b(?:def|function|macro) (\w{4,})"""
+)
 _QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""")
-_LOGIC = re.compile(r"[=!]==?|&&|\|\||\?\?| [-+*/%<>?]=? |!(?=[\w(])|\b(?:if|else|elif|and|or|not|return|await|Math\.\w+|round|[tT]rue|[fF]alse)\b")
-_COSMETIC = re.compile(r"""\s*\b(?:class|className|style)="[^"{]*"|\s*\b(?:title|alt|aria-[a-z]+|role|loading|lang)=(?:"[^"]*"|\{[^{}]*\})|(?<=>)[^<>{}=]+(?=<)|(["'])[A-Z][\w.,!?’-]* [^"'{]*\1""")
-_KEYWORDS = frozenset("if for while switch catch else try case default return with constructor".split())
+_LOGIC = re.compile(
+    r"[=!]==?|&&|\|\||\?\?| [-+*/%<>?]=? |!(?=[\w(])|\b(?:if|else|elif|and|or|not|return|await"
+    r"|Math\.\w+|round|[tT]rue|[fF]alse)\b"
+)
+_COSMETIC = re.compile(
+    r"""\s*\b(?:class|className|style)="[^"{]*"|\s*\b(?:title|alt|aria-[a-z]+|role|loading"""
+    r"""|lang)=(?:"[^"]*"|\{[^{}]*\})|(?<=>)[^<>{}=]+(?=<)|(["'])[A-Z][\w.,!?’-]* [^"'{]*\1"""
+)
+_KEYWORDS = frozenset(
+    [
+        "if",
+        "for",
+        "while",
+        "switch",
+        "catch",
+        "else",
+        "try",
+        "case",
+        "default",
+        "return",
+        "with",
+        "constructor",
+    ]
+)
 _MOST_PAIRED = 60
 
 
@@ -36,7 +65,7 @@ def tokens(text: str) -> list[str]:
 
 
 class Change:
-    """`old` and `new` hold the lines that differ, less comments, indentation and lines that only moved within it."""
+    """`old` and `new` hold the lines that differ, less comments, indentation and moved lines."""
 
     def __init__(self, commit: Commit, hunk: Hunk, side: Side, order: int) -> None:
         self.commit, self.hunk, self.side, self.order = commit, hunk, side, order
@@ -68,13 +97,21 @@ class Change:
     @cached_property
     def pairs(self) -> list[tuple[str, str]]:
         """Each old line with the new line that it most likely became."""
-        olds, news = ([(line, set(tokens(line))) for line in lines[:_MOST_PAIRED]] for lines in (self.old, self.new))
+        olds, news = (
+            [(line, set(tokens(line))) for line in lines[:_MOST_PAIRED]] for lines in (self.old, self.new)
+        )
         scored = sorted(
-            (-len(a & b) / len(a | b), abs(i - j), i, j) for i, (_, a) in enumerate(olds) for j, (_, b) in enumerate(news)
+            (-len(a & b) / len(a | b), abs(i - j), i, j)
+            for i, (_, a) in enumerate(olds)
+            for j, (_, b) in enumerate(news)
         )
         paired: dict[int, int] = {}
         for likeness, _, i, j in scored:
-            if (likeness <= -0.3 or len(olds) == len(news) == 1) and i not in paired and j not in paired.values():
+            if (
+                (likeness <= -0.3 or len(olds) == len(news) == 1)
+                and i not in paired
+                and j not in paired.values()
+            ):
                 paired[i] = j
         return [(olds[i][0], news[j][0]) for i, j in sorted(paired.items())]
 
@@ -107,7 +144,11 @@ class Change:
         """The names through which other code reaches this hunk."""
         lines = [*self.scopes[:3], *(self.old + self.new)[:8]]
         names = (found[1] or found[2] for line in lines if (found := _DEFINITION.search(line)))
-        return [] if self.is_style else list(dict.fromkeys(n for n in names if len(n) > 3 and n not in _KEYWORDS))[:4]
+        return (
+            []
+            if self.is_style
+            else list(dict.fromkeys(n for n in names if len(n) > 3 and n not in _KEYWORDS))[:4]
+        )
 
     @cached_property
     def dropped_names(self) -> list[str]:
@@ -130,7 +171,12 @@ class Change:
         if self._only_renames():
             return 0.35
         if not self.old:
-            defines = _DEFINITION.search(self.new[0]) is not None and not re.match(r"[\w\"']+: |for ", self.new[0]) and len(self.scopes) <= 1 and len(self.new) > 1
+            defines = (
+                _DEFINITION.search(self.new[0]) is not None
+                and not re.match(r"[\w\"']+: |for ", self.new[0])
+                and len(self.scopes) <= 1
+                and len(self.new) > 1
+            )
             return 0.4 if self.hunk.status == "added" or defines else 0.75
         return 0.8 if not self.lost else 1
 
@@ -139,7 +185,10 @@ class Change:
         """One more record, route or function beside the others, which go on as they were."""
         if self.old or not self.new:
             return False
-        return self.path.endswith((".json", ".yaml", ".yml", ".csv", *PROSE)) or _SIBLING.match(self.new[0]) is not None
+        return (
+            self.path.endswith((".json", ".yaml", ".yml", ".csv", *PROSE))
+            or _SIBLING.match(self.new[0]) is not None
+        )
 
     @cached_property
     def changes_logic(self) -> bool:
@@ -151,7 +200,7 @@ class Change:
 
     @cached_property
     def is_cosmetic(self) -> bool:
-        """Only wording, classes or descriptive attributes differ. That can break a locator or a look, but no calculation."""
+        """Only wording, classes or descriptive attributes differ. That breaks no calculation."""
         old, new = ("".join(_COSMETIC.sub("", text).split()) for text in (self.old_text, self.new_text))
         return bool(self.hunk.lines) and self.old_text != self.new_text and old == new
 
@@ -171,7 +220,9 @@ class Change:
         swaps = {(a, b) for a, b in zip(old, new, strict=False) if a != b}
         if len(old) != len(new) or not all(a.isidentifier() and b.isidentifier() for a, b in swaps):
             return False
-        same_literals = _LITERAL.findall(re.sub("`[^`]*`", "", self.old_text)) == _LITERAL.findall(re.sub("`[^`]*`", "", self.new_text))
+        same_literals = _LITERAL.findall(re.sub("`[^`]*`", "", self.old_text)) == _LITERAL.findall(
+            re.sub("`[^`]*`", "", self.new_text)
+        )
         return same_literals and all(a not in new and b not in old and old.count(a) > 1 for a, b in swaps)
 
 

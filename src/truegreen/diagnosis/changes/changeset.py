@@ -30,8 +30,15 @@ class ChangeSet:
     ) -> None:
         self.commits, self.repo, self.revision, self._test_paths = list(commits), repo, revision, test_paths
         sided = [(c, hunk, side_of(hunk.path, test_paths)) for c in self.commits for hunk in c.hunks]
-        sided += [(c, hunk, "test") for c in test_commits for hunk in c.hunks if side_of(hunk.path, test_paths) != "other"]
-        changes = _not_undone([Change(c, hunk, side, order) for order, (c, hunk, side) in enumerate(sided) if side != "other"])
+        sided += [
+            (c, hunk, "test")
+            for c in test_commits
+            for hunk in c.hunks
+            if side_of(hunk.path, test_paths) != "other"
+        ]
+        changes = _not_undone(
+            [Change(c, hunk, side, order) for order, (c, hunk, side) in enumerate(sided) if side != "other"]
+        )
         self.app = [change for change in changes if change.side == "app" and change.risk]
         self.tests = [change for change in changes if change.side == "test" and change.risk]
         self._swaps: dict[tuple[Side, str, str, bool], Swap | None] = {}
@@ -43,7 +50,9 @@ class ChangeSet:
 
     def beside(self, change: Change) -> list[Change]:
         """The other changes of the same commit and side."""
-        return [other for other in self.of(change.side) if other.commit is change.commit and other is not change]
+        return [
+            other for other in self.of(change.side) if other.commit is change.commit and other is not change
+        ]
 
     def introducing(self, text: str, side: Side = "app") -> list[Change]:
         """Newest first. Text that a commit only moved is neither introduced nor removed."""
@@ -84,11 +93,15 @@ class ChangeSet:
             needles = [text for text in batch if text.strip() and text.isprintable() and len(text) < 200]
             found = self.repo.grep(self.revision, needles) if self.repo and needles else []
             for text in batch:
-                self._mentions[text] = [line for line in found if text in line.text and occurrences(text, line.text)]
+                self._mentions[text] = [
+                    line for line in found if text in line.text and occurrences(text, line.text)
+                ]
 
     def find_usage(self) -> None:
         """Follow each changed definition one step, to the code that uses it."""
-        symbols = list(dict.fromkeys(symbol for change in self.app for symbol in change.symbols + change.dropped_names))[:_MOST_SYMBOLS]
+        symbols = list(
+            dict.fromkeys(symbol for change in self.app for symbol in change.symbols + change.dropped_names)
+        )[:_MOST_SYMBOLS]
         if self._usage_found or not self.repo or not symbols:
             return
         self._usage_found = True
@@ -102,12 +115,21 @@ class ChangeSet:
         wanted = set(symbols)
         for index, line in enumerate(lines):
             if line.path in paths and not line.text.startswith(("import ", "from ")):
-                for symbol in wanted.intersection(tokens(line.text)) | {s for s in wanted if "." in s and s in line.text}:
+                for symbol in wanted.intersection(tokens(line.text)) | {
+                    s for s in wanted if "." in s and s in line.text
+                }:
                     uses[symbol].append(index)
         for change in self.app:
-            defined_again = {name for other in self.beside(change) for name in other.gained} if change.dropped_names else set()
+            defined_again = (
+                {name for other in self.beside(change) for name in other.gained}
+                if change.dropped_names
+                else set()
+            )
             change.leaves_users_behind = any(
-                re.search(rf"\.{name}\b(?! =)|(?<!def )(?<!function )\b{name}\(|\[[\"']{name}[\"']", lines[index].text)
+                re.search(
+                    rf"\.{name}\b(?! =)|(?<!def )(?<!function )\b{name}\(|\[[\"']{name}[\"']",
+                    lines[index].text,
+                )
                 for name in set(change.dropped_names) - defined_again
                 for index in uses[name]
             )
@@ -131,11 +153,15 @@ class ChangeSet:
         return found
 
     def _net(self, text: str, side: Side, sign: int) -> list[Change]:
-        gains = {c: sign * (occurrences(text, c.new_text) - occurrences(text, c.old_text)) for c in self.of(side)}
+        gains = {
+            c: sign * (occurrences(text, c.new_text) - occurrences(text, c.old_text)) for c in self.of(side)
+        }
         by_commit: Counter[Commit] = Counter()
         for change, gain in gains.items():
             by_commit[change.commit] += gain
-        return [change for change, gain in reversed(gains.items()) if gain > 0 and by_commit[change.commit] > 0]
+        return [
+            change for change, gain in reversed(gains.items()) if gain > 0 and by_commit[change.commit] > 0
+        ]
 
 
 def _not_undone(changes: list[Change]) -> list[Change]:

@@ -39,12 +39,16 @@ class Literal(msgspec.Struct, frozen=True, eq=False):
         value = value.lower() if ignore_case else value
         if not value:
             return 0
-        if all(occurrences(piece, value) or piece[0] in "/-" and piece in value for piece in pieces):
+        if all(occurrences(piece, value) or (piece[0] in "/-" and piece in value) for piece in pieces):
             return min(sum(map(len, pieces)) / len(value), 1)
         if len(value) > 2 and any(occurrences(value, piece) for piece in pieces):
             return max(len(value) / len(self.text), 0.5)
         # A test often asks for the start or end of a template: "Saved 3" of "Saved {n} items".
-        return 0.5 if len(pieces) > 1 and any(len(p) > 5 and len(p) > len(value) / 2 and p in value for p in pieces) else 0
+        return (
+            0.5
+            if len(pieces) > 1 and any(len(p) > 5 and len(p) > len(value) / 2 and p in value for p in pieces)
+            else 0
+        )
 
 
 class Swap(msgspec.Struct, frozen=True):
@@ -99,11 +103,12 @@ class CommitLiterals:
         in_old, in_new = (Counter(literal.pieces for literal in side) for side in (old, new))
         # A refactor often folds several copies of a text into one, so fewer copies is no loss by itself.
         rewritten = {pair for change in changes for pair in change.settings}
-        edited = {old_line: new_line for old_line, new_line in rewritten}
+        edited = dict(rewritten)
         self.lost = [
             literal
             for literal in old
-            if not in_new[literal.pieces] or (literal.line in edited and literal.pieces[0] not in edited[literal.line])
+            if not in_new[literal.pieces]
+            or (literal.line in edited and literal.pieces[0] not in edited[literal.line])
         ]
         sources = {new_line: old_line for old_line, new_line in rewritten}
         self.gained = [
@@ -119,8 +124,12 @@ class CommitLiterals:
         gained = _telling(self.gained, new, old, hooks)
         options = [_both(a, b, share + other) for share, a in lost for other, b in gained]
         # One side is enough when the other literal is part of it: "Saved" became "Saved!".
-        options += [_both(a, b, s + 0.3) for s, a in lost for b in self.gained if _paired(a, b) and b.share_of(new)]
-        options += [_both(a, b, s + 0.3) for s, b in gained for a in self.lost if _paired(a, b) and a.share_of(old)]
+        options += [
+            _both(a, b, s + 0.3) for s, a in lost for b in self.gained if _paired(a, b) and b.share_of(new)
+        ]
+        options += [
+            _both(a, b, s + 0.3) for s, b in gained for a in self.lost if _paired(a, b) and a.share_of(old)
+        ]
         options += [(s / 2, Swap(a.change, a.text, "", a.line, False)) for s, a in lost if _is_wordy(a)]
         options += [(s / 2, Swap(b.change, "", b.text, b.line, False)) for s, b in gained if _is_wordy(b)]
         return max(options, key=lambda option: option[0], default=None)
@@ -143,7 +152,9 @@ class CommitLiterals:
             yield from ((a, b, new_line) for a, b in zip(was, now, strict=False))
         if len(self.changes) > 1 or len(change.new) > 1:
             # A number that drifted as it moved into a constant.
-            was, now = differing_numbers(*("\n".join(getattr(c, side) for c in self.changes) for side in ("old_text", "new_text")))
+            was, now = differing_numbers(
+                *("\n".join(getattr(c, side) for c in self.changes) for side in ("old_text", "new_text"))
+            )
             for line in change.new if len(was) <= 4 else ():
                 yield from ((a, b, line) for b in numbers(line) if b in now for a in was)
 
@@ -171,7 +182,9 @@ def _number_fit(a: float, b: float, was: float, now: float) -> float:
 def _telling(literals: list[Literal], value: str, other: str, hooks: bool) -> list[tuple[float, Literal]]:
     """The literals that are in one value and not in the other."""
     shares = ((literal.share_of(value), literal) for literal in literals if hooks or not literal.is_hook)
-    return [(share, literal) for share, literal in shares if share and literal.share_of(other) < min(share, 0.5)][:20]
+    return [
+        (share, literal) for share, literal in shares if share and literal.share_of(other) < min(share, 0.5)
+    ][:20]
 
 
 def _is_wordy(literal: Literal) -> bool:
@@ -185,4 +198,6 @@ def _paired(old: Literal, new: Literal) -> bool:
 def _both(old: Literal, new: Literal, share: float) -> tuple[float, Swap]:
     paired = _paired(old, new)
     sure = paired or (_is_wordy(old) and _is_wordy(new))
-    return (1 + share + paired / 2 if sure else share / 2), Swap(new.change, old.text, new.text, new.line, sure)
+    return (1 + share + paired / 2 if sure else share / 2), Swap(
+        new.change, old.text, new.text, new.line, sure
+    )

@@ -12,12 +12,15 @@ from truegreen.diagnosis.changes.changeset import ChangeSet
 from truegreen.diagnosis.changes.words import stems, words
 
 # What a shared word counts for, by where the change has it.
-W = dict(changed=1, line=.9, scope=.9, path=.6, nearby=.5, usage=.4, message=.5, cap=2.5, file=1, prior=.5, decay=.8, rarity=.67, behind=1.8, sibling=.4, moved=.45, added=1,
-  unloaded=.2, logic=1.25, cosmetic=.4, locator=2.5, title=1.5, values=1, trigger=1.5, earlier=.6, urls=1, focus=1, source=.6, markup=1, many=8)
+_CHANGED, _SAME_LINE, _SCOPE, _PATH, _NEARBY, _MESSAGE, _USAGE = 1.0, 0.9, 0.9, 0.6, 0.5, 0.5, 0.3
+_MOST_FROM_CONTEXT = 3.0
+_WITHOUT_ANY_WORD = 0.5
+_SHORT_TEXT = 8  # words
 RELATED = 1.5
 CLOSELY_RELATED = 3.5
 _LAYOUT = re.compile(
-    r"display|visibility|opacity|position|z-index|pointer-events|inset|overflow|transform|height|width|\b(?:top|left|right|bottom)\s*:"
+    r"display|visibility|opacity|position|z-index|pointer-events|inset|overflow|transform|height"
+    r"|width|\b(?:top|left|right|bottom)\s*:"
 )
 # Words that tests use too, where they stand as syntax.
 _KEYWORDS = re.compile(r"(?m)^\s*(?:export(?: default)?|import|return|class) |\b(?:class(?:Name)?|name)=")
@@ -53,13 +56,15 @@ class Topic:
     """The words that a failure is about, each with a weight."""
 
     def __init__(self, start: "Topic | None" = None, share: float = 1) -> None:
-        self.weights = {word: weight * share for word, weight in start.weights.items()} if start else {}
+        self.weights: dict[str, float] = (
+            {word: weight * share for word, weight in start.weights.items()} if start else {}
+        )
         self.files: frozenset[str] = start.files if start else frozenset()  # those that write the element
 
     def add(self, text: str | None, weight: float) -> "Topic":
         found = words((text or "")[:2_000])
         # Each word of a long text says less about it.
-        return self.add_words(found, weight * min(1, math.sqrt(W["many"] / (len(found) or 1))))
+        return self.add_words(found, weight * min(1, math.sqrt(_SHORT_TEXT / (len(found) or 1))))
 
     def add_words(self, found: Iterable[str], weight: float) -> "Topic":
         for word in found:
@@ -72,7 +77,9 @@ class Topic:
         """Tests speak as users do, and code as programmers do."""
         for group in _SYNONYMS:
             if weight := max(self.weights.get(word, 0) for word in group):
-                self.weights.update({word: weight / 2 for word in group if self.weights.get(word, 0) < weight / 2})
+                self.weights.update(
+                    {word: weight / 2 for word in group if self.weights.get(word, 0) < weight / 2}
+                )
         return self
 
 
@@ -92,22 +99,28 @@ class Ranker:
             by_commit.setdefault(change.commit, set()).update(own, around)
         spread = Counter(word for found in by_commit.values() for word in found)
         # A word that most commits have tells them apart no better than "the" does.
-        self._rarity = {word: 1 / (1 + math.log(count) * W["rarity"]) for word, count in spread.items()}
+        self._rarity = {word: 1 / (1 + math.log(count) * 0.6) for word, count in spread.items()}
 
     def rank(self, changes: list[Change], topic: Topic, factor: Callable[[Change], float]) -> list[Suspect]:
         ranked = []
         for change in changes:
             own, around = self._fields[change]
             direct = self._overlap(topic, own)
-            context = min(self._overlap(topic, around), W["cap"]) + W["file"] * (change.path in topic.files)
+            context = min(self._overlap(topic, around), _MOST_FROM_CONTEXT) + (change.path in topic.files)
             risk = self._risk[change] * factor(change)
-            ranked.append(Suspect(change, (direct + context + W["prior"]) * risk, direct * risk))
+            ranked.append(Suspect(change, (direct + context + _WITHOUT_ANY_WORD) * risk, direct * risk))
         return sorted(ranked, key=lambda suspect: (-suspect.score, -suspect.change.order))
 
     def _overlap(self, topic: Topic, fields: dict[str, float]) -> float:
-        shared = sorted((topic.weights[word] * fields[word] * self._rarity[word] for word in topic.weights.keys() & fields.keys()), reverse=True)
+        shared = sorted(
+            (
+                topic.weights[word] * fields[word] * self._rarity[word]
+                for word in topic.weights.keys() & fields.keys()
+            ),
+            reverse=True,
+        )
         # A long hunk shares many words by chance, so each further word counts for less.
-        return sum(value * W["decay"] ** place for place, value in enumerate(shared))
+        return sum(value * 0.8**place for place, value in enumerate(shared))
 
 
 def changes_layout(change: Change) -> bool:
@@ -116,15 +129,20 @@ def changes_layout(change: Change) -> bool:
 
 def _risk(change: Change, beside: list[Change]) -> float:
     if change.leaves_users_behind:
-        return W["behind"]
+        return 2.2
     if change.adds_a_sibling:
-        return min(change.risk, W["sibling"])
+        return min(change.risk, 0.4)
     commit = [change, *beside[:50]]
     lost = set().union(*(other.lost for other in commit)) - set().union(*(other.gained for other in commit))
     # Naming a constant or a helper moves tokens about, and loses none.
-    if change.old and change.lost and not any(token[0].isalnum() for token in lost) and not any(other.changes_logic for other in commit):
-        return min(change.risk, W["moved"])
-    return change.risk if change.old else change.risk * W["added"]
+    if (
+        change.old
+        and change.lost
+        and not any(token[0].isalnum() for token in lost)
+        and not any(other.changes_logic for other in commit)
+    ):
+        return min(change.risk, 0.55)
+    return change.risk
 
 
 def _fields(change: Change) -> tuple[dict[str, float], dict[str, float]]:
@@ -137,14 +155,14 @@ def _fields(change: Change) -> tuple[dict[str, float], dict[str, float]]:
         return fields
 
     own = weighted(
-        (W["changed"], " ".join((*change.lost, *change.gained))),
-        (W["line"], f"{change.old_text}\n{change.new_text}"),
-        (W["scope"], "" if change.adds_a_sibling else " ".join(change.scopes)),
+        (_CHANGED, " ".join((*change.lost, *change.gained))),
+        (_SAME_LINE, f"{change.old_text}\n{change.new_text}"),
+        (_SCOPE, "" if change.adds_a_sibling else " ".join(change.scopes)),
     )
     around = weighted(
-        (W["path"], f"{change.path} {change.hunk.old_path}"),
-        (W["message"], change.commit.subject),
-        (W["nearby"], "" if change.adds_a_sibling else change.nearby),
-        (W["usage"], change.usage),
+        (_PATH, f"{change.path} {change.hunk.old_path}"),
+        (_MESSAGE, change.commit.subject),
+        (_NEARBY, "" if change.adds_a_sibling else change.nearby),
+        (_USAGE, change.usage),
     )
     return own, {word: weight for word, weight in around.items() if word not in own}

@@ -5,11 +5,19 @@ from typing import Literal
 
 Side = Literal["app", "test", "other"]
 
-_TEST_FOLDER = re.compile(r"(?i)(?:[\w.]+[-_.])?(?:e2e|tests?|playwright)(?:[-_.]\w+)?|specs?|__\w+__|page[-_]?objects?|.*-snapshots")
-_TEST_FILE = re.compile(r"(?i).*[._-](?:spec|test|e2e)\.\w+|test_.*\.py|conftest\.py|pytest\.ini|playwright.*\.config\.\w+|global[-.](?:setup|teardown)\.\w+")
+_TEST_FOLDER = re.compile(
+    r"(?i)(?:[\w.]+[-_.])?(?:e2e|tests?|playwright)(?:[-_.]\w+)?|specs?|__\w+__|page[-_]?objects?"
+    r"|.*-snapshots"
+)
+_TEST_FILE = re.compile(
+    r"(?i).*[._-](?:spec|test|e2e)\.\w+|test_.*\.py|conftest\.py|pytest\.ini"
+    r"|playwright.*\.config\.\w+|global[-.](?:setup|teardown)\.\w+"
+)
 _NOT_SHIPPED = re.compile(
-    r"(?i)(?:readme|changelog|changes|history|contributing|licen[cs]e|authors|notice|security|code_of_conduct|codeowners|todo)(?:\.(?:md|rst|txt|adoc))?"
-    r"|\.(?:git\w+|editorconfig|prettier.*|eslint.*|pre-commit.*|env\.(?:example|sample))|eslint\.config\..*|.*\.(?:stories\.\w+|d\.ts)"
+    r"(?i)(?:readme|changelog|changes|history|contributing|licen[cs]e|authors|notice|security"
+    r"|code_of_conduct|codeowners|todo)(?:\.(?:md|rst|txt|adoc))?"
+    r"|\.(?:git\w+|editorconfig|prettier.*|eslint.*|pre-commit.*|env\.(?:example|sample))"
+    r"|eslint\.config\..*|.*\.(?:stories\.\w+|d\.ts)"
 )
 STYLES = (".css", ".scss", ".sass", ".less", ".styl")
 PROSE = (".md", ".mdx", ".rst", ".txt", ".adoc")
@@ -23,4 +31,6 @@ def side_of(path: str, test_paths: frozenset[str]) -> Side:
     if folders[:1] in ([".github"], [".vscode"], [".idea"], [".circleci"]):
         return "other"
     known = any("/".join([*folders, name][:depth]) in test_paths for depth in range(1, len(folders) + 2))
-    return "test" if known or _TEST_FILE.fullmatch(name) or any(map(_TEST_FOLDER.fullmatch, folders)) else "app"
+    return (
+        "test" if known or _TEST_FILE.fullmatch(name) or any(map(_TEST_FOLDER.fullmatch, folders)) else "app"
+    )

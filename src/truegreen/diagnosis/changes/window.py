@@ -9,7 +9,7 @@ from truegreen.core import limits
 from truegreen.core.errors import InputError
 from truegreen.core.text import path_parts, same_file
 from truegreen.diagnosis.changes.changeset import ChangeSet
-from truegreen.diagnosis.model import Comparison
+from truegreen.diagnosis.model import Comparison, Source
 from truegreen.git.log import Commit, commits_between, merge_base, uncommitted
 from truegreen.git.patch import parse_patch
 from truegreen.git.repo import Repo, find_repo
@@ -30,7 +30,9 @@ class Window(msgspec.Struct):
 def open_window(run: Run, tests_repo: Repo | None, app_folder: str | None, base: str | None) -> Window:
     repo = find_repo(app_folder) if app_folder else tests_repo
     if app_folder and repo is None:
-        raise InputError(f"--app-repo {app_folder} is not a git repository. Pass the folder of the app's checkout.")
+        raise InputError(
+            f"--app-repo {app_folder} is not a git repository. Pass the folder of the app's checkout."
+        )
     apart = repo != tests_repo
     # A report's git metadata is that of the repository that holds the tests.
     info = GitInfo() if apart else run.git
@@ -40,7 +42,9 @@ def open_window(run: Run, tests_repo: Repo | None, app_folder: str | None, base:
     warnings: list[str] = []
     head = _reported(repo, info.commit) or checked_out
     if info.commit and not head.startswith(info.commit):
-        warnings.append(f"The run's commit {info.commit[:10]} is not in this repository, so HEAD stands in for it.")
+        warnings.append(
+            f"The run's commit {info.commit[:10]} is not in this repository, so HEAD stands in for it."
+        )
     chosen = _given_base(repo, base, warnings) if base else _found_base(repo, info, head)
     start, source = chosen or (None, "recent-commits")
     selection = [f"{start}..{head}"] if start else [f"--max-count={RECENT_COMMITS}", head]
@@ -51,7 +55,9 @@ def open_window(run: Run, tests_repo: Repo | None, app_folder: str | None, base:
     if not start and not commits:
         shallow = repo.is_shallow()
         if not local or info.diff:
-            return _without_git(info, f"{_DEEPEN} and pass --base" if shallow else "Pass --base", None, warnings)
+            return _without_git(
+                info, f"{_DEEPEN} and pass --base" if shallow else "Pass --base", None, warnings
+            )
     test_commits = _test_commits(tests_repo, repo, start) if apart and tests_repo else []
     test_paths = _test_paths(run, commits + local)
     changes = ChangeSet(commits + local, test_paths, repo, None if local else head, test_commits)
@@ -75,7 +81,7 @@ def _reported(repo: Repo, sha: str | None) -> str | None:
     return repo.resolve(sha) if sha and re.fullmatch(r"[0-9a-f]{7,64}", sha) else None
 
 
-def _given_base(repo: Repo, base: str, warnings: list[str]) -> tuple[str, str] | None:
+def _given_base(repo: Repo, base: str, warnings: list[str]) -> tuple[str, Source] | None:
     if sha := repo.resolve(base):
         return sha, "option"
     if not repo.is_shallow():
@@ -84,7 +90,7 @@ def _given_base(repo: Repo, base: str, warnings: list[str]) -> tuple[str, str] |
     return None
 
 
-def _found_base(repo: Repo, info: GitInfo, head: str) -> tuple[str, str] | None:
+def _found_base(repo: Repo, info: GitInfo, head: str) -> tuple[str, Source] | None:
     if sha := _reported(repo, info.pull_request_base):
         return sha, "report"
     fork = merge_base(repo, head)
@@ -95,12 +101,14 @@ def _found_base(repo: Repo, info: GitInfo, head: str) -> tuple[str, str] | None:
 def _test_commits(tests: Repo, app: Repo, app_base: str | None) -> list[Commit]:
     """Two histories share only the clock."""
     since = app.text("show", "-s", "--format=%cI", app_base) if app_base else ""
-    commits, _ = commits_between(tests, [f"--since={since}" if since else f"--max-count={RECENT_COMMITS}", "HEAD"])
+    commits, _ = commits_between(
+        tests, [f"--since={since}" if since else f"--max-count={RECENT_COMMITS}", "HEAD"]
+    )
     return commits + uncommitted(tests)
 
 
 def _test_paths(run: Run, commits: list[Commit]) -> frozenset[str]:
-    """The changed files that the run shows to be test code: its specs, and whatever its errors passed through."""
+    """The changed files that are test code: the run's specs, and whatever its errors passed through."""
     named = {result.test.file for result in run.results}
     errors = [error for result in run.results for attempt in result.attempts for error in attempt.errors]
     # Python's tracebacks also pass through the app, when a fixture imports it.
@@ -110,5 +118,7 @@ def _test_paths(run: Run, commits: list[Commit]) -> frozenset[str]:
         by_name.setdefault(parts[-1], []).append(parts)
     changed = {hunk.path for commit in commits for hunk in commit.hunks}
     return frozenset(
-        path for path in changed if any(same_file(path, "/".join(parts)) for parts in by_name.get(os.path.basename(path), ()))
+        path
+        for path in changed
+        if any(same_file(path, "/".join(parts)) for parts in by_name.get(os.path.basename(path), ()))
     )

@@ -8,17 +8,172 @@ _NUMBER = re.compile(r"(?<![\w.])\d+(?:[,_]\d{3})*(?:[.,]\d+)?")
 _STEM_LENGTH = 7
 
 _FILLER = frozenset(
-    """a an and are as at be been but by can could did do does for from get got had has have how if in into is it
-    its just may no not of off on once one or our out per should so some than that the their them then there these
-    they this those to too up us was we were what when where which while who why will with would you your
-    async await break catch const def elif else except false finally function let
-    none null pass self static throw true try type typeof undefined var void
-    boolean div span string px rem src lib js jsx ts tsx py html css json http https www com localhost index
-    expect test tests spec api chromium firefox webkit locator internal testid data nth role has first""".split()
+    [
+        "a",
+        "an",
+        "and",
+        "are",
+        "as",
+        "at",
+        "be",
+        "been",
+        "but",
+        "by",
+        "can",
+        "could",
+        "did",
+        "do",
+        "does",
+        "for",
+        "from",
+        "get",
+        "got",
+        "had",
+        "has",
+        "have",
+        "how",
+        "if",
+        "in",
+        "into",
+        "is",
+        "it",
+        "its",
+        "just",
+        "may",
+        "no",
+        "not",
+        "of",
+        "off",
+        "on",
+        "once",
+        "one",
+        "or",
+        "our",
+        "out",
+        "per",
+        "should",
+        "so",
+        "some",
+        "than",
+        "that",
+        "the",
+        "their",
+        "them",
+        "then",
+        "there",
+        "these",
+        "they",
+        "this",
+        "those",
+        "to",
+        "too",
+        "up",
+        "us",
+        "was",
+        "we",
+        "were",
+        "what",
+        "when",
+        "where",
+        "which",
+        "while",
+        "who",
+        "why",
+        "will",
+        "with",
+        "would",
+        "you",
+        "your",
+        "async",
+        "await",
+        "break",
+        "catch",
+        "const",
+        "def",
+        "elif",
+        "else",
+        "except",
+        "false",
+        "finally",
+        "function",
+        "let",
+        "none",
+        "null",
+        "pass",
+        "self",
+        "static",
+        "throw",
+        "true",
+        "try",
+        "type",
+        "typeof",
+        "undefined",
+        "var",
+        "void",
+        "boolean",
+        "div",
+        "span",
+        "string",
+        "px",
+        "rem",
+        "src",
+        "lib",
+        "js",
+        "jsx",
+        "ts",
+        "tsx",
+        "py",
+        "html",
+        "css",
+        "json",
+        "http",
+        "https",
+        "www",
+        "com",
+        "localhost",
+        "index",
+        "expect",
+        "test",
+        "tests",
+        "spec",
+        "api",
+        "chromium",
+        "firefox",
+        "webkit",
+        "locator",
+        "internal",
+        "testid",
+        "data",
+        "nth",
+        "role",
+        "has",
+        "first",
+    ]
 )
 _NUMBER_WORDS = dict(
     zip(
-        "zero one two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty fifty sixty hundred".split(),
+        [
+            "zero",
+            "one",
+            "two",
+            "three",
+            "four",
+            "five",
+            "six",
+            "seven",
+            "eight",
+            "nine",
+            "ten",
+            "eleven",
+            "twelve",
+            "fifteen",
+            "twenty",
+            "thirty",
+            "forty",
+            "fifty",
+            "sixty",
+            "hundred",
+        ],
         (*range(13), 15, 20, 30, 40, 50, 60, 100),
         strict=True,
     )
@@ -49,7 +204,9 @@ def all_words(text: str) -> set[str]:
 @lru_cache(maxsize=8_192)
 def words(text: str) -> frozenset[str]:
     """The stems that say what a text is about."""
-    return frozenset(stem(word) for word in _WORD.findall(text) if len(word) > 1 and word.lower() not in _FILLER)
+    return frozenset(
+        stem(word) for word in _WORD.findall(text) if len(word) > 1 and word.lower() not in _FILLER
+    )
 
 
 def stems(listed: str) -> frozenset[str]:
@@ -65,7 +222,9 @@ def numbers(text: str) -> list[float]:
 
 
 def spoken_numbers(text: str) -> list[float]:
-    return numbers(text) + [_NUMBER_WORDS[word] for word in re.findall(r"[a-z]+", text.lower()) if word in _NUMBER_WORDS]
+    return numbers(text) + [
+        _NUMBER_WORDS[word] for word in re.findall(r"[a-z]+", text.lower()) if word in _NUMBER_WORDS
+    ]
 
 
 def same_amount(one: float, other: float, of_time: bool = False) -> bool:

@@ -4,7 +4,19 @@ from collections.abc import Callable
 
 from truegreen.diagnosis.claim import Claim
 from truegreen.diagnosis.scene import Scene
-from truegreen.diagnosis.signals import element, locator, machine, page, requests, startup, test_code, timing, values
+from truegreen.diagnosis.signals import (
+    element,
+    locator,
+    machine,
+    page,
+    place,
+    requests,
+    startup,
+    suite_code,
+    suite_data,
+    timing,
+    values,
+)
 
 Signal = Callable[[Scene], Claim | None]
 
@@ -14,7 +26,7 @@ SIGNALS: dict[str, Signal] = {
     "unset-variable": machine.unset_variable,
     "server-start": startup.server_start,
     "suite-does-not-load": startup.suite_does_not_load,
-    "unexpected-pass": test_code.unexpected_pass,
+    "unexpected-pass": suite_code.unexpected_pass,
     "failed-request": requests.failed_request,
     "asserted-status": requests.asserted_status,
     "page-error": page.page_error,
@@ -25,9 +37,9 @@ SIGNALS: dict[str, Signal] = {
     "blank-page": page.blank_page,
     "renamed-element": locator.renamed_element,
     "renamed-in-source": locator.renamed_in_source,
-    "other-frame": locator.other_frame,
-    "several-matches": locator.several_matches,
-    "shifted-position": locator.shifted_position,
+    "other-frame": place.other_frame,
+    "several-matches": place.several_matches,
+    "shifted-position": place.shifted_position,
     "moved-endpoint": requests.moved_endpoint,
     "changed-value": values.changed_value,
     "changed-wording": values.changed_wording,
@@ -37,11 +49,11 @@ SIGNALS: dict[str, Signal] = {
     "ended-behaviour": element.ended_behaviour,
     "element-state": element.element_state,
     "missing-await": timing.missing_await,
-    "error-in-test": test_code.error_in_test,
+    "error-in-test": suite_code.error_in_test,
     "hasty-check": timing.hasty_check,
-    "fixed-date": test_code.fixed_date,
-    "shared-state": test_code.shared_state,
-    "edited-test": test_code.edited_test,
+    "fixed-date": suite_data.fixed_date,
+    "shared-state": suite_data.shared_state,
+    "edited-test": suite_code.edited_test,
     "wrong-outcome": values.wrong_outcome,
     "run-error": startup.run_error,
     "noise": requests.noise,

@@ -9,7 +9,10 @@ from truegreen.diagnosis.scene import Scene
 from truegreen.runs.model import Frame
 from truegreen.runs.trace.model import split_url
 
-_READS_VARIABLE = r"""(?:process\.env|import\.meta\.env)(?:\.|\[["'])(\w+)|(?:os\.environ(?:\.get)?|getenv)[\[(]\s*["'](\w+)"""
+_READS_VARIABLE = (
+    r"""(?:process\.env|import\.meta\.env)(?:\.|\[["'])(\w+)"""
+    r"""|(?:os\.environ(?:\.get)?|getenv)[\[(]\s*["'](\w+)"""
+)
 _NO_VALUE = r"got undefined|\bundefined\b|\bNone(?:Type)?\b|KeyError|invalid URL|Invalid URL"
 
 
@@ -41,7 +44,9 @@ def unset_variable(scene: Scene) -> Claim | None:
     if "undefined" in (scene.symptom.expected, scene.symptom.received):
         lacking += scene.stack[:1]
     for step in scene.earlier:
-        if (step.method == "fill" and step.typed in ("", "undefined", "None")) or "undefined" in str(step.params.get("url")):
+        if (step.method == "fill" and step.typed in ("", "undefined", "None")) or "undefined" in str(
+            step.params.get("url")
+        ):
             lacking += step.stack[:3]
     for frame in lacking:
         if found := _variable_behind(scene, frame):

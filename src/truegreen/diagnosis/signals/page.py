@@ -4,23 +4,31 @@ import re
 
 from truegreen.core.text import first_line
 from truegreen.diagnosis.blame import blame, named_in, suspects
-from truegreen.diagnosis.changes.intent import step_intent
 from truegreen.diagnosis.changes.words import stems
 from truegreen.diagnosis.citing import by
 from truegreen.diagnosis.claim import Claim, Strength
 from truegreen.diagnosis.faults import fault_claim, fault_in
+from truegreen.diagnosis.intent.features import step_intent
 from truegreen.diagnosis.scene import Scene
 from truegreen.diagnosis.traffic import page_errors, troubles
 from truegreen.runs.dom.visibility import hidden_by
 from truegreen.runs.trace.model import split_url
 
 _ERROR_PAGE = (
-    r"(?i)^\W*(?:50\d\b|error\b)|internal server error|application error|something went wrong|unexpected (?:application )?error"
+    r"(?i)^\W*(?:50\d\b|error\b)|internal server error|application error|something went wrong"
+    r"|unexpected (?:application )?error"
     r"|unhandled (?:runtime )?(?:error|exception)|traceback \(most recent|failed to compile|server error"
 )
 _ERROR_OVERLAYS = ("vite-error-overlay", "nextjs-portal")
 # An app says "service unavailable" of any error. These it can only have been told.
-_NOT_THE_APPS_WORDS = ("database-down", "disk-full", "dns-failure", "server-unreachable", "tls-failure", "missing-variable")
+_NOT_THE_APPS_WORDS = (
+    "database-down",
+    "disk-full",
+    "dns-failure",
+    "server-unreachable",
+    "tls-failure",
+    "missing-variable",
+)
 _LOGIN = r"(?i)log[-_ ]?[io]n|sign[-_ ]?in|\bauth|\bsso\b|session"
 _AUTH_WORDS = "login auth session cookie token role permission access signed user redirect"
 
@@ -30,22 +38,41 @@ def page_error(scene: Scene) -> Claim | None:
     if message is None or not strength:
         return None
     # An app that throws because a request failed is that request's victim.
-    failed_first = [t for t in troubles(scene) if t.strength >= Strength.FAIR and t.request.start < message.time]
+    failed_first = [
+        t for t in troubles(scene) if t.strength >= Strength.FAIR and t.request.start < message.time
+    ]
     if failed_first:
         strength = Strength.WEAK
     clue = " ".join((message.text[:300], *re.findall(r"at (?:async )?([\w$.]+) ", message.stack)[:3]))
     ranked = suspects(scene, clue, named_in(f"{message.text} {message.url} {message.stack}"), test_share=0.4)
     what = f"The page threw {scene.cite.quoted(first_line(message.text))}"
-    claim = blame(scene, "page-error", what, [scene.cite.message(message)], ranked, strength, f"threw {message.text[:200]}")
+    claim = blame(
+        scene,
+        "page-error",
+        what,
+        [scene.cite.message(message)],
+        ranked,
+        strength,
+        f"threw {message.text[:200]}",
+    )
     claim.strength = strength
     return claim
 
 
 def blank_page(scene: Scene) -> Claim | None:
     page = scene.dom
-    if page is None or scene.dom_is_stale or not scene.is_absent or not page.url.startswith(("http", "file")) or page.body.text:
+    if (
+        page is None
+        or scene.dom_is_stale
+        or not scene.is_absent
+        or not page.url.startswith(("http", "file"))
+        or page.body.text
+    ):
         return None
-    if any(node.tag in ("img", "canvas", "svg", "iframe", "input", "button", "video") for node in page.body.descendants()):
+    if any(
+        node.tag in ("img", "canvas", "svg", "iframe", "input", "button", "video")
+        for node in page.body.descendants()
+    ):
         return None
     what = f"The page {scene.cite.short(split_url(page.url)[1])} is blank"
     ranked = suspects(scene, "main app root render mount import script", test_share=0.4)
@@ -55,7 +82,11 @@ def blank_page(scene: Scene) -> Claim | None:
 def error_page(scene: Scene) -> Claim | None:
     """The page says that it failed, though no request did."""
     page = scene.page
-    if page is None or scene.symptom.kind == "thrown" or any(t.strength >= Strength.FAIR for t in troubles(scene)):
+    if (
+        page is None
+        or scene.symptom.kind == "thrown"
+        or any(t.strength >= Strength.FAIR for t in troubles(scene))
+    ):
         return None
     overlay = next((node for node in page.elements if node.tag in _ERROR_OVERLAYS and node.text), None)
     received = scene.targets[0] if scene.targets and fault_in(scene.symptom.received or "") else None
@@ -71,13 +102,25 @@ def error_page(scene: Scene) -> Claim | None:
     if not overlay and not re.search(_ERROR_PAGE, text):
         return None
     ranked = suspects(scene, text[:300], named_in(text))
-    return blame(scene, "error-page", what, evidence, ranked, Strength.STRONG if overlay else Strength.WEAK, f"shows {text[:200]}")
+    return blame(
+        scene,
+        "error-page",
+        what,
+        evidence,
+        ranked,
+        Strength.STRONG if overlay else Strength.WEAK,
+        f"shows {text[:200]}",
+    )
 
 
 def login_page(scene: Scene) -> Claim | None:
     """The app sent the test to sign in, where it expected something else."""
     page = scene.dom
-    if page is None or not (scene.is_absent or scene.symptom.matcher in ("tohaveurl", "tohavetitle") or scene.symptom.kind == "value"):
+    if page is None or not (
+        scene.is_absent
+        or scene.symptom.matcher in ("tohaveurl", "tohavetitle")
+        or scene.symptom.kind == "value"
+    ):
         return None
     path = split_url(page.url)[1]
     field = next((n for n in page.elements if n.attrs.get("type") == "password" and not hidden_by(n)), None)
@@ -96,11 +139,21 @@ def login_page(scene: Scene) -> Claim | None:
         options.get("storageState") for options in (scene.trace.options if scene.trace else ())
     )
     for best in ranked[:1] if not signed_in else ():
-        intent = step_intent(best.change, stems("login log sign signin account auth authentication"), frozenset())
+        intent = step_intent(
+            best.change, stems("login log sign signin account auth authentication"), frozenset()
+        )
         if intent.meant:
             summary = f"{what}, as {by(best.change)} means it to: it {intent.reason}."
             evidence += scene.cite.change(best.change)
-            return Claim("test_problem", "new-step", Strength.STRONG, summary, evidence, [best.change], [best.change.key])
+            return Claim(
+                "test_problem",
+                "new-step",
+                Strength.STRONG,
+                summary,
+                evidence,
+                [best.change],
+                [best.change.key],
+            )
     claim = blame(scene, "login-page", what, evidence, ranked, None, "login page")
     if claim.classification == "app_regression" and claim.strength == Strength.FAIR:
         claim.strength = Strength.STRONG

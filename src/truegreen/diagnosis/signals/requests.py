@@ -6,21 +6,27 @@ from truegreen.core.evidence import Evidence
 from truegreen.core.text import one_line, seconds
 from truegreen.diagnosis.blame import blame, named_in, relatedness, suspects
 from truegreen.diagnosis.changes.change import Change
-from truegreen.diagnosis.changes.intent import behaviour_intent, removal_intent
 from truegreen.diagnosis.changes.ranking import CLOSELY_RELATED, RELATED
 from truegreen.diagnosis.changes.words import words
 from truegreen.diagnosis.citing import by
 from truegreen.diagnosis.claim import Claim, Strength
 from truegreen.diagnosis.faults import fault_claim, fault_in, fault_named, fault_of_status
+from truegreen.diagnosis.intent.behaviour import behaviour_intent
+from truegreen.diagnosis.intent.features import removal_intent
 from truegreen.diagnosis.scene import Scene
 from truegreen.diagnosis.traffic import Trouble, hangs, troubles
 from truegreen.runs.trace.model import Request
 
-_STOCK_ERROR = r"(?i)^\W*(?:(?:error|message|detail|500|internal|server|status|code)\W*)+(?:$|The server encountered an internal error)"
+_STOCK_ERROR = (
+    r"(?i)^\W*(?:(?:error|message|detail|500|internal|server|status|code)\W*)+(?:$"
+    r"|The server encountered an internal error)"
+)
 
 
 def failed_request(scene: Scene) -> Claim | None:
-    failed = [trouble for trouble in troubles(scene) if trouble.strength and not hangs(scene, trouble.request)]
+    failed = [
+        trouble for trouble in troubles(scene) if trouble.strength and not hangs(scene, trouble.request)
+    ]
     claims = [claim for trouble in failed[:3] if (claim := _explain(scene, trouble))]
     return max(claims, key=lambda claim: claim.strength, default=None)
 
@@ -39,12 +45,23 @@ def _explain(scene: Scene, trouble: Trouble) -> Claim | None:
     if fault and fault.cause == "connection-dropped" and trouble.ours:
         ranked = suspects(scene, request.path)
         if ranked and ranked[0].score >= CLOSELY_RELATED:
-            return blame(scene, "server-crash", what, evidence, ranked, Strength.PROOF, f"crash {request.host}")
+            return blame(
+                scene, "server-crash", what, evidence, ranked, Strength.PROOF, f"crash {request.host}"
+            )
     if fault:
         detail = found[1] if found and request.status > 0 else ""
         clue = f"{request.url.partition('?')[0]} → {request.result}\n{detail or body[:300]}"
         what += f": {scene.cite.short(detail, 120).rstrip('.')}" if detail else ""
-        claim = fault_claim(scene, fault, detail or clue, what, evidence, strength, f"{fault.cause} {request.host}", trouble.ours)
+        claim = fault_claim(
+            scene,
+            fault,
+            detail or clue,
+            what,
+            evidence,
+            strength,
+            f"{fault.cause} {request.host}",
+            trouble.ours,
+        )
         if claim.suspects:
             claim.strength = max(strength, Strength.STRONG)
         elif strength == Strength.FAIR and relatedness(scene) >= 2 * RELATED:
@@ -55,8 +72,17 @@ def _explain(scene: Scene, trouble: Trouble) -> Claim | None:
         return claim
     key = f"{request.status} {request.method} {request.host}{_route(request)}"
     if request.status >= 500:
-        ranked = suspects(scene, f"{request.path} {'' if re.search(_STOCK_ERROR, body) else body[:400]}", lambda c: named_in(body)(c) * _serves(c), 0.7)
-        what += f": {scene.cite.short(body, 100).rstrip('.')}" if body and not re.search(_STOCK_ERROR, body) else ""
+        ranked = suspects(
+            scene,
+            f"{request.path} {'' if re.search(_STOCK_ERROR, body) else body[:400]}",
+            lambda c: named_in(body)(c) * _serves(c),
+            0.7,
+        )
+        what += (
+            f": {scene.cite.short(body, 100).rstrip('.')}"
+            if body and not re.search(_STOCK_ERROR, body)
+            else ""
+        )
         claim = blame(scene, "server-error", what, evidence, ranked, strength, key)
         claim.strength = strength
         if len(words(body)) > 3 and not re.search(_STOCK_ERROR, body):
@@ -68,41 +94,83 @@ def _explain(scene: Scene, trouble: Trouble) -> Claim | None:
         return None
     # A test may well provoke a 401 or a 422, so it counts only as far as a change bears on it.
     ranked = suspects(scene, f"{request.path} {body[:200]}")
-    claim = blame(scene, "request-rejected", what, evidence, ranked, None, key)
-    return claim
+    return blame(scene, "request-rejected", what, evidence, ranked, None, key)
 
 
 def _not_found(scene: Scene, trouble: Trouble, what: str, evidence: list[Evidence], key: str) -> Claim | None:
     request, changes = trouble.request, scene.changes
-    pieces = [request.path, *(piece for piece in reversed(request.path.split("/")) if len(piece) > 2 and not piece.isdigit())]
-    touching = [c for piece in pieces[:3] for c in changes.removing(piece) + changes.introducing(piece) if c.old]
-    touching += [c for c in changes.app if c.hunk.status in ("renamed", "deleted") and (c.hunk.old_path or c.path).endswith(request.path)]
-    asked_by_test = scene.trigger is not None and str(scene.trigger.params.get("url", "\0")).partition("?")[0].endswith(request.path)
+    pieces = [
+        request.path,
+        *(piece for piece in reversed(request.path.split("/")) if len(piece) > 2 and not piece.isdigit()),
+    ]
+    touching = [
+        c for piece in pieces[:3] for c in changes.removing(piece) + changes.introducing(piece) if c.old
+    ]
+    touching += [
+        c
+        for c in changes.app
+        if c.hunk.status in ("renamed", "deleted") and (c.hunk.old_path or c.path).endswith(request.path)
+    ]
+    asked_by_test = scene.trigger is not None and str(scene.trigger.params.get("url", "\0")).partition("?")[
+        0
+    ].endswith(request.path)
     if asked_by_test:
         for change in changes.introducing(request.path, "test")[:1] if not touching else ():
             summary = f"{what}. The test asks for that address since {by(change)}."
-            return Claim("test_problem", "test-edit", trouble.strength, summary, evidence + scene.cite.change(change), [change], [change.key])
+            return Claim(
+                "test_problem",
+                "test-edit",
+                trouble.strength,
+                summary,
+                evidence + scene.cite.change(change),
+                [change],
+                [change.key],
+            )
         for change in touching[:1]:
             named = words(request.path)
             intent = removal_intent(change, changes.beside(change), named, named | scene.about)
             if not intent.meant:
-                intent = behaviour_intent(change, change.old_text, " ".join(change.gained), named, is_address=True)
+                intent = behaviour_intent(
+                    change, change.old_text, " ".join(change.gained), named, is_address=True
+                )
             if intent.meant:
                 summary = f"{what}: {by(change)} took that address away, and {intent.reason}."
-                return Claim("test_problem", "intended-change", Strength.STRONG, summary, evidence + scene.cite.change(change), [change], [change.key])
+                return Claim(
+                    "test_problem",
+                    "intended-change",
+                    Strength.STRONG,
+                    summary,
+                    evidence + scene.cite.change(change),
+                    [change],
+                    [change.key],
+                )
     if not trouble.ours and not touching:
-        return Claim("environment", "third-party-down", min(trouble.strength, Strength.FAIR), f"{what}.", evidence, [], [key])
-    if trouble.strength < (Strength.FAIR if touching else Strength.STRONG) and not any(request.path in c.old_text + c.new_text for c in touching):
+        return Claim(
+            "environment",
+            "third-party-down",
+            min(trouble.strength, Strength.FAIR),
+            f"{what}.",
+            evidence,
+            [],
+            [key],
+        )
+    if trouble.strength < (Strength.FAIR if touching else Strength.STRONG) and not any(
+        request.path in c.old_text + c.new_text for c in touching
+    ):
         return None
     ranked = suspects(scene, request.path, lambda change: 3 if change in touching else 1)
-    claim = blame(scene, "broken-request", what, evidence, ranked, trouble.strength if touching else None, key)
+    claim = blame(
+        scene, "broken-request", what, evidence, ranked, trouble.strength if touching else None, key
+    )
     claim.strength = min(claim.strength, trouble.strength)
     return claim
 
 
 def hanging_request(scene: Scene) -> Claim | None:
     """A request was still unanswered when the test gave up."""
-    trouble = next((t for t in troubles(scene) if t.strength >= Strength.FAIR and hangs(scene, t.request)), None)
+    trouble = next(
+        (t for t in troubles(scene) if t.strength >= Strength.FAIR and hangs(scene, t.request)), None
+    )
     if trouble is None or _held_by_test(scene):
         return None
     request = trouble.request
@@ -125,32 +193,73 @@ def asserted_status(scene: Scene) -> Claim | None:
     """The test checked a response's status itself, and the trace does not have that request."""
     symptom = scene.symptom
     told = re.search(r"← (\d{3}) ", scene.error.message) if symptom.matcher == "tobeok" else None
-    status = told[1] if told else symptom.received if re.fullmatch(r"[23]0\d", symptom.expected or "") else None
+    status = (
+        told[1] if told else symptom.received if re.fullmatch(r"[23]0\d", symptom.expected or "") else None
+    )
     fault = fault_of_status(int(status)) if status and re.fullmatch(r"\d{3}", status) else None
-    if fault is None or any(str(trouble.request.status) == status for trouble in troubles(scene) if trouble.strength):
+    if fault is None or any(
+        str(trouble.request.status) == status for trouble in troubles(scene) if trouble.strength
+    ):
         return None
     key = f"{fault.cause} {min(scene.own_hosts, default='')}"
-    return fault_claim(scene, fault, f"→ {status}", f"The test's own request was answered with {status}", [], Strength.STRONG, key)
+    return fault_claim(
+        scene,
+        fault,
+        f"→ {status}",
+        f"The test's own request was answered with {status}",
+        [],
+        Strength.STRONG,
+        key,
+    )
 
 
 def moved_endpoint(scene: Scene) -> Claim | None:
     """The app and its server moved to a new address together. The test mocks, awaits or calls the old one."""
     changes = scene.changes
-    paths = [lost for lost in changes.lost_literals() if re.fullmatch(r"(?:[A-Z]+ )?/?[\w-]*/[\w/?=&-]+", lost.pieces[0])]
+    paths = [
+        lost
+        for lost in changes.lost_literals()
+        if re.fullmatch(r"(?:[A-Z]+ )?/?[\w-]*/[\w/?=&-]+", lost.pieces[0])
+    ]
     if not paths or not scene.stack:
         return None
-    frames = {frame for step in (*scene.earlier, scene.step) if step for frame in step.stack[:2]} | set(scene.stack)
+    frames = {frame for step in (*scene.earlier, scene.step) if step for frame in step.stack[:2]} | set(
+        scene.stack
+    )
     ran = " ".join((*map(scene.line_at, frames), *(step.label for step in scene.steps)))
     for lost in paths:
         old, change = lost.pieces[0].rpartition(" ")[2].partition("?")[0].rstrip("/"), lost.change
-        if len(old) < 4 or not re.search(rf"{re.escape(old)}(?![\w-])", ran.replace("\\/", "/")) or changes.mentions(old):
+        if (
+            len(old) < 4
+            or not re.search(rf"{re.escape(old)}(?![\w-])", ran.replace("\\/", "/"))
+            or changes.mentions(old)
+        ):
             continue
-        new = [gained.pieces[0].rpartition(" ")[2].partition("?")[0] for gained in changes.gained_literals() if gained.change is change]
-        answered = [r for r in scene.requests if 200 <= r.status < 400 and any(len(path) > 3 and path in r.path for path in new)]
+        new = [
+            gained.pieces[0].rpartition(" ")[2].partition("?")[0]
+            for gained in changes.gained_literals()
+            if gained.change is change
+        ]
+        answered = [
+            r
+            for r in scene.requests
+            if 200 <= r.status < 400 and any(len(path) > 3 and path in r.path for path in new)
+        ]
         if answered:
-            summary = f"The test still uses {scene.cite.short(old)}, which {by(change)} moved to {scene.cite.short(answered[0].path)}. The app works with the new address."
+            summary = (
+                f"The test still uses {scene.cite.short(old)}, which {by(change)} moved to "
+                f"{scene.cite.short(answered[0].path)}. The app works with the new address."
+            )
             evidence = [scene.cite.request(answered[0]), *scene.cite.change(change, old)]
-            return Claim("test_problem", "stale-address", Strength.STRONG, summary, evidence, [change], [f"moved {old}"])
+            return Claim(
+                "test_problem",
+                "stale-address",
+                Strength.STRONG,
+                summary,
+                evidence,
+                [change],
+                [f"moved {old}"],
+            )
     return None
 
 
@@ -160,7 +269,11 @@ def noise(scene: Scene) -> Claim | None:
     if not unrelated:
         return None
     lines = "\n".join(list(dict.fromkeys(f"{r.method} {r.host}{r.path} → {r.result}" for r in unrelated))[:3])
-    note = scene.cite.note("noise", f"{lines}\nThe failing step does not depend on this.", f"{scene.trace.label if scene.trace else ''} network")
+    note = scene.cite.note(
+        "noise",
+        f"{lines}\nThe failing step does not depend on this.",
+        f"{scene.trace.label if scene.trace else ''} network",
+    )
     return Claim("unknown", "unexplained", Strength.HINT, "", [note])
 
 
@@ -177,12 +290,17 @@ def error_text(body: str) -> str:
 
 
 def _held_by_test(scene: Scene) -> bool:
-    return any(re.search(r"(?i)route|NetworkInterception", step.title + step.method) for step in scene.earlier) and scene.reading is not None
+    return (
+        any(re.search(r"(?i)route|NetworkInterception", step.title + step.method) for step in scene.earlier)
+        and scene.reading is not None
+    )
 
 
 def _named(scene: Scene, trouble: Trouble) -> str:
     request = trouble.request
-    address = request.path if trouble.ours and request.host in scene.own_hosts else request.host + request.path
+    address = (
+        request.path if trouble.ours and request.host in scene.own_hosts else request.host + request.path
+    )
     return f"{request.method} {scene.cite.short(address)}{'' if trouble.ours else ', a third party,'}"
 
 
@@ -191,10 +309,16 @@ def _route(request: Request) -> str:
 
 
 def _complaint(scene: Scene) -> list[Evidence]:
-    return [scene.cite.dom(scene.complaint)] if scene.complaint and scene.complaint.tag not in ("h1", "title") else []
+    return (
+        [scene.cite.dom(scene.complaint)]
+        if scene.complaint and scene.complaint.tag not in ("h1", "title")
+        else []
+    )
 
 
 def _serves(change: Change) -> float:
     """Code that runs in the browser seldom breaks the server."""
-    in_browser = change.is_style or re.search(r"(?:^|/)(?:public|static|client|frontend|components)/", change.path)
+    in_browser = change.is_style or re.search(
+        r"(?:^|/)(?:public|static|client|frontend|components)/", change.path
+    )
     return 0.5 if in_browser else 1

@@ -1,5 +1,6 @@
 """Did a commit make the app slower, or does the test not wait for it?"""
 
+import itertools
 import re
 
 from truegreen.core.evidence import Evidence
@@ -17,9 +18,18 @@ from truegreen.runs.dom.query import try_query
 from truegreen.runs.dom.visibility import hidden_by
 from truegreen.runs.model import Frame
 
-_WAITS = r"(?i)\b(?:set(?:Timeout|Interval)|\w*sleep|delay|debounce|throttle|wait|pause|backoff)\w*\(|Atomics\.wait|while ?\(.*(?:Date|performance)\.now"
-_DURATION = r"(?i)delay|timeout|debounce|sleep|wait|latency|duration|_ms\b|[a-z]Ms\b|seconds|backoff|rounds|iterations|transition|animation"
-_PROMISED = r"\)\.(?:not\.)?(?:toHave(?!Length|Property|Been)|toBe(?:Visible|Hidden|Enabled|Disabled|Checked|Attached|Focused|Empty)|toContainText)"
+_WAITS = (
+    r"(?i)\b(?:set(?:Timeout|Interval)|\w*sleep|delay|debounce|throttle|wait|pause|backoff)\w*\("
+    r"|Atomics\.wait|while ?\(.*(?:Date|performance)\.now"
+)
+_DURATION = (
+    r"(?i)delay|timeout|debounce|sleep|wait|latency|duration|_ms\b|[a-z]Ms\b|seconds|backoff|rounds"
+    r"|iterations|transition|animation"
+)
+_PROMISED = (
+    r"\)\.(?:not\.)?(?:toHave(?!Length|Property|Been)|toBe(?:Visible|Hidden|Enabled|Disabled|Checked"
+    r"|Attached|Focused|Empty)|toContainText)"
+)
 
 
 def slower_app(scene: Scene) -> Claim | None:
@@ -30,7 +40,11 @@ def slower_app(scene: Scene) -> Claim | None:
     if not slowing:
         return None
     late = [t.request for t in troubles(scene) if t.strength >= Strength.FAIR and hangs(scene, t.request)]
-    late += [r for r in scene.recent_requests if r.open_at(scene.moment) and r.kind in ("fetch", "xhr", "document") and scene.is_ours(r.host)]
+    late += [
+        r
+        for r in scene.recent_requests
+        if r.open_at(scene.moment) and r.kind in ("fetch", "xhr", "document") and scene.is_ours(r.host)
+    ]
     ranked = suspects(scene, " ".join(request.path for request in late[:1]))
     # The wait may stand in a helper that another hunk of the commit calls.
     best = next(s for s in ranked if any(s.change.commit is change.commit for change in slowing))
@@ -38,7 +52,11 @@ def slower_app(scene: Scene) -> Claim | None:
     share = 0.4 if _adds_a_wait(change) and scene.symptom.kind != "covered" else 0.9
     if not late and (best.score < RELATED or best.score < ranked[0].score * share):
         return None
-    what = f"{late[0].method} {scene.cite.short(late[0].path)} had not answered" if late else "The page was not ready"
+    what = (
+        f"{late[0].method} {scene.cite.short(late[0].path)} had not answered"
+        if late
+        else "The page was not ready"
+    )
     summary = f"{what} when the test gave up, and {by(change)} makes the app wait longer, in {change.path}."
     evidence = [*(scene.cite.request(request) for request in late[:1]), *scene.cite.change(change)]
     strength = Strength.STRONG if late else Strength.FAIR
@@ -46,7 +64,9 @@ def slower_app(scene: Scene) -> Claim | None:
 
 
 def _adds_a_wait(change: Change) -> bool:
-    if not change.is_style and len(re.findall(_WAITS, change.new_text)) > len(re.findall(_WAITS, change.old_text)):
+    if not change.is_style and len(re.findall(_WAITS, change.new_text)) > len(
+        re.findall(_WAITS, change.old_text)
+    ):
         return True
     in_a_loop = re.search(r"(?m)^(?:for|while)\b", "\n".join((change.new_text, *change.scopes[:1])))
     return bool(in_a_loop and change.gained["await"])
@@ -56,28 +76,57 @@ def _lengthens_a_wait(change: Change) -> bool:
     for old, new in change.pairs:
         was, now = differing_numbers(old, new)
         in_call = re.match(r"[})\]], *\d", new) and "setTimeout" in change.nearby
-        if was and now and now[0] > was[0] and (re.search(_DURATION, new) or in_call) and not re.search(r"(?i)poll|expir|ttl|max.?age", new):
+        if (
+            was
+            and now
+            and now[0] > was[0]
+            and (re.search(_DURATION, new) or in_call)
+            and not re.search(r"(?i)poll|expir|ttl|max.?age", new)
+        ):
             return True
     return False
 
 
 def missing_await(scene: Scene) -> Claim | None:
     symptom = scene.symptom
-    if re.fullmatch(r"Promise \{.*\}|\{\}|<coroutine .*", symptom.received or "") and symptom.received != "{}" or "[object Promise]" in symptom.headline + (symptom.received or "") or "'coroutine' object" in symptom.headline:
+    if (
+        (
+            re.fullmatch(r"Promise \{.*\}|\{\}|<coroutine .*", symptom.received or "")
+            and symptom.received != "{}"
+        )
+        or "[object Promise]" in symptom.headline + (symptom.received or "")
+        or "'coroutine' object" in symptom.headline
+    ):
         return _unawaited(scene, scene.stack[0], Strength.PROOF) if scene.stack else None
-    if symptom.received == "{}" and scene.stack and re.search(r"expect\((?!await)[^()]*\(.*\)\)\.", scene.line_at(scene.stack[0])):
+    if (
+        symptom.received == "{}"
+        and scene.stack
+        and re.search(r"expect\((?!await)[^()]*\(.*\)\)\.", scene.line_at(scene.stack[0]))
+    ):
         return _unawaited(scene, scene.stack[0], Strength.PROOF)
-    started = [step for step in scene.steps if step.phase == "test" and step.category != "group" and step.stack]
+    started = [
+        step for step in scene.steps if step.phase == "test" and step.category != "group" and step.stack
+    ]
     # A call that is awaited ends before the next begins. Only overlap is worth parsing the source for.
-    overlapping = [a for a, b in zip(started, started[1:], strict=False) if a.end is None or b.start < a.end - 0.5]
-    if scene.step and re.search(r"Test ended|has been closed", symptom.headline) and scene.attempt.status != "timedOut":
+    overlapping = [a for a, b in itertools.pairwise(started) if a.end is None or b.start < a.end - 0.5]
+    if (
+        scene.step
+        and re.search(r"Test ended|has been closed", symptom.headline)
+        and scene.attempt.status != "timedOut"
+    ):
         overlapping.append(scene.step)
     frames = [frame for step in overlapping[:5] for frame in step.stack[:3]]
     if overlapping and scene.stack:
         frames += _earlier_statements(scene)
     for frame in dict.fromkeys(frames):
         if _drops_promise(scene, frame):
-            return _unawaited(scene, frame, Strength.FAIR if app_could_explain(scene) and not edits_to_failing_code(scene) else Strength.STRONG)
+            return _unawaited(
+                scene,
+                frame,
+                Strength.FAIR
+                if app_could_explain(scene) and not edits_to_failing_code(scene)
+                else Strength.STRONG,
+            )
     return None
 
 
@@ -90,7 +139,11 @@ def _earlier_statements(scene: Scene) -> list[Frame]:
 
 def _drops_promise(scene: Scene, frame: Frame) -> bool:
     line = scene.line_at(frame)
-    if not re.match(r"[\w$]+[.(]", line) or re.match(r"(?:console|test|logger|if|for|while|assert)\b|.*\.(?:on|once|push|set|add|forEach)\(.*(?:=>|function)", line):
+    if not re.match(r"[\w$]+[.(]", line) or re.match(
+        r"(?:console|test|logger|if|for|while|assert)\b|.*\.(?:on|once|push|set|add"
+        r"|forEach)\(.*(?:=>|function)",
+        line,
+    ):
         return False
     if line.startswith("expect(") and not re.search(_PROMISED, line):
         return False
@@ -106,7 +159,9 @@ def _unawaited(scene: Scene, frame: Frame, strength: Strength) -> Claim:
     source = scene.cite.source(frame, line)
     summary = f"The test does not await {scene.cite.quoted(line)} at {source.ref}."
     evidence = [source, *(scene.cite.change(edits[0], line) if edits else ())]
-    return Claim("test_problem", "missing-await", strength, summary, evidence, edits[:1], [f"await {source.ref}"])
+    return Claim(
+        "test_problem", "missing-await", strength, summary, evidence, edits[:1], [f"await {source.ref}"]
+    )
 
 
 def hasty_check(scene: Scene) -> Claim | None:
@@ -120,37 +175,68 @@ def hasty_check(scene: Scene) -> Claim | None:
     look = scene.reading or (scene.step if short_timeout else None)
     if look is None:
         return None
-    awaited = any(s.number > since and (s.category == "expect" and s.method or s.method.startswith("waitFor") and not s.is_sleep) for s in scene.earlier)
+    awaited = any(
+        s.number > since
+        and ((s.category == "expect" and s.method) or (s.method.startswith("waitFor") and not s.is_sleep))
+        for s in scene.earlier
+    )
     proof = _still_busy(scene, look.end or look.start)
     edits = edits_to_failing_code(scene)
     app_first = app_could_explain(scene) and not edits
     if proof or scene.flaky:
         strength = Strength.FAIR if app_first and not scene.flaky else Strength.STRONG
-    elif awaited or app_first or (scene.trigger is None or scene.trigger.is_navigation) and not sleep:
+    elif awaited or app_first or ((scene.trigger is None or scene.trigger.is_navigation) and not sleep):
         return None
     else:
         strength = Strength.FAIR if edits or (sleep and scene.context.has_diff) else Strength.WEAK
-    how = f"sleeps for {seconds((sleep.end or sleep.start) - sleep.start)} and then looks once" if sleep else "looks once, without waiting"
+    how = (
+        f"sleeps for {seconds((sleep.end or sleep.start) - sleep.start)} and then looks once"
+        if sleep
+        else "looks once, without waiting"
+    )
     if short_timeout:
         how = f"waits only {seconds(look.timeout)}"
-    summary = f"The test {how}, {'and the app was not done yet' if proof else 'though the app may not be done'}."
+    summary = (
+        f"The test {how}, {'and the app was not done yet' if proof else 'though the app may not be done'}."
+    )
     evidence = [scene.cite.step(sleep or look), *proof, *(scene.cite.change(edits[0]) if edits else ())]
     where = (sleep or look).stack[:1]
-    return Claim("test_problem", "fixed-sleep" if sleep else "race", strength, summary, evidence, edits[:1], [f"hasty {where}"])
+    return Claim(
+        "test_problem",
+        "fixed-sleep" if sleep else "race",
+        strength,
+        summary,
+        evidence,
+        edits[:1],
+        [f"hasty {where}"],
+    )
 
 
 def _still_busy(scene: Scene, moment: float) -> list[Evidence]:
     since = scene.trigger.start if scene.trigger else 0
     for request in scene.requests:
-        matters = request.kind in ("fetch", "xhr", "document") and scene.is_ours(request.host) and request.start >= since
-        unfinished = request.open_at(moment) or request.start > moment or (request.status < 0 and request.duration is None)
+        matters = (
+            request.kind in ("fetch", "xhr", "document")
+            and scene.is_ours(request.host)
+            and request.start >= since
+        )
+        unfinished = (
+            request.open_at(moment)
+            or request.start > moment
+            or (request.status < 0 and request.duration is None)
+        )
         if matters and unfinished and all(t.strength or t.request is not request for t in troubles(scene)):
             return [scene.cite.request(request)]
     later = try_query(scene.pages.last() if scene.pages else None, scene.parts)
     expected = scene.symptom.expected or ""
     if later and scene.reading:
         counted = scene.reading.method == "queryCount" and expected == str(len(later))
-        shown = expected.lower() == "true" and scene.reading.method == "isVisible" and not scene.targets and not hidden_by(later[0])
+        shown = (
+            expected.lower() == "true"
+            and scene.reading.method == "isVisible"
+            and not scene.targets
+            and not hidden_by(later[0])
+        )
         if counted or shown or (expected == later[0].text and expected != scene.symptom.received):
             return [scene.cite.dom(later[0])]
     return []

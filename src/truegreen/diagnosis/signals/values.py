@@ -4,12 +4,13 @@ import re
 
 from truegreen.core.evidence import Evidence
 from truegreen.diagnosis.blame import blame, suspects
-from truegreen.diagnosis.changes.intent import behaviour_intent, looks_broken, looks_intent, setting_intent, value_intent
 from truegreen.diagnosis.changes.literals import Literal, Swap
 from truegreen.diagnosis.changes.ranking import RELATED
 from truegreen.diagnosis.changes.words import words
 from truegreen.diagnosis.citing import by
 from truegreen.diagnosis.claim import Claim, Strength
+from truegreen.diagnosis.intent.behaviour import behaviour_intent, looks_intent, setting_intent
+from truegreen.diagnosis.intent.values import looks_broken, value_intent
 from truegreen.diagnosis.scene import Scene
 from truegreen.runs.dom.aria import name_of, role_of
 from truegreen.runs.dom.node import UNRENDERED, Node
@@ -25,7 +26,9 @@ def compared(scene: Scene) -> tuple[str, str] | None:
     symptom = scene.symptom
     expected, received = symptom.expected, symptom.received
     if symptom.kind == "waiting" and (awaited := _awaited_address(scene)):
-        reached = re.findall(r'navigated to "(.+?)"', scene.error.message) or [r.url for r in scene.recent_requests if r.kind == "document" and r.status == 200]
+        reached = re.findall(r'navigated to "(.+?)"', scene.error.message) or [
+            r.url for r in scene.recent_requests if r.kind == "document" and r.status == 200
+        ]
         expected, received = awaited, reached[-1] if reached else scene.dom.url if scene.dom else None
     if expected is None or received is None or symptom.negated or scene.is_absent:
         return None
@@ -58,10 +61,22 @@ def changed_value(scene: Scene) -> Claim | None:
         return None
     what = f"{_subject(scene)} is {scene.cite.quoted(new)}, not {scene.cite.quoted(old)}"
     evidence = [scene.cite.dom(scene.targets[0])] if scene.targets else []
-    if scene.symptom.matcher in ("tohaveclass", "tocontainclass", "tohaveid") and swap.sure and not scene.changes.mentions(swap.old):
+    if (
+        scene.symptom.matcher in ("tohaveclass", "tocontainclass", "tohaveid")
+        and swap.sure
+        and not scene.changes.mentions(swap.old)
+    ):
         summary = f"{what}: {by(swap.change)} renamed it throughout."
         evidence += scene.cite.change(swap.change, swap.line)
-        return Claim("test_problem", "locator-renamed", Strength.STRONG, summary, evidence, [swap.change], [swap.change.key])
+        return Claim(
+            "test_problem",
+            "locator-renamed",
+            Strength.STRONG,
+            summary,
+            evidence,
+            [swap.change],
+            [swap.change.key],
+        )
     return _judged(scene, swap, old, new, what, evidence)
 
 
@@ -73,11 +88,22 @@ def changed_wording(scene: Scene) -> Claim | None:
     """The locator asks for a text that a commit replaced, and the page has the new one."""
     if not scene.is_absent or scene.page is None:
         return None
-    for term in (term for term in scene.terms if term.kind == "text" and (scene.page is not scene.dom or term.part >= scene.resolved_parts)):
+    for term in (
+        term
+        for term in scene.terms
+        if term.kind == "text" and (scene.page is not scene.dom or term.part >= scene.resolved_parts)
+    ):
         roles = [other.value for other in scene.terms if other.kind == "role" and other.part == term.part]
         found: list[tuple[bool, int, Swap, Node, str]] = []
         for node, text in _candidates(scene, term.value, roles):
-            lost = next((lost for lost in scene.changes.lost_literals() if lost.share_of(term.value, True) >= 0.5 > lost.share_of(term.value)), None)
+            lost = next(
+                (
+                    lost
+                    for lost in scene.changes.lost_literals()
+                    if lost.share_of(term.value, True) >= 0.5 > lost.share_of(term.value)
+                ),
+                None,
+            )
             swap = scene.changes.swap(lost.text if lost else term.value, text)
             if swap and swap.old and swap.new:
                 found.append((swap.sure, len(words(text) & words(term.value)), swap, node, text))
@@ -105,12 +131,16 @@ def _candidates(scene: Scene, wanted: str, roles: list[str]) -> list[tuple[Node,
             texts = [name_of(node)] if roles else [node.text if node.own_text else "", *attrs]
             for text in (text for text in texts if text and len(text) < 300 and text not in found):
                 renumbered = "#" in shape and shape in re.sub(r"[\d.,]+", "#", text.lower())
-                if (renumbered or any(g.pieces[0] in text for g in gained[:_MOST_CANDIDATES])) and not hidden_by(node):
+                if (
+                    renumbered or any(g.pieces[0] in text for g in gained[:_MOST_CANDIDATES])
+                ) and not hidden_by(node):
                     found[text] = node
     return [(node, text) for text, node in found.items()][:40]
 
 
-def _judged(scene: Scene, swap: Swap, old: str, new: str, what: str, evidence: list[Evidence]) -> Claim | None:
+def _judged(
+    scene: Scene, swap: Swap, old: str, new: str, what: str, evidence: list[Evidence]
+) -> Claim | None:
     change = swap.change
     ranked = suspects(scene)
     score = next(suspect.score for suspect in ranked if suspect.change is change)
@@ -124,7 +154,15 @@ def _judged(scene: Scene, swap: Swap, old: str, new: str, what: str, evidence: l
     keys = [f"{change.key} {swap.line}"]
     if intent.meant:
         strength = Strength.PROOF if intent.spelled_out and swap.sure else Strength.STRONG
-        return Claim("test_problem", "intended-change", strength, f"{what}, on purpose: {by(change)} {reason}.", evidence, [change], keys)
+        return Claim(
+            "test_problem",
+            "intended-change",
+            strength,
+            f"{what}, on purpose: {by(change)} {reason}.",
+            evidence,
+            [change],
+            keys,
+        )
     summary = f"{what}: {by(change)} changed it in {change.path}, and {reason}."
     if intent.meant is None or not change.commit.sha:
         return Claim("unknown", "value-changed", Strength.STRONG, summary, evidence, [change], keys)
@@ -144,19 +182,29 @@ def changed_behaviour(scene: Scene) -> Claim | None:
         if values:
             intent = behaviour_intent(change, *values, scene.about, values[1].startswith("/"))
             if not intent.meant and values[1].strip() and not looks_broken(values[1]):
-                hooks = words(" ".join(term.value for term in scene.terms if term.kind not in ("tag", "role")))
+                hooks = words(
+                    " ".join(term.value for term in scene.terms if term.kind not in ("tag", "role"))
+                )
                 intent = setting_intent(change, scene.changes.beside(change), hooks)
             what = f"{_subject(scene)} is {scene.cite.quoted(values[1])}, not {scene.cite.quoted(values[0])}"
         else:
             intent, what = looks_intent(change, scene.about), "The page looks different from its baseline"
         if intent.meant:
             summary = f"{what}, on purpose: {by(change)} {scene.cite.short(intent.reason, 160)}."
-            return Claim("test_problem", "intended-change", Strength.STRONG, summary, scene.cite.change(change), [change], [change.key])
+            return Claim(
+                "test_problem",
+                "intended-change",
+                Strength.STRONG,
+                summary,
+                scene.cite.change(change),
+                [change],
+                [change.key],
+            )
     return None
 
 
 def wrong_outcome(scene: Scene) -> Claim | None:
-    """The app did not do what it did at the last green commit. This is the reading that all others must beat."""
+    """The app did not do what it did at the last green commit. All other readings must beat this one."""
     symptom, name = scene.symptom, scene.cite.short(scene.locator, 100)
     shown = scene.targets[0] if scene.targets else scene.focus or scene.complaint
     evidence = [scene.cite.dom(shown)] if shown else []
@@ -166,10 +214,20 @@ def wrong_outcome(scene: Scene) -> Claim | None:
     elif symptom.kind == "screenshot":
         cause, what = "visual-change", "The page looks different from its baseline"
     elif symptom.kind == "value" and (values := compared(scene)):
-        cause, what = "wrong-value", f"{_subject(scene)} is {scene.cite.quoted(values[1])}, not {scene.cite.quoted(values[0])}"
-        at_fault = Strength.WEAK if looks_broken(values[1]) and values[1] not in ("null", "None", "undefined") else None
+        cause, what = (
+            "wrong-value",
+            f"{_subject(scene)} is {scene.cite.quoted(values[1])}, not {scene.cite.quoted(values[0])}",
+        )
+        at_fault = (
+            Strength.WEAK
+            if looks_broken(values[1]) and values[1] not in ("null", "None", "undefined")
+            else None
+        )
     elif symptom.kind == "value":
-        cause, what = "wrong-value", f"An assertion failed: {scene.cite.short(symptom.headline, 120).rstrip('.')}"
+        cause, what = (
+            "wrong-value",
+            f"An assertion failed: {scene.cite.short(symptom.headline, 120).rstrip('.')}",
+        )
     elif symptom.kind in ("waiting", "timeout"):
         awaited = scene.step.label if scene.step else symptom.headline
         cause, what = "no-response", f"The test timed out in {scene.cite.quoted(awaited)}"
@@ -188,5 +246,7 @@ def _subject(scene: Scene) -> str:
         return "The title"
     if not scene.parts:
         return "The value"
-    counts = symptom.matcher == "tohavecount" or (scene.reading is not None and scene.reading.method == "queryCount")
+    counts = symptom.matcher == "tohavecount" or (
+        scene.reading is not None and scene.reading.method == "queryCount"
+    )
     return f"{'The count of ' if counts else ''}{scene.cite.short(scene.locator, 100)}"

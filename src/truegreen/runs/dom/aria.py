@@ -10,7 +10,26 @@ _ROLE_BY_TAG = {
     **dict.fromkeys(("ul", "ol", "menu"), "list"),
     **dict.fromkeys(("thead", "tbody", "tfoot"), "rowgroup"),
     **dict.fromkeys(("fieldset", "details", "optgroup"), "group"),
-    **{tag: tag for tag in "article button caption dialog figure form img main option table code strong time meter search".split()},
+    **{
+        tag: tag
+        for tag in [
+            "article",
+            "button",
+            "caption",
+            "dialog",
+            "figure",
+            "form",
+            "img",
+            "main",
+            "option",
+            "table",
+            "code",
+            "strong",
+            "time",
+            "meter",
+            "search",
+        ]
+    },
     "aside": "complementary",
     "dd": "definition",
     "dt": "term",
@@ -35,10 +54,47 @@ _ROLE_BY_INPUT = {
     "hidden": "",
 }
 _NAMED_BY_CONTENT = frozenset(
-    "button cell checkbox columnheader gridcell heading link menuitem menuitemcheckbox menuitemradio option radio "
-    "row rowheader switch tab tooltip treeitem".split()
+    [
+        "button",
+        "cell",
+        "checkbox",
+        "columnheader",
+        "gridcell",
+        "heading",
+        "link",
+        "menuitem",
+        "menuitemcheckbox",
+        "menuitemradio",
+        "option",
+        "radio",
+        "row",
+        "rowheader",
+        "switch",
+        "tab",
+        "tooltip",
+        "treeitem",
+    ]
 )
-_INLINE = frozenset("a abbr b code em i label mark s small span strong sub sup time u".split())
+_INLINE = frozenset(
+    [
+        "a",
+        "abbr",
+        "b",
+        "code",
+        "em",
+        "i",
+        "label",
+        "mark",
+        "s",
+        "small",
+        "span",
+        "strong",
+        "sub",
+        "sup",
+        "time",
+        "u",
+    ]
+)
 _LABELLED = ("input", "select", "textarea", "button", "output", "progress", "meter")
 _ARIA_LINE = re.compile(r"""( *)- '?([\w/]+)(?: "((?:[^"\\]|\\.)*)")?((?: \[[^\]]*\])*)'?(?:: ?(.*))?$""")
 
@@ -48,7 +104,9 @@ def role_of(node: Node) -> str:
         return explicit[0]
     tag = node.tag
     if tag == "input":
-        return "combobox" if "list" in node.attrs else _ROLE_BY_INPUT.get(node.attrs.get("type", ""), "textbox")
+        return (
+            "combobox" if "list" in node.attrs else _ROLE_BY_INPUT.get(node.attrs.get("type", ""), "textbox")
+        )
     if tag in ("a", "area"):
         return "link" if "href" in node.attrs else ""
     if tag == "select":
@@ -58,7 +116,9 @@ def role_of(node: Node) -> str:
     if tag == "section":
         return "region" if "aria-label" in node.attrs or "aria-labelledby" in node.attrs else ""
     if tag in ("header", "footer"):
-        nested = any(above.tag in ("article", "aside", "main", "nav", "section") for above in node.ancestors())
+        nested = any(
+            above.tag in ("article", "aside", "main", "nav", "section") for above in node.ancestors()
+        )
         return "" if nested else "banner" if tag == "header" else "contentinfo"
     return _ROLE_BY_TAG.get(tag, "")
 
@@ -74,7 +134,9 @@ def labels_of(node: Node) -> list[str]:
     if "labels" not in node.document.derived:
         node.document.derived["labels"] = [other for other in node.document.elements if other.tag == "label"]
     own_id = node.attrs.get("id")
-    pointing = [label for label in node.document.derived["labels"] if own_id and label.attrs.get("for") == own_id]
+    pointing = [
+        label for label in node.document.derived["labels"] if own_id and label.attrs.get("for") == own_id
+    ]
     around = [above for above in node.ancestors() if above.tag == "label" and "for" not in above.attrs]
     return [one_line(_content(label, skip=node)) for label in pointing + around]
 
@@ -104,7 +166,7 @@ def _content(node: Node, skip: Node | None = None) -> str:
 
 
 def aria_snapshot_in(text: str) -> str:
-    """The page's aria snapshot in an error-context.md or a pytest message. Its instructions are left behind."""
+    """The page's aria snapshot in an error-context.md or a pytest message. Instructions are dropped."""
     blocks: list[str] = re.findall(r"(?ms)^```yaml\r?\n(.*?)^```", text)
     return blocks[-1] if blocks else text.partition("\nAria snapshot:\n")[2]
 
@@ -116,7 +178,13 @@ def parse_aria_snapshot(snapshot: str) -> Document:
     for line in snapshot.splitlines():
         if not (found := _ARIA_LINE.match(line)):
             continue
-        indent, role, name, flags, text = len(found[1]), found[2], found[3], found[4], (found[5] or "").strip('"')
+        indent, role, name, flags, text = (
+            len(found[1]),
+            found[2],
+            found[3],
+            found[4],
+            (found[5] or "").strip('"'),
+        )
         while open_nodes[-1][0] >= indent:
             open_nodes.pop()
         parent = open_nodes[-1][1]
@@ -125,7 +193,10 @@ def parse_aria_snapshot(snapshot: str) -> Document:
         elif role.startswith("/"):
             parent.attrs["href" if role == "/url" else role[1:]] = text
         else:
-            attrs = {"role": role, **{f"aria-{k}": v or "true" for k, v in re.findall(r"\[(\w+)=?([^\]]*)\]", flags)}}
+            attrs = {
+                "role": role,
+                **{f"aria-{k}": v or "true" for k, v in re.findall(r"\[(\w+)=?([^\]]*)\]", flags)},
+            }
             attrs.pop("aria-ref", None)
             name = re.sub(r"\\(.)", r"\1", name or "")
             if name:

@@ -31,7 +31,9 @@ class _Translator(HTMLTranslator):
         return xpath.add_condition(f"text()[{self._has_text('.', function)}]")
 
     def xpath_text_is_function(self, xpath: Any, function: Any) -> Any:
-        return xpath.add_condition(f"text()[normalize-space(.) = {self.xpath_literal(function.arguments[0].value)}]")
+        return xpath.add_condition(
+            f"text()[normalize-space(.) = {self.xpath_literal(function.arguments[0].value)}]"
+        )
 
     def xpath_visible_pseudo(self, xpath: Any) -> Any:
         return xpath
@@ -73,7 +75,9 @@ def _mirror(document: Document) -> dict[int, etree._Element]:
                     if child.attrs.get("__playwright_checked_") == "true":
                         attrs["checked"] = ""
                     attrs[_INDEX] = str(child.index)
-                    twins[child.index] = etree.SubElement(twin, child.tag if _XML_NAME.match(child.tag) else "x", attrs)
+                    twins[child.index] = etree.SubElement(
+                        twin, child.tag if _XML_NAME.match(child.tag) else "x", attrs
+                    )
                     copy(child, twins[child.index])
 
         copy(document.root, twins[-1])
@@ -83,7 +87,11 @@ def _mirror(document: Document) -> dict[int, etree._Element]:
 
 
 def _xml_text(text: str) -> str:
-    return text if text.isprintable() or text.isspace() and "\f" not in text else printable(text).translate(_NOT_XML)
+    return (
+        text
+        if text.isprintable() or (text.isspace() and "\f" not in text)
+        else printable(text).translate(_NOT_XML)
+    )
 
 
 def select(scope: Node, engine: str, selector: str) -> list[Node]:

@@ -9,7 +9,11 @@ from truegreen.core.text import one_line, shorten
 SHADOW_ROOT = "#shadow-root"
 UNRENDERED = frozenset(("head", "script", "style", "noscript", "template", "title", "meta", "link", "base"))
 _VOID = frozenset("area base br col embed hr img input link meta source track wbr".split())
-_STATE = {"__playwright_value_": "value", "__playwright_checked_": "checked", "__playwright_selected_": "selected"}
+_STATE = {
+    "__playwright_value_": "value",
+    "__playwright_checked_": "checked",
+    "__playwright_selected_": "selected",
+}
 
 
 class Node:
@@ -130,11 +134,15 @@ def outline(node: Node, mask: Callable[[str], str], most_lines: int = 12) -> str
             return
         secret = _holds_secret(item)
         attrs = "".join(
-            f' {name}="{"***" if secret and name in ("value", "content") else clip(value, 80)}"' if value else f" {name}"
+            f' {name}="{"***" if secret and name in ("value", "content") else clip(value, 80)}"'
+            if value
+            else f" {name}"
             for name, value in item.shown_attrs().items()
         )
         start, end = (item.tag, "") if item.tag[0] == "#" else (f"<{item.tag}{attrs}>", f"</{item.tag}>")
-        inner: list[Node | str] = [item.frame.body] if item.frame else [] if item.tag == "svg" else item.children
+        inner: list[Node | str] = (
+            [item.frame.body] if item.frame else [] if item.tag == "svg" else item.children
+        )
         if all(isinstance(child, str) for child in inner):
             lines.append(indent + start + clip(item.own_text, 160) + ("" if item.tag in _VOID else end))
             return
@@ -155,5 +163,7 @@ def _holds_secret(node: Node) -> bool:
 def describe(node: Node) -> str:
     """A few words that tell a person which element is meant."""
     hook = next((f"[{name}={value}]" for name, value in node.attrs.items() if "test" in name and value), "")
-    hook = hook or (f"#{node.attrs['id']}" if node.attrs.get("id") else "".join(f".{c}" for c in node.classes[:2]))
+    hook = hook or (
+        f"#{node.attrs['id']}" if node.attrs.get("id") else "".join(f".{c}" for c in node.classes[:2])
+    )
     return f"{node.tag}{hook}"

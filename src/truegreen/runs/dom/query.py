@@ -54,7 +54,9 @@ def _apply(current: list[Node], part: Part, origin: Node) -> list[Node]:
         return _in_order([found for scope in current for found in _select(scope, engine, body)])
     accepts = _predicate(part)
     # Only a text selector can match its own scope.
-    return _in_order([n for scope in current for n in [scope][: engine == "text"] + scope.descendants() if accepts(n)])
+    return _in_order(
+        [n for scope in current for n in [scope][: engine == "text"] + scope.descendants() if accepts(n)]
+    )
 
 
 def _select(scope: Node, engine: str, body: str) -> list[Node]:
@@ -86,11 +88,14 @@ def _predicate(part: Part) -> Callable[[Node], bool]:
     if part.engine in ("testid", "attr"):
         wanted = [(names.split(","), text_match(value)) for names, value in attributes(part.body).items()]
         return lambda node: all(
-            any(name in node.attrs and match.matches(node.attrs[name]) for name in names) for names, match in wanted
+            any(name in node.attrs and match.matches(node.attrs[name]) for name in names)
+            for names, match in wanted
         )
     if part.engine == "role":
         role, options = part.body.partition("[")[0], attributes(part.body)
-        return lambda node: aria.role_of(node) == role and all(_has_option(node, *item) for item in options.items())
+        return lambda node: (
+            aria.role_of(node) == role and all(_has_option(node, *item) for item in options.items())
+        )
     raise UnsupportedSelector(part.engine)
 
 
@@ -101,7 +106,9 @@ def _is_smallest_with(node: Node, match: TextMatch) -> bool:
         return match.matches(node.value)
     if not node.children or not match.matches(node.raw_text):
         return False
-    return not any(isinstance(c, Node) and c.tag not in UNRENDERED and match.matches(c.raw_text) for c in node.children)
+    return not any(
+        isinstance(c, Node) and c.tag not in UNRENDERED and match.matches(c.raw_text) for c in node.children
+    )
 
 
 def _has_option(node: Node, name: str, value: str) -> bool:

@@ -56,7 +56,11 @@ class TextMatch(msgspec.Struct, frozen=True):
 
 def pattern_text(pattern: str) -> str:
     """The plain text in a regular expression."""
-    plain = re.sub(r"\\[dwsbDWSB][+*?]?|\[[^\]]*\][+*?]?|\{\d*,?\d*\}|(?<!\\)(?:\.[*+]\??|\(\?:|[\^$()|*+?])", " ", pattern)
+    plain = re.sub(
+        r"\\[dwsbDWSB][+*?]?|\[[^\]]*\][+*?]?|\{\d*,?\d*\}|(?<!\\)(?:\.[*+]\??|\(\?:|[\^$()|*+?])",
+        " ",
+        pattern,
+    )
     return one_line(re.sub(r"\\(.)", r"\1", plain))
 
 
@@ -145,7 +149,10 @@ def attribute_kind(name: str) -> TermKind:
 
 def _css_terms(css: str, part: int) -> list[Term]:
     css = re.sub(r":not\((?:[^()]|\([^()]*\))*\)|:nth-[\w-]+\([^)]*\)", "", css)
-    found = [Term("text", unquote(text), part) for text in re.findall(rf":(?:has-)?text(?:-is)?\(\s*({_STRING})", css)]
+    found = [
+        Term("text", unquote(text), part)
+        for text in re.findall(rf":(?:has-)?text(?:-is)?\(\s*({_STRING})", css)
+    ]
     for name, value in re.findall(rf"\[\s*([\w-]+)\s*(?:[~|^$*]?=\s*({_STRING}|[^\]\s]+))?[^\]]*\]", css):
         text = unquote(value) if value[:1] in ("'", '"') else value
         found.append(Term(attribute_kind(name) if text else "attribute", text or name, part))

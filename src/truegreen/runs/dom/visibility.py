@@ -19,7 +19,8 @@ def hidden_by(node: Node) -> str | None:
         if element.tag in UNRENDERED or (element.tag == "dialog" and "open" not in attrs):
             return f"the closed {describe(element)}"
         if element.tag == "details" and "open" not in attrs and element is not node:
-            if not any(inner.tag == "summary" for inner in (node, *node.ancestors())):
+            in_summary = any(inner.tag == "summary" for inner in (node, *node.ancestors()))
+            if not in_summary:
                 return f"the closed {describe(element)}"
         if rule := _hiding_rule(element):
             return rule
@@ -27,7 +28,9 @@ def hidden_by(node: Node) -> str | None:
 
 
 def is_disabled(node: Node) -> bool:
-    return any("disabled" in n.attrs or n.attrs.get("aria-disabled") == "true" for n in (node, *node.ancestors()))
+    return any(
+        "disabled" in n.attrs or n.attrs.get("aria-disabled") == "true" for n in (node, *node.ancestors())
+    )
 
 
 def _hiding_rule(node: Node) -> str | None:
@@ -37,7 +40,12 @@ def _hiding_rule(node: Node) -> str | None:
         winners[name] = (bool(important), 10_000, 0), value, f"the style of {describe(node)}"
     hooks = {f".{name}" for name in node.classes} | {f"#{node.attrs.get('id')}", node.tag}
     hooks.update(f"[{name}" for name in node.attrs)
-    rules = [rule for sheet in _sheets(node.document) for hook in hooks for rule in _rules(sheet, node.document.width).get(hook, ())]
+    rules = [
+        rule
+        for sheet in _sheets(node.document)
+        for hook in hooks
+        for rule in _rules(sheet, node.document.width).get(hook, ())
+    ]
     if any(_HIDING[name] == value for _, _, name, value, _ in rules):
         for order, selector, name, value, important in rules:
             specificity = 100 * selector.count("#") + 10 * len(re.findall(r"[.\[:]", selector))
@@ -80,10 +88,16 @@ def _rules(sheet: str, width: float) -> dict[str, list[tuple[int, str, str, str,
     for order, piece in enumerate(re.sub(r"(?s)/\*.*?\*/", "", sheet).split("}")):
         *heads, body = piece.split("{")
         blocks += [head.rpartition(";")[2].strip() for head in heads]
-        if heads and ("display" in body or "visibility" in body) and all(_applies(rule, width) for rule in blocks[:-1]):
+        if (
+            heads
+            and ("display" in body or "visibility" in body)
+            and all(_applies(rule, width) for rule in blocks[:-1])
+        ):
             for selector in map(str.strip, blocks[-1].split(",")):
                 subject = re.split(r"[\s>+~]+", selector)[-1]
-                if "::" not in subject and (hook := re.search(r"[.#][\w-]+|\[[\w-]+", subject) or re.match(r"\w+", subject)):
+                if "::" not in subject and (
+                    hook := re.search(r"[.#][\w-]+|\[[\w-]+", subject) or re.match(r"\w+", subject)
+                ):
                     for name, value, important in _DECLARATION.findall(body):
                         rules.setdefault(hook[0], []).append((order, selector, name, value, bool(important)))
         del blocks[-1:]
@@ -94,8 +108,13 @@ def _applies(at_rule: str, width: float) -> bool:
     """Of media queries, only those by width are understood."""
     if not at_rule.startswith("@media"):
         return at_rule.startswith(("@layer", "@supports"))
-    limits = re.findall(r"\(\s*(min-width\s*:|max-width\s*:|width\s*[<>]=?)\s*(\d+(?:\.\d+)?)(px|r?em)\s*\)", at_rule)
+    limits = re.findall(
+        r"\(\s*(min-width\s*:|max-width\s*:|width\s*[<>]=?)\s*(\d+(?:\.\d+)?)(px|r?em)\s*\)", at_rule
+    )
     if re.search(r"print|\bnot\b|,", at_rule) or len(limits) != at_rule.count("(") or (limits and not width):
         return False
-    pixels = [("min" in side or ">" in side, float(size) * (1 if unit == "px" else 16)) for side, size, unit in limits]
+    pixels = [
+        ("min" in side or ">" in side, float(size) * (1 if unit == "px" else 16))
+        for side, size, unit in limits
+    ]
     return all(width >= size if at_least else width <= size for at_least, size in pixels)

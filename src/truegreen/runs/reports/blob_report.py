@@ -79,7 +79,9 @@ class _Replay:
         if method == "onBlobReportMetadata":
             run.shards = shared.shards_of(params.shard)
             if params.version > _NEWEST_VERSION:
-                run.warnings.append(f"{self.source} has the newer blob version {params.version}; some may be unread.")
+                run.warnings.append(
+                    f"{self.source} has the newer blob version {params.version}; some may be unread."
+                )
         elif method == "onConfigure" and params.config:
             run.root_dir, run.playwright_version = params.config.root_dir, params.config.version
             run.git = shared.git_info(params.config.metadata or {})
@@ -109,7 +111,9 @@ class _Replay:
     def _declare(self, suite: _Entry, file: str, describe: tuple[str, ...], project: str) -> None:
         for entry in (*suite.entries, *suite.tests, *suite.suites):
             if entry.test_id:
-                test = TestId(entry.title, describe, file, entry.location.line if entry.location else None, project)
+                test = TestId(
+                    entry.title, describe, file, entry.location.line if entry.location else None, project
+                )
                 self.tests[entry.test_id] = TestResult(test, "not-run", source=self.source)
             else:
                 self._declare(entry, file, (*describe, entry.title) if entry.title else describe, project)

@@ -63,7 +63,9 @@ def read_json_report(place: Place, files: Attachments) -> Run:
                 # A test declared by a helper has the helper's position, and its spec file's name.
                 line = spec.line if spec.file in (file, "") or not file else None
                 yield TestResult(
-                    TestId(spec.title, describe, (file or spec.file).replace("\\", "/"), line, test.project_name),
+                    TestId(
+                        spec.title, describe, (file or spec.file).replace("\\", "/"), line, test.project_name
+                    ),
                     outcome_of(attempts, test.expected_status),
                     attempts,
                     test.expected_status == "failed",

@@ -69,11 +69,16 @@ def _outcome(case: etree._Element) -> Outcome:
     return "skipped" if "skipped" in tags else "passed"
 
 
-def _playwright_result(case: etree._Element, suite: etree._Element, place: Place, files: Attachments) -> TestResult:
+def _playwright_result(
+    case: etree._Element, suite: etree._Element, place: Place, files: Attachments
+) -> TestResult:
     project = suite.get("hostname", "")
     *describe, title = case.get("name", "").removeprefix(f"[{project}] ").split(" › ")
     file = (case.get("classname") or suite.get("name", "")).replace("\\", "/")
-    bodies = [failure.text or failure.findtext("stackTrace") or failure.get("message", "") for failure in case.iter(*_FAILURES)]
+    bodies = [
+        failure.text or failure.findtext("stackTrace") or failure.get("message", "")
+        for failure in case.iter(*_FAILURES)
+    ]
     heading = re.search(r":(\d+):\d+ › ", bodies[0].strip().partition("\n")[0]) if bodies else None
     if heading:
         bodies[0] = bodies[0].strip().partition("\n")[2]
@@ -95,7 +100,9 @@ def _playwright_result(case: etree._Element, suite: etree._Element, place: Place
 def _playwright_errors(section: str) -> list[TestError]:
     text = re.split(r"(?m)^ +(?:attachment #\d+:|Error Context:)", section)[0]
     # One error ends with its stack, or with the test's timeout sentence.
-    pieces = re.split(r"(?m)(?:(?<=:\d)|(?<=\d\d)|(?<=\d\))|(?<=ms exceeded\.))\n\n(?=\w*Error: )", textwrap.dedent(text))
+    pieces = re.split(
+        r"(?m)(?:(?<=:\d)|(?<=\d\d)|(?<=\d\))|(?<=ms exceeded\.))\n\n(?=\w*Error: )", textwrap.dedent(text)
+    )
     return [parse_error(piece) for piece in pieces if piece.strip()]
 
 
@@ -137,7 +144,9 @@ def _pytest_error(failure: etree._Element) -> TestError:
     body = (failure.text or "").replace("\r\n", "\n")
     # Of chained exceptions, the last one is what failed the test.
     blocks = re.findall(r"(?m)(?:^E(?: .*)?\n?)+", body)
-    message = textwrap.dedent(re.sub(r"(?m)^E", "", blocks[-1])) if blocks else failure.get("message", "") or body
+    message = (
+        textwrap.dedent(re.sub(r"(?m)^E", "", blocks[-1])) if blocks else failure.get("message", "") or body
+    )
     frames = [
         Frame(path or quoted, int(line or quoted_line))
         for path, line, quoted, quoted_line in _PYTEST_FRAME.findall(body)

@@ -30,14 +30,20 @@ class FolderResult(msgspec.Struct):
     result: TestResult
 
 
-def read_folders(traces: list[Place], companions: list[Place], last_run: Place | None) -> tuple[Run, list[FolderResult]]:
+def read_folders(
+    traces: list[Place], companions: list[Place], last_run: Place | None
+) -> tuple[Run, list[FolderResult]]:
     attempts: dict[tuple[Place, str], dict[int, Attempt]] = defaultdict(dict)
-    for place, kind in [(trace, "trace") for trace in traces] + [(c, kind_of("", c.name)) for c in companions]:
+    for place, kind in [(trace, "trace") for trace in traces] + [
+        (c, kind_of("", c.name)) for c in companions
+    ]:
         # Traces that were saved side by side under other names are different tests.
         home = place.folder if kind != "trace" or re.fullmatch(r"trace(-\d+)?\.zip", place.name) else place
         retry = _RETRY.search(home.name)
         number = int(retry[1]) if retry else 0
-        attempt = attempts[home.folder, _RETRY.sub("", home.name)].setdefault(number, Attempt("passed", retry=number))
+        attempt = attempts[home.folder, _RETRY.sub("", home.name)].setdefault(
+            number, Attempt("passed", retry=number)
+        )
         add_attachment(attempt, kind or "trace", place)
     run = Run("traces", [])
     found = []
@@ -51,7 +57,9 @@ def read_folders(traces: list[Place], companions: list[Place], last_run: Place |
         test = tests[0] if tests else TestId(name, (), "", None, "")
         found.append(FolderResult(name, TestResult(test, outcome, ordered, source=source)))
     run.results = [folder.result for folder in found]
-    run.started = min((a.started for result in run.results for a in result.attempts if a.started), default=None)
+    run.started = min(
+        (a.started for result in run.results for a in result.attempts if a.started), default=None
+    )
     if last_run:
         _apply_last_run(found, read_last_run(last_run))
     return run, found
@@ -87,9 +95,16 @@ def _read_attempt(attempt: Attempt, folder: str, run: Run) -> TestId | None:
     if attempt.error_context and not attempt.errors:
         context = decode(attempt.error_context.read())
         details = re.search(r"(?ms)^# Error details\s*(.*?)(?=^# |\Z)", context)
-        attempt.errors = [parse_error(text) for text in re.findall(r"(?ms)^```\r?\n(.*?)^```", details[1] if details else "")]
+        attempt.errors = [
+            parse_error(text)
+            for text in re.findall(r"(?ms)^```\r?\n(.*?)^```", details[1] if details else "")
+        ]
         test = test or _named_in(context, folder)
-    if attempt.errors or attempt.error_context or (attempt.screenshot and "failed" in attempt.screenshot.name):
+    if (
+        attempt.errors
+        or attempt.error_context
+        or (attempt.screenshot and "failed" in attempt.screenshot.name)
+    ):
         attempt.status = "failed"
     return test
 
@@ -134,7 +149,8 @@ def _test_id(test: TestId, project: str) -> str:
         return sha1(text.encode(errors="replace"), usedforsecurity=False).hexdigest()[:20]
 
     file = "/".join(path_parts(test.file))
-    return f"{digest(file)}-{digest(f'[project={project}]' + chr(0x1E).join((file, *test.describe, test.title)))}"
+    titles = "\x1e".join((file, *test.describe, test.title))
+    return f"{digest(file)}-{digest(f'[project={project}]{titles}')}"
 
 
 def _apply_last_run(found: list[FolderResult], last: _LastRun) -> None:
@@ -144,7 +160,10 @@ def _apply_last_run(found: list[FolderResult], last: _LastRun) -> None:
     listed = [
         result
         for result in red
-        if any(_test_id(result.test, name) in failed for name in (result.test.project, result.test.project.replace("-", " ")))
+        if any(
+            _test_id(result.test, name) in failed
+            for name in (result.test.project, result.test.project.replace("-", " "))
+        )
     ]
     # Unless every listed id is recognised, an unlisted test may only be one whose id we got wrong.
     if last.status == "passed" or (failed and len(listed) == len(failed)):

@@ -9,7 +9,9 @@ def picture_entry(trace: Trace, step: Step | None, at_the_end: bool = True) -> s
     if at_the_end and (entry := trace.attachments.get("screenshot")):
         return entry
     earlier = [p for p in trace.pictures if step is None or step.end is None or p.time <= step.end]
-    return max(earlier or trace.pictures[:1], key=lambda picture: picture.time).entry if trace.pictures else None
+    return (
+        max(earlier or trace.pictures[:1], key=lambda picture: picture.time).entry if trace.pictures else None
+    )
 
 
 def picture_type(data: bytes) -> str | None:

@@ -21,7 +21,13 @@ from truegreen.runs.trace.model import Message, Picture, Request, Snapshot, Step
 from truegreen.runs.trace.steps import StepBuilder, failing_step
 
 RUNNER_FILE = "test.trace"
-_KIND_BY_TYPE = (("html", "document"), ("css", "stylesheet"), ("javascript", "script"), ("image", "image"), ("font", "font"))
+_KIND_BY_TYPE = (
+    ("html", "document"),
+    ("css", "stylesheet"),
+    ("javascript", "script"),
+    ("image", "image"),
+    ("font", "font"),
+)
 
 
 def is_trace(names: list[str]) -> bool:
@@ -92,7 +98,9 @@ class Trace:
 
     def _lines(self, decoder: msgspec.json.Decoder[Any], name: str) -> list[Any]:
         try:
-            records, unread = decode_lines(decoder, self._archive.read(name) if name in self._archive else b"")
+            records, unread = decode_lines(
+                decoder, self._archive.read(name) if name in self._archive else b""
+            )
         except LimitError:
             raise
         except InputError:
@@ -111,7 +119,9 @@ class Trace:
                 builder.add_runner(events)
             else:
                 prefix = name.removesuffix(".trace")
-                shift = builder.add_browser(events, self.version, {} if self.has_runner else self._stacks(prefix))
+                shift = builder.add_browser(
+                    events, self.version, {} if self.has_runner else self._stacks(prefix)
+                )
                 for line in self._lines(raw.NETWORK, f"{prefix}.network"):
                     self._take_request(line.snapshot, shift)
             for event in events:
@@ -122,7 +132,9 @@ class Trace:
         if self.has_runner and not self.errors and self.version <= 6:
             # Version 6 has no error events. An error that a step at the top ended with is the test's.
             tops = [step for step in builder.steps if step.parent is None and step.title != "After Hooks"]
-            self.errors = [parse_error(step.error, next(iter(step.stack), None)) for step in tops[-1:] if step.error]
+            self.errors = [
+                parse_error(step.error, next(iter(step.stack), None)) for step in tops[-1:] if step.error
+            ]
         return builder.finish()
 
     def _take_header(self, event: raw.Event) -> None:
@@ -142,10 +154,14 @@ class Trace:
             for attached in event.attachments or ():
                 self.attachments.setdefault(attached.name.lstrip("_"), raw.entry_of(attached) or "")
         elif event.type == "screencast-frame":
-            self.pictures.append(Picture(event.timestamp + shift, event.page_id or "", raw.entry_of(event) or ""))
+            self.pictures.append(
+                Picture(event.timestamp + shift, event.page_id or "", raw.entry_of(event) or "")
+            )
         elif event.type == "console":
             url = str((event.location or {}).get("url") or "")
-            self.messages.append(Message(event.message_type, strip_ansi(event.text or ""), event.time + shift, url))
+            self.messages.append(
+                Message(event.message_type, strip_ansi(event.text or ""), event.time + shift, url)
+            )
         elif event.type == "event" and event.method == "pageError":
             self.messages.append(_page_error(event.params or {}, event.time + shift))
         elif event.type == "event" and event.method == "dialog" and "message" in (event.params or {}):
@@ -181,7 +197,9 @@ class Trace:
         try:
             table = msgspec.json.decode(self.read(f"{prefix}.stacks"), type=raw.Stacks)
             return {
-                str(call): tuple(Frame(table.files[file], line, function or "") for file, line, _, function in stack)
+                str(call): tuple(
+                    Frame(table.files[file], line, function or "") for file, line, _, function in stack
+                )
                 for call, stack in table.stacks
             }
         except (ValueError, IndexError):
@@ -198,7 +216,9 @@ class Trace:
                 "It was read as far as possible; upgrade truegreen."
             )
         elif 0 < self.version < raw.OLDEST_VERSION:
-            self.warnings.append(f"{self.label} is from before Playwright 1.40. It was read as far as possible.")
+            self.warnings.append(
+                f"{self.label} is from before Playwright 1.40. It was read as far as possible."
+            )
 
 
 def _page_error(params: dict[str, Any], time: float) -> Message:
@@ -206,7 +226,9 @@ def _page_error(params: dict[str, Any], time: float) -> Message:
     error = thrown.get("error")
     if not isinstance(error, dict):
         value = thrown.get("value")
-        return Message("exception", str(next(iter(value.values()), "") if isinstance(value, dict) else value), time)
+        return Message(
+            "exception", str(next(iter(value.values()), "") if isinstance(value, dict) else value), time
+        )
     stack = str(error.get("stack") or "")
     origin = re.search(r"https?://[^\s)]+", stack)
     url = origin[0] if origin else str((params.get("location") or {}).get("url") or "")

@@ -17,7 +17,9 @@ from truegreen.runs.trace.reader import Trace
 _SHORTEST_TOKEN = 8
 _LARGEST_BODY = 32_768
 _BODY_HINT = re.compile(rb"(?i)pass|token|secret|key|session|auth|credential|jwt")
-_PASSWORD_FIELD = re.compile(r'(?i)type="?password|passw|passphrase|passcode|\bpwd\b|secret|token|api.?key|\b(?:pin|otp|cv[cv])\b')
+_PASSWORD_FIELD = re.compile(
+    r'(?i)type="?password|passw|passphrase|passcode|\bpwd\b|secret|token|api.?key|\b(?:pin|otp|cv[cv])\b'
+)
 _PASSWORD_INPUT = re.compile(rb'\["INPUT",(\{[^\[\]]*?"type":"password"[^\[\]]*?\})\]')
 
 
@@ -78,7 +80,9 @@ def _values(attributes: bytes) -> list[str]:
 
 def _header_secrets(name: str, value: str) -> Iterator[str]:
     if "cookie" in name:
-        pairs = value.split(";") if name == "cookie" else [line.partition(";")[0] for line in value.splitlines()]
+        pairs = (
+            value.split(";") if name == "cookie" else [line.partition(";")[0] for line in value.splitlines()]
+        )
         for pair in map(str.strip, pairs):
             content = pair.partition("=")[2]
             if content:

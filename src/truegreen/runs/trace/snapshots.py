@@ -67,15 +67,21 @@ class Pages:
         for node in document.elements if depth < _DEEPEST_FRAME else ():
             if node.tag in ("iframe", "frame"):
                 inner = self._frames.get(node.attrs.get("src", "").rpartition("/")[2], [])
-                same_call = [s for s in inner if s.call_id == snapshot.call_id and s.timestamp >= snapshot.timestamp - 1]
+                same_call = [
+                    s
+                    for s in inner
+                    if s.call_id == snapshot.call_id and s.timestamp >= snapshot.timestamp - 1
+                ]
                 earlier = [s for s in inner if s.timestamp <= snapshot.timestamp + _ONE_MOMENT_MS]
-                for found in (same_call[:1] or earlier[-1:]):
+                for found in same_call[:1] or earlier[-1:]:
                     if not found.is_main_frame and id(found) != id(snapshot):
                         node.frame = self._document(found, depth + 1)
         return document
 
     def _stylesheets(self) -> list[str]:
-        sheets = {request.body_entry: request for request in self._trace.requests if request.kind == "stylesheet"}
+        sheets = {
+            request.body_entry: request for request in self._trace.requests if request.kind == "stylesheet"
+        }
         return [self._trace.body(request, limits.SOURCE_BYTES) for request in sheets.values()]
 
     def _decode(self, snapshot: Snapshot) -> tuple[Any, list[Any]]:
@@ -99,7 +105,9 @@ class Pages:
             self._decoded[id(snapshot)] = tree, order
         return self._decoded[id(snapshot)]
 
-    def _build(self, document: Document, parent: Node, item: Any, frame: list[Snapshot], at: int, depth: int) -> None:
+    def _build(
+        self, document: Document, parent: Node, item: Any, frame: list[Snapshot], at: int, depth: int
+    ) -> None:
         self._budget -= 1
         if type(item) is list and item and type(item[0]) is list:
             try:

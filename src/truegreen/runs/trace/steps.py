@@ -73,7 +73,9 @@ class StepBuilder:
             elif event.type == "log":
                 line = strip_ansi(event.message).strip()
                 step.log.append(line)
-                if not step.locator and re.match(r"waiting for (?:locator|get_?[bB]y|frame_?[lL]ocator)", line):
+                if not step.locator and re.match(
+                    r"waiting for (?:locator|get_?[bB]y|frame_?[lL]ocator)", line
+                ):
                     step.locator = re.sub(r" to be \w+$", "", line.removeprefix("waiting for "))
             elif event.type == "input":
                 step.box = event.box or event.point or step.box
@@ -100,15 +102,23 @@ class StepBuilder:
         return self._by_name_and_time.get((call.api_name, call.wall_time)) if call.wall_time else None
 
     def _clock_shift(self, events: list[Event]) -> float:
-        gaps = [step.start - e.start_time for e in events if e.type == "before" and (step := self._runner_step(e))]
+        gaps = [
+            step.start - e.start_time for e in events if e.type == "before" and (step := self._runner_step(e))
+        ]
         smallest = max(gaps, default=0)
         return smallest if abs(smallest) > _SAME_CLOCK_MS else 0
 
     def _own_step(self, call: Event, shift: float, stacks: dict[str, tuple[Frame, ...]]) -> Step:
         title = call.title or call.api_name or call.method[:1].upper() + call.method[1:]
         category: Category = "expect" if call.method.startswith("expect") else "action"
-        step = Step(call.call_id, title, "group" if call.owner == "Tracing" else category, call.start_time + shift)
-        step.stack = tuple(call.stack or ()) or stacks.get(call.call_id) or stacks.get(call.call_id.rpartition("@")[2], ())
+        step = Step(
+            call.call_id, title, "group" if call.owner == "Tracing" else category, call.start_time + shift
+        )
+        step.stack = (
+            tuple(call.stack or ())
+            or stacks.get(call.call_id)
+            or stacks.get(call.call_id.rpartition("@")[2], ())
+        )
         self.steps.append(step)
         return step
 
@@ -122,9 +132,13 @@ def _worth_showing(step: Step) -> bool:
 
 
 def failing_step(steps: list[Step], errors: list[TestError]) -> Step | None:
-    """The innermost step behind the test's first error. A caught error looks the same, but is not among them."""
+    """The innermost step behind the test's first error. A caught error is not among `errors`."""
     failed = [step for step in steps if step.error or (step.end is None and step.category != "group")]
-    leaves = [step for step in failed if not any(other.parent is step and other.error == step.error for other in failed)]
+    leaves = [
+        step
+        for step in failed
+        if not any(other.parent is step and other.error == step.error for other in failed)
+    ]
     for error in errors:
         wording = first_line(error.message)
         at = {(frame.file.replace("\\", "/").rpartition("/")[2], frame.line) for frame in error.stack[:1]}

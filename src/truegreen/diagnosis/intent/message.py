@@ -23,13 +23,14 @@ _PROMISES_NO_CHANGE = (
 )
 _TIDYING_TYPES = ("refactor", "perf", "build", "ci", "test", "tests", "deps", "docs")
 _RESTRUCTURES = stems(
-    """refactor extract collect gather centralise consolidate reorganise restructure dedupe deduplicate inline split
-    group regroup migrate port convert rewrite hoist reuse share externalise optimise upgrade lint reformat prettier
-    introduce wrap cache memoize modernise"""
+    """refactor extract collect gather centralise consolidate reorganise restructure dedupe deduplicate
+    inline split group regroup migrate port convert rewrite hoist reuse share externalise optimise
+    upgrade lint reformat prettier introduce wrap cache memoize modernise"""
 )
 _CODE_NOUNS = stems(
-    """helper helpers module constant constants variable variables function functions util utils enum file files
-    catalog catalogue dictionary bundle internal internals import imports component hook config json yaml locale"""
+    """helper helpers module constant constants variable variables function functions util utils enum
+    file files catalog catalogue dictionary bundle internal internals import imports component hook
+    config json yaml locale"""
 )
 _POLISHES = stems("simplify clean cleanup tidy unify normalise standardise housekeeping")
 _REARRANGES = stems("move rename use put pull load read replace name make store keep")
@@ -61,7 +62,9 @@ class Message(msgspec.Struct, frozen=True):
     @property
     def announcing(self) -> tuple[Clause, ...]:
         """The clauses that may announce a change without spelling out its value."""
-        return () if self.restructures else tuple(clause for clause in self.clauses if not clause.restructures)
+        return (
+            () if self.restructures else tuple(clause for clause in self.clauses if not clause.restructures)
+        )
 
 
 @lru_cache(maxsize=1024)
