@@ -41,22 +41,7 @@ _COSMETIC = re.compile(
     r"""\s*\b(?:class|className|style)="[^"{]*"|\s*\b(?:title|alt|aria-[a-z]+|role|loading"""
     r"""|lang)=(?:"[^"]*"|\{[^{}]*\})|(?<=>)[^<>{}=]+(?=<)|(["'])[A-Z][\w.,!?’-]* [^"'{]*\1"""
 )
-_KEYWORDS = frozenset(
-    [
-        "if",
-        "for",
-        "while",
-        "switch",
-        "catch",
-        "else",
-        "try",
-        "case",
-        "default",
-        "return",
-        "with",
-        "constructor",
-    ]
-)
+_KEYWORDS = frozenset("if for while switch catch else try case default return with constructor".split())
 _MOST_PAIRED = 60
 
 

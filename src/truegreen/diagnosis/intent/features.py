@@ -95,7 +95,11 @@ def removal_intent(
             paraphrased = named[-1] not in elsewhere and (
                 len(about.intersection(named)) * 2 >= len(named) or nothing_else
             )
-            if set(named[:-1]) & on_page - about - element:
+            if (
+                words(re.split(r" as | a | the ", f" {phrase}")[-1])
+                & set(named[:-1])
+                & on_page - about - element
+            ):
                 # "The footer note" is not every note.
                 continue
             if head_fits or (paraphrased and not message.restructures):

@@ -12,23 +12,9 @@ _ROLE_BY_TAG = {
     **dict.fromkeys(("fieldset", "details", "optgroup"), "group"),
     **{
         tag: tag
-        for tag in [
-            "article",
-            "button",
-            "caption",
-            "dialog",
-            "figure",
-            "form",
-            "img",
-            "main",
-            "option",
-            "table",
-            "code",
-            "strong",
-            "time",
-            "meter",
-            "search",
-        ]
+        for tag in (
+            "article button caption dialog figure form img main option table code strong time meter search"
+        ).split()
     },
     "aside": "complementary",
     "dd": "definition",
@@ -54,47 +40,12 @@ _ROLE_BY_INPUT = {
     "hidden": "",
 }
 _NAMED_BY_CONTENT = frozenset(
-    [
-        "button",
-        "cell",
-        "checkbox",
-        "columnheader",
-        "gridcell",
-        "heading",
-        "link",
-        "menuitem",
-        "menuitemcheckbox",
-        "menuitemradio",
-        "option",
-        "radio",
-        "row",
-        "rowheader",
-        "switch",
-        "tab",
-        "tooltip",
-        "treeitem",
-    ]
+    (
+        "button cell checkbox columnheader gridcell heading link menuitem menuitemcheckbox menuitemradio "
+        "option radio row rowheader switch tab tooltip treeitem"
+    ).split()
 )
-_INLINE = frozenset(
-    [
-        "a",
-        "abbr",
-        "b",
-        "code",
-        "em",
-        "i",
-        "label",
-        "mark",
-        "s",
-        "small",
-        "span",
-        "strong",
-        "sub",
-        "sup",
-        "time",
-        "u",
-    ]
-)
+_INLINE = frozenset("a abbr b code em i label mark s small span strong sub sup time u".split())
 _LABELLED = ("input", "select", "textarea", "button", "output", "progress", "meter")
 _ARIA_LINE = re.compile(r"""( *)- '?([\w/]+)(?: "((?:[^"\\]|\\.)*)")?((?: \[[^\]]*\])*)'?(?:: ?(.*))?$""")
 

@@ -11,60 +11,19 @@ Phase = Literal["setup", "test", "teardown"]
 Category = Literal["action", "expect", "group"]
 
 _READS = frozenset(
-    [
-        "textContent",
-        "innerText",
-        "innerHTML",
-        "inputValue",
-        "getAttribute",
-        "queryCount",
-        "isVisible",
-        "isHidden",
-        "isEnabled",
-        "isDisabled",
-        "isChecked",
-        "isEditable",
-        "title",
-        "content",
-        "evaluateExpression",
-        "evalOnSelector",
-        "evalOnSelectorAll",
-        "querySelector",
-        "querySelectorAll",
-        "boundingBox",
-    ]
+    (
+        "textContent innerText innerHTML inputValue getAttribute queryCount isVisible isHidden isEnabled "
+        "isDisabled isChecked isEditable title content evaluateExpression evalOnSelector "
+        "evalOnSelectorAll querySelector querySelectorAll boundingBox"
+    ).split()
 )
 _NAVIGATIONS = frozenset(("goto", "reload", "goBack", "goForward", "setContent"))
 _INPUTS = frozenset(
-    [
-        "click",
-        "dblclick",
-        "tap",
-        "fill",
-        "type",
-        "press",
-        "check",
-        "uncheck",
-        "selectOption",
-        "setInputFiles",
-        "hover",
-        "dragAndDrop",
-        "focus",
-        "blur",
-        "dispatchEvent",
-        "keyboardPress",
-        "keyboardType",
-        "keyboardInsertText",
-        "keyboardDown",
-        "keyboardUp",
-        "mouseClick",
-        "mouseDown",
-        "mouseUp",
-        "mouseMove",
-        "mouseWheel",
-        "touchscreenTap",
-        "fetch",
-    ]
+    (
+        "click dblclick tap fill type press check uncheck selectOption setInputFiles hover dragAndDrop "
+        "focus blur dispatchEvent keyboardPress keyboardType keyboardInsertText keyboardDown keyboardUp "
+        "mouseClick mouseDown mouseUp mouseMove mouseWheel touchscreenTap fetch"
+    ).split()
 )
 
 
