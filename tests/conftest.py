@@ -1,0 +1,46 @@
+"""Fixtures for every test: recorded runs and throwaway git repositories."""
+
+import os
+import tarfile
+
+import pytest
+from hypothesis import settings
+
+from tests.support.recordings import RECORDINGS
+from tests.support.repos import GitRepo
+from truegreen.runs.place import close_containers
+
+settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def recorded(tmp_path_factory):
+    """`recorded(name)` is the folder of a real run. Tests share it, so copy it before changing it."""
+    root = tmp_path_factory.mktemp("recorded")
+
+    def unpack(name):
+        folder = root / name
+        if not folder.exists():
+            with tarfile.open(RECORDINGS / f"{name}.tar.xz") as archive:
+                # Python 3.11.0 to 3.11.3 have no `filter` argument.
+                archive.extraction_filter = getattr(tarfile, "data_filter", None)
+                archive.extractall(folder)
+        return folder
+
+    return unpack
+
+
+@pytest.fixture
+def git_repo(tmp_path):
+    """An empty repository on branch main."""
+    return GitRepo.create(tmp_path / "repo")
+
+
+@pytest.fixture(autouse=True)
+def _isolated(monkeypatch):
+    """Keeps the developer's git settings out of a test, and one test's open archives out of the next."""
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    yield
+    close_containers()
