@@ -2,8 +2,8 @@
 
 import os
 import sys
-import time
 from collections.abc import Callable, Iterable, Iterator
+from time import monotonic
 from typing import Any, TypeVar
 
 import click
@@ -71,12 +71,12 @@ def write(result: str | bytes, output: str | None) -> None:
 def with_progress(items: Iterable[T], total: int) -> Iterator[T]:
     """Silent for short work. On a terminal one line is redrawn; in a log a line is added now and then."""
     on_terminal = sys.stderr.isatty()
-    due, shown = time.monotonic() + _QUIET_SECONDS, False
+    due, shown = monotonic() + _QUIET_SECONDS, False
     for done, item in enumerate(items, 1):
         yield item
-        if time.monotonic() >= due and done < total:
+        if monotonic() >= due and done < total:
             line = f"Diagnosed {done:,} of {total:,} failures"
             click.echo(f"\r{line}" if on_terminal else line, nl=not on_terminal, err=True)
-            due, shown = time.monotonic() + (0.1 if on_terminal else _LOG_EVERY_SECONDS), True
+            due, shown = monotonic() + (0.1 if on_terminal else _LOG_EVERY_SECONDS), True
     if shown and on_terminal:
         click.echo("\r\x1b[K", nl=False, err=True)

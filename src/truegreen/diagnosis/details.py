@@ -7,8 +7,8 @@ from truegreen.diagnosis.scene import Scene
 from truegreen.runs.trace.model import Box, Request
 from truegreen.runs.trace.pictures import picture_entry
 
-_MOST_STEPS = 12
-_MOST_REQUESTS = 10
+_MOST_STEPS = 10
+_MOST_REQUESTS = 8
 
 
 def details_of(scene: Scene, redactor: Redactor) -> Details:
@@ -58,16 +58,13 @@ def _screenshot(scene: Scene) -> Screenshot | None:
     viewport = snapshot.viewport if snapshot else None
     if viewport is None or scene.symptom.kind == "screenshot":
         return Screenshot(place)
-    return Screenshot(place, _box(scene), viewport.width)
+    return Screenshot(place, _box(scene), viewport)
 
 
 def _box(scene: Scene) -> Box | None:
-    """A trace has the place only of elements that were acted on."""
-    step = scene.reading or scene.step
+    """A trace has the place only of elements that were acted on, and only until the next page."""
+    step, trigger = scene.reading or scene.step, scene.trigger
     if step is None or not step.selector:
         return None
-    if step.box:
-        return step.box
-    trigger = scene.trigger
-    stayed = not any(request.kind == "document" for request in scene.recent_requests)
-    return trigger.box if trigger and trigger.selector == step.selector and stayed and scene.targets else None
+    stayed = scene.targets and not any(request.kind == "document" for request in scene.recent_requests)
+    return step.box or (trigger.box if stayed and trigger and trigger.selector == step.selector else None)

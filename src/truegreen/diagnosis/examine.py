@@ -69,7 +69,7 @@ def examine(context: Context, failed: TestResult | RunError) -> Finding:
         if verdict.cause in _NEEDS_NO_PAGE or (trace and not trace.browser and not trace.warnings):
             missing = _missing_diff(context)
             verdict = _judge(scene, missing)
-        verdict.evidence += _circumstances(scene)
+        verdict.evidence += _circumstances(scene, {item.kind for item in verdict.evidence})
         details = details_of(scene, redactor) if context.with_details else None
         warnings += [warning for each in traces for warning in each.warnings]
         return Finding(
@@ -142,8 +142,11 @@ def _missing_diff(context: Context) -> list[Missing]:
     return [] if context.has_diff else [Missing("diff", context.window.remedy)]
 
 
-def _circumstances(scene: Scene) -> list[Evidence]:
+def _circumstances(scene: Scene, cited: set[str]) -> list[Evidence]:
     evidence = [scene.cite.step(scene.step)] if scene.step else []
+    if "dom" not in cited and scene.dom and scene.dom.url.startswith(("http", "file")):
+        main = (node for node in scene.dom.elements if node.tag == "main")
+        evidence.append(scene.cite.dom(scene.focus or next(main, scene.dom.body)))
     if scene.attempt.screenshot:
         evidence.append(
             scene.cite.note("screenshot", "The page when the test failed.", str(scene.attempt.screenshot))

@@ -86,7 +86,7 @@ class Row(msgspec.Struct, frozen=True, array_like=True):
 class Screenshot(msgspec.Struct, frozen=True):
     place: Place
     marked: Box | None = None  # in CSS pixels
-    viewport_width: float = 0
+    viewport: Box | None = None
 
 
 class Details(msgspec.Struct):

@@ -1,0 +1,40 @@
+# Each target sets up what it needs. Without uv on PATH, a private copy goes into .tools/.
+UV := $(or $(shell command -v uv),.tools/bin/uv)
+RUN := $(UV) run --locked
+RUNNER := tests/diagnosis/runner
+
+.PHONY: demo test lint format schemas benchmark
+
+demo: | $(UV)
+	@$(RUN) --quiet truegreen demo
+
+test: $(RUNNER)/node_modules | $(UV)
+	scripts/install-browser.sh $(RUN)
+	$(RUN) pytest
+
+lint: | $(UV)
+	$(RUN) ruff check
+	$(RUN) ruff format --check
+	$(RUN) mypy
+	$(RUN) lint-imports
+
+format: | $(UV)
+	$(RUN) ruff check --fix
+	$(RUN) ruff format
+
+schemas: | $(UV)
+	$(RUN) python scripts/write_schemas.py
+
+benchmark: | $(UV)
+	scripts/install-browser.sh $(RUN)
+	$(RUN) python benchmarks/diagnosis/record.py --missing
+	$(RUN) python benchmarks/diagnosis/score.py
+	$(RUN) python benchmarks/diagnosis/speed.py
+
+$(RUNNER)/node_modules: $(RUNNER)/package-lock.json
+	cd $(RUNNER) && npm ci --no-audit --no-fund
+	touch $@
+
+.tools/bin/uv:
+	python3 -m venv .tools
+	.tools/bin/pip install --quiet --disable-pip-version-check uv

@@ -1,0 +1,14 @@
+#!/bin/sh
+# Makes sure that the tests find a Chromium. The arguments run a command in the project's environment.
+set -eu
+if [ -n "${CHROMIUM_PATH:-}" ] || command -v chromium >/dev/null; then
+  exit 0
+fi
+# Ubuntu's chromium package is only a stub for a snap.
+if [ "$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium fonts-dejavu-core >/dev/null
+else
+  "$@" playwright install chromium
+  cd tests/diagnosis/runner && npx playwright install chromium
+fi
