@@ -19,8 +19,9 @@ _SECRET_NAME = (
 )
 
 # Each pattern runs only on text that holds one of its cheap hints, and masks its group `secret`.
+# Gaps are bounded, or a minified line would be scanned to its end from every word.
 _LOOKS_SECRET: tuple[tuple[tuple[str, ...], str], ...] = (
-    (("://",), r"://[^\s/:@]*:(?P<secret>[^\s/]+)@"),
+    (("://",), r"://[^\s/:@]*:(?!\d+[?#])(?P<secret>[^\s/]+)@"),
     (
         ("bearer ", "basic "),
         r"\b(?:[Bb]earer|Basic) (?P<secret>(?=[a-zA-Z]*[\d=_.+/-]|[a-zA-Z]{20})[\w.~+/=-]{8,})",
@@ -51,13 +52,13 @@ _LOOKS_SECRET: tuple[tuple[tuple[str, ...], str], ...] = (
     ),
     (
         ("fill(", "type(", "sequentially("),
-        r"(?i)(?:passw|pwd|secret)[^\n]*?(?:\n[^\n]*?){0,2}?(?:fill|type"
+        r"(?i)(?:passw|pwd|secret)(?:[^\n]{0,300}+\n){0,2}?[^\n]{0,300}?(?:fill|type"
         r"|sequentially)\((?P<q>[\"'`])(?P<secret>[^\n]+?)(?P=q)\)",
     ),
     (
         ("fill(", "type("),
-        r"(?i)(?:fill|type)\([\"'`][^\n,]*(?:passw|pwd"
-        r"|secret)[^\n,]*, *(?P<q>[\"'`])(?P<secret>[^\n]+?)(?P=q)",
+        r"(?i)(?:fill|type)\([\"'`][^\n,]{0,200}(?:passw|pwd"
+        r"|secret)[^\n,]{0,200}, *(?P<q>[\"'`])(?P<secret>[^\n]+?)(?P=q)",
     ),
 )
 
