@@ -1,5 +1,7 @@
 """The commits between the last green one and the red one."""
 
+import re
+
 import msgspec
 
 from truegreen.core import limits
@@ -52,7 +54,8 @@ def commits_between(repo: Repo, selection: list[str]) -> tuple[list[Commit], boo
     output = (
         repo.run("log", *options, "--format=%x00%H%x00%B%x00", *_DIFF, *selection, "--", *GENERATED) or b""
     )
-    fields = decode(output).split("\0")[1:]
+    # Not a plain split: git takes a file whose first NUL comes late for text, and prints that NUL.
+    fields = re.split(r"\x00([0-9a-f]{40,64})\x00([^\x00]*)\x00", decode(output))[1:]
     commits = [
         Commit(sha, message.strip(), tuple(parse_patch(patch)))
         for sha, message, patch in zip(fields[::3], fields[1::3], fields[2::3], strict=False)

@@ -36,6 +36,10 @@ class Hunk(msgspec.Struct, frozen=True):
 
 def parse_patch(patch: str) -> list[Hunk]:
     hunks: list[Hunk] = []
+    # A diff may be cut off anywhere, and half a header line names the wrong file.
+    whole, _, last = patch.rpartition("\n")
+    if last[:1] not in ("-", "+", " ") or last.startswith(("---", "+++")):
+        patch = whole + "\n"
     for section in re.split(r"(?m)^diff --git ", patch)[1:]:
         header, *bodies = re.split(r"(?m)^@@ -\d+(?:,\d+)? \+(\d+)(?:,\d+)? @@(.*)\n", section)
         file = _file(header)
@@ -60,7 +64,7 @@ def _file(header: str) -> Hunk:
         _unquoted(fields["rename from"]) if "rename from" in fields else _unquoted(fields.get("---", ""))[2:]
     )
     new = _unquoted(fields["rename to"]) if "rename to" in fields else _unquoted(fields.get("+++", ""))[2:]
-    if not fields:
+    if "+++" not in fields and "rename to" not in fields:
         # With no text changed, only the first line has the name: twice, with prefixes.
         names = header.partition("\n")[0]
         old = new = _unquoted(names[len(names) // 2 + 1 :])[2:]
@@ -68,7 +72,7 @@ def _file(header: str) -> Hunk:
         return Hunk(old, 1, (), status="deleted")
     if "\nnew file" in header:
         return Hunk(new, 1, (), status="added")
-    if old != new:
+    if "rename to" in fields:
         return Hunk(new, 1, (), status="renamed", old_path=old)
     return Hunk(new, 1, (), status="binary" if "\nBinary files" in header else "modified")
 

@@ -9,7 +9,15 @@ from truegreen.core import limits
 from truegreen.core.text import decode
 
 # A hook that calls us exports these, and they would point git at another repository.
-_INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_DIFF_OPTS")
+_INHERITED = (
+    "GIT_DIR",
+    "GIT_WORK_TREE",
+    "GIT_INDEX_FILE",
+    "GIT_COMMON_DIR",
+    "GIT_PREFIX",
+    "GIT_DIFF_OPTS",
+    "GIT_LITERAL_PATHSPECS",
+)
 # The user's own settings must neither reshape the output nor start programs.
 _SETTINGS = (
     "core.quotePath=false",
@@ -19,6 +27,7 @@ _SETTINGS = (
     "diff.autoRefreshIndex=false",
     "log.showSignature=false",
     "grep.column=false",
+    "i18n.logOutputEncoding=UTF-8",
 )
 
 
@@ -64,20 +73,24 @@ class Repo(msgspec.Struct, frozen=True):
         return None if content is None else decode(content)
 
     def files(self, revision: str) -> list[str]:
-        return self.text("ls-tree", "-r", "-z", "--name-only", revision).split("\0")
+        return decode(self.run("ls-tree", "-r", "-z", "--name-only", revision) or b"").split("\0")[:-1]
 
     def grep(
         self, revision: str | None, needles: list[str], context: int = 0, words: bool = False
     ) -> list["Line"]:
         """Lines with any of the needles, at a revision or else in the working tree."""
+        if not needles:
+            return []
         patterns = [word for needle in needles for word in ("-e", needle)]
-        options = ["-I", "-n", "-z", "-F", f"-C{context}", *(["-w"] if words else [])]
+        options = ["--no-color", "-I", "-n", "-z", "-F", f"-C{context}", *(["-w"] if words else [])]
         where = [*([revision] if revision else []), "--", *GENERATED]
         output = self.run("grep", *options, *patterns, *where, at_most=8 * limits.MIB) or b""
         rows = (row.split("\0", 2) for row in decode(output).split("\n"))
         prefix = f"{revision}:" if revision else ""
         return [
-            Line(r[0].removeprefix(prefix), int(r[1]), r[2]) for r in rows if len(r) == 3 and r[1].isdigit()
+            Line(r[0].removeprefix(prefix), int(r[1]), r[2].removesuffix("\r"))
+            for r in rows
+            if len(r) == 3 and r[1].isdigit()
         ]
 
 
