@@ -23,6 +23,21 @@ def _entry_name(name: str) -> str | None:
     return "/".join(parts)
 
 
+def _refusal(label: str, reason: str) -> LimitError:
+    return LimitError(f"{label} is refused: {reason}. Pass the report or trace inside it instead.")
+
+
+def check_limits(label: str, count: int, unpacked: int, packed: int) -> None:
+    if count > limits.ARCHIVE_ENTRIES:
+        raise _refusal(label, f"it has more than the limit of {limits.ARCHIVE_ENTRIES:,} entries")
+    if unpacked > limits.ARCHIVE_BYTES:
+        raise _refusal(
+            label, f"it unpacks to more than the limit of {limits.ARCHIVE_BYTES // limits.GIB} GiB"
+        )
+    if unpacked > max(limits.PACK_RATIO_FROM_BYTES, packed * limits.PACK_RATIO):
+        raise _refusal(label, f"it unpacks to more than the limit of {limits.PACK_RATIO} times its size")
+
+
 class Archive:
     """The files in a zip. If it is cut off, `damaged` is set and it holds what could be recovered."""
 
@@ -66,9 +81,12 @@ class Archive:
             return self._recovered[name][:at_most]
         entry = self._entries[name]
         if at_most is None and entry.file_size > limits.FILE_BYTES:
-            raise self._refusal(
-                f"{name} unpacks to more than the limit of {limits.FILE_BYTES // limits.GIB} GiB"
+            raise _refusal(
+                self.label, f"{name} unpacks to more than the limit of {limits.FILE_BYTES // limits.GIB} GiB"
             )
+        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            # zipfile unpacks the other methods with no bound on the size.
+            raise InputError(f"{self.label}: {name} is not packed with deflate. Unpack the archive first.")
         try:
             with self._zip.open(entry) as stream:
                 # An explicit size, so that an entry that lies about its own cannot fill the memory.
@@ -79,18 +97,8 @@ class Archive:
     def close(self) -> None:
         self._file.close()
 
-    def _refusal(self, reason: str) -> LimitError:
-        return LimitError(f"{self.label} is refused: {reason}. Pass the report or trace inside it instead.")
-
     def _check(self, count: int, unpacked: int) -> None:
-        if count > limits.ARCHIVE_ENTRIES:
-            raise self._refusal(f"it has more than the limit of {limits.ARCHIVE_ENTRIES:,} entries")
-        if unpacked > limits.ARCHIVE_BYTES:
-            raise self._refusal(
-                f"it unpacks to more than the limit of {limits.ARCHIVE_BYTES // limits.GIB} GiB"
-            )
-        if unpacked > max(limits.PACK_RATIO_FROM_BYTES, self._packed * limits.PACK_RATIO):
-            raise self._refusal(f"it unpacks to more than the limit of {limits.PACK_RATIO} times its size")
+        check_limits(self.label, count, unpacked, self._packed)
 
     def _check_declared_count(self) -> None:
         """zipfile parses a whole directory before it counts, so read the zip64 count first."""
@@ -113,6 +121,8 @@ class Archive:
             magic, flags, method, packed_size, _, name_size, extra_size = _LOCAL_HEADER.unpack(header)
             if magic != ZIP_MAGIC[0]:
                 break
+            if self._file.tell() + name_size > self._packed:
+                break
             name = _entry_name(self._file.read(name_size).decode(errors="replace"))
             self._file.seek(extra_size, 1)
             deflated = method == zipfile.ZIP_DEFLATED
@@ -125,7 +135,9 @@ class Archive:
                 position = self._file.tell()
                 self._file.seek(position + max(self._file.read(28).find(ZIP_MAGIC[0]), 0))
         if not self._recovered:
-            raise InputError(f"{self.label} is not a readable zip archive. Download or record it again.")
+            raise InputError(
+                f"{self.label} is cut off, or is not a readable zip archive. Download or record it again."
+            )
 
     def _inflate(self, unpacked_before: int) -> bytes:
         inflater = zlib.decompressobj(-zlib.MAX_WBITS)
@@ -137,6 +149,6 @@ class Archive:
                 break
             self._check(0, unpacked_before + len(data))
             if unpacked_before + len(data) > limits.FILE_BYTES:
-                raise self._refusal("it is cut off, and too large to recover")
+                raise _refusal(self.label, "it is cut off, and too large to recover")
         self._file.seek(-len(inflater.unused_data), 1)
         return bytes(data)

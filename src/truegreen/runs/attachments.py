@@ -47,6 +47,8 @@ class Attachments:
             if folder.folder == folder:
                 break
             folder = folder.folder
+        if recorded.replace("\\", "/").startswith("//"):
+            return None  # on Windows, merely resolving a network path contacts its host
         in_place = Place(recorded)
         return in_place if self._may_read(in_place) and in_place.is_file() else None
 

@@ -7,7 +7,7 @@ import msgspec
 
 from truegreen.core.errors import InputError, LimitError
 from truegreen.core.text import decode
-from truegreen.runs.archive import ZIP_MAGIC
+from truegreen.runs.archive import ZIP_MAGIC, check_limits
 from truegreen.runs.attachments import kind_of
 from truegreen.runs.model import Form
 from truegreen.runs.place import Place, is_within
@@ -30,6 +30,15 @@ class Found(msgspec.Struct):
     files: list[Place] = []  # whatever a report may point at
     folders: list[str] = []  # real paths that reports may make us read
     problems: list[str] = []
+
+    def forget(self, path: str) -> None:
+        self.reports = [(form, place) for form, place in self.reports if place.path != path]
+        for places in (self.traces, self.companions, self.last_runs, self.files):
+            places[:] = [place for place in places if place.path != path]
+
+
+class _TooMuchInside(LimitError):
+    """Ends the search of a whole file on disk, not only of one archive in it."""
 
 
 def discover(paths: list[str], project: str) -> Found:
@@ -55,6 +64,7 @@ class _Search:
         self.found = Found()
         self._guessing = guessing
         self._seen: set[Place] = set()
+        self._entries = self._unpacked = 0  # of the file on disk that is being opened, at every depth
 
     def folder(self, top: str) -> None:
         for folder, folders, names in os.walk(top):
@@ -123,11 +133,14 @@ class _Search:
                 if form:
                     found.reports.append((form, place))
         except InputError as error:
+            if place.members and isinstance(error, _TooMuchInside):
+                raise
             found.problems.append(str(error))
 
     def _archive(self, place: Place) -> None:
         with place.archive() as archive:
             names, damaged = archive.names(), archive.damaged
+            self._count(place, len(names), sum(map(archive.size, names)))
         if is_trace(names):
             self.found.traces.append(place)
             return
@@ -137,20 +150,29 @@ class _Search:
             if not _NEVER_ARTIFACTS.intersection(name.split("/")):
                 self._visit(place.inside(name))
 
+    def _count(self, place: Place, entries: int, unpacked: int) -> None:
+        """Archives that are each within the limits can still multiply when they are nested."""
+        self._entries = entries + (self._entries if place.members else 0)
+        self._unpacked = unpacked + (self._unpacked if place.members else 0)
+        outermost = Place(place.path)
+        try:
+            check_limits(str(outermost), self._entries, self._unpacked, outermost.size())
+        except LimitError as error:
+            self.found.forget(place.path)
+            raise _TooMuchInside(str(error)) from error
+
 
 def _form_of(place: Place, head: bytes, named: bool) -> Form | None:
     text = decode(head)
     if re.match(r'\s*\{\s*"method"\s*:\s*"on(?:BlobReportMetadata|Configure)"', text):
         return "blob"
-    if re.match(
-        r"\s*(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE test.*?>\]?>?\s*)*<testsuites?\b", text, re.DOTALL
-    ):
+    if re.match(r"(?s)(?>\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE test(?:[^>\[]|\[.*?\])*+>)*+<testsuites?\b", text):
         # A project's other JUnit files, from unit tests, are none of our business.
         ours = named or re.search(r'<testsuites id="[^"]*" name=', text) or b'name="pytest' in head
         return "junit" if ours else None
     if place.name.endswith((".html", ".htm")):
         return "html" if named or b"playwrightReportBase64" in _whole(place) else None
-    if re.search(r'(?m)^\s*\{\s*"(?:config|suites|errors|stats)"\s*:', text) and (
+    if re.search(r'(?m)^[ \t]*\{\s*"(?:config|suites|errors|stats)"\s*:', text) and (
         named or re.search(r'"(?:rootDir|configFile|forbidOnly|specs)"', text)
     ):
         return "json"

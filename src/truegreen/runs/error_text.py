@@ -6,7 +6,7 @@ from truegreen.core.text import strip_ansi
 from truegreen.runs.model import Frame, TestError
 
 _CODE_FRAME = re.compile(r"\s*(?:> *)?\d* \|(?: |$)")
-_STACK_LINE = re.compile(r"\s+at (?:async )?(?:(.*?) \()?(?:file://)?(.+?):(\d+)(?::\d+)?\)?$")
+_STACK_LINE = re.compile(r"\s+at (?:async )?(?:(.*?) \()?(?:file://)?(?!\d+:)(.+?):(\d+)(?::\d+)?\)?$")
 _LONGEST_MESSAGE = 20_000
 
 

@@ -1,5 +1,7 @@
 """From the user's paths to one run."""
 
+from collections import Counter
+
 from truegreen.core.errors import InputError
 from truegreen.core.text import counted
 from truegreen.runs import merge
@@ -7,6 +9,9 @@ from truegreen.runs.attachments import Attachments
 from truegreen.runs.discover import ADVICE, Found, discover
 from truegreen.runs.model import Form, Run
 from truegreen.runs.place import Place, shown_path
+from truegreen.runs.trace.reader import started_at
+
+_CLOCK_SLACK = 5  # seconds
 
 
 def load_run(paths: list[str], project: str) -> Run:
@@ -19,6 +24,12 @@ def load_run(paths: list[str], project: str) -> Run:
             runs.append(_read(form, place, files))
         except InputError as error:
             found.problems.append(str(error))
+    for stale in filter(_is_overwritten, list(runs)):
+        if paths:
+            found.problems.append(f"{stale.sources[0]} is older than the traces that it points at.")
+        else:
+            runs = [run for run in runs if run is not stale]
+            found.problems.append(_left_out(stale.sources))
     claimed = [place for run in runs for place in _attachments(run)]
     if runs and not paths:
         runs = _newest(runs, found)
@@ -51,8 +62,22 @@ def _newest(runs: list[Run], found: Found) -> list[Run]:
     in_browser = [run for run in runs if run.form != "junit" or run.errors or not _plain_pytest(run)]
     kept = merge.newest(in_browser or runs)
     if older := [run.sources[0] for run in in_browser if not any(run is other for other in kept)]:
-        found.problems.append(f"Left out as from an earlier run: {', '.join(older)}. Name a path to read it.")
+        found.problems.append(_left_out(older))
     return kept
+
+
+def _left_out(sources: list[str]) -> str:
+    return f"Left out as from an earlier run: {', '.join(sources)}. Name a path to read it."
+
+
+def _is_overwritten(run: Run) -> bool:
+    """A later run with another reporter leaves the old report, and puts its own traces at the same paths."""
+    attempt = next((a for result in run.results for a in result.attempts if a.traces), None)
+    if attempt is None or attempt.traces[0].name != "trace.zip":
+        return False
+    span = attempt if attempt.started else run
+    traced = started_at(attempt.traces[0])
+    return bool(traced and span.started and traced > span.started + span.duration / 1000 + _CLOCK_SLACK)
 
 
 def _plain_pytest(run: Run) -> bool:
@@ -76,26 +101,33 @@ def _unclaimed(places: list[Place], claimed: list[Place]) -> list[Place]:
     return [p for p in left if p.size() not in copy_sizes or (p.size(), p.checksum()) not in copies]
 
 
+def _without_copies(places: list[Place]) -> list[Place]:
+    """A results folder may be given twice, such as beside the zip that it came from."""
+    namesakes = Counter((place.folder.name, place.name) for place in places)
+    first: dict[object, Place] = {}
+    for place in places:
+        name = place.folder.name, place.name
+        first.setdefault((name, place.checksum()) if namesakes[name] > 1 else name, place)
+    return list(first.values())
+
+
 def _with_folders(run: Run | None, found: Found, claimed: list[Place], guessing: bool) -> Run | None:
-    traces = _unclaimed(found.traces, claimed)
+    traces = _without_copies(_unclaimed(found.traces, claimed))
     told = {place.folder for place in set(found.traces) - set(traces)} | {place.folder for place in claimed}
     companions = [place for place in found.companions if place.folder not in told]
-    if run:
-        # Without a trace, a folder adds nothing to a report that already has its own copy.
-        with_trace = {place.folder for place in traces}
-        lone = _unclaimed([place for place in companions if place.folder not in with_trace], claimed)
-        companions = [place for place in companions if place.folder in with_trace] + lone
+    # Without a trace, a folder adds nothing to a report that already has its own copy.
+    with_trace = {place.folder for place in traces}
+    lone = _unclaimed([place for place in companions if place.folder not in with_trace], claimed)
+    companions = [place for place in companions if place.folder in with_trace] + _without_copies(lone)
     if not traces and not companions and (run or not found.last_runs):
         return run
     from truegreen.runs.reports.results_folder import read_folders, read_last_run
 
-    last_run = found.last_runs[0] if len(found.last_runs) == 1 else None
+    last_run = found.last_runs[0] if len({place.checksum() for place in found.last_runs}) == 1 else None
     loose, folders = read_folders(traces, companions, last_run)
     loose.sources = sorted({str(p.folder.folder if len(traces) > 1 else p) for p in traces or companions})[:3]
     if run and guessing and _is_later(loose, run):
-        loose.warnings.append(
-            f"Left out as from an earlier run: {', '.join(run.sources)}. Name a path to read it."
-        )
+        loose.warnings.append(_left_out(run.sources))
         return loose
     if run:
         strays = merge.adopt(run, [(folder.name, folder.result) for folder in folders])
@@ -126,4 +158,4 @@ def _is_later(loose: Run, run: Run) -> bool:
     # pytest's timestamps may lack their time zone, and pytest empties its output folder anyway.
     if loose.started is None or run.started is None or any(r.test.file.endswith(".py") for r in run.results):
         return False
-    return loose.started > run.started + run.duration / 1000 + 5
+    return loose.started > run.started + run.duration / 1000 + _CLOCK_SLACK

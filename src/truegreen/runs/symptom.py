@@ -122,20 +122,26 @@ def _values(head: str) -> tuple[str | None, str | None]:
     expected, received = (re.search(fields.format(name), head) for name in ("Expected", "Received"))
     if expected or received:
         return (_plain(expected[1]) if expected else None), (_plain(received[1]) if received else None)
-    if actual := re.search(r"(?s)(.*?)\nActual value: ?(.*?)(?:\nError: .*)?\s*$", head):
-        wanted = re.search(r"(?s) expected (?:not )?to [\w ]*?'(.*)'\s*$", actual[1])
-        return (_listed(wanted[1]) if wanted else None), (None if actual[2] == "None" else _listed(actual[2]))
+    claim, has_actual, rest = head.partition("\nActual value:")
+    if has_actual:
+        actual = rest.partition("\nError: ")[0].strip()
+        wanted = re.search(r"(?s) expected (?:not )?to [\w ]*+'(.*)'\Z", claim.rstrip())
+        return (_listed(wanted[1]) if wanted else None), (None if actual == "None" else _listed(actual))
     return _asserted(head)
 
 
 def _asserted(head: str) -> tuple[str | None, str | None]:
     """By pytest's convention the actual value stands on the left."""
-    compared = re.search(r"(?m)^(?:AssertionError: )?assert (.+?) (==|!=|in|not in|[<>]=?|is) (.+)$", head)
+    # An operator inside quotes is text. A value that pytest shortened may have lost a quote.
+    pattern = r"(?m)^(?:AssertionError: )?assert ({}+?) (==|!=|in|not in|[<>]=?|is) (.+)$"
+    compared = re.search(pattern.format(rf"(?>{_QUOTED}|[^'\"\n])"), head) or re.search(
+        pattern.format("."), head
+    )
     if not compared:
         falsy = re.search(r"(?m)^(?:AssertionError: )?assert (False|None|not True|\[\]|0|'')$", head)
         return ("true", falsy[1].lower()) if falsy else (None, None)
     left, right = _plain(compared[1]), _plain(compared[3])
-    if "..." in left + right:
+    if "..." in compared[0]:
         # pytest shortens long values, but spells out where they differ.
         if item := re.search(r"At index \d+ diff: (.+) != (.+)", head):
             return _plain(item[2]), _plain(item[1])
@@ -158,7 +164,7 @@ def _kind(
 ) -> tuple[Kind, tuple[str, ...]]:
     if "strict mode violation" in head:
         return "ambiguous", tuple(
-            one_line(found) for found in re.findall(r"(?m)^\s+\d+\) (<.*?)(?: aka .*)?$", head)
+            one_line(found) for found in re.findall(r"(?m)^[ \t]+\d+\) (<.*?)(?: aka .*)?$", head)
         )
     if (
         matcher in ("tohavescreenshot", "tomatchsnapshot")
@@ -200,8 +206,9 @@ def _element_state(log: str, matcher: str, negated: bool) -> tuple[Kind, tuple[s
     if matcher in (("tobedisabled",) if negated else ("tobeenabled", "tobeeditable")):
         return "disabled", ()
     for line in reversed(log.splitlines()):
-        if cover := re.search(r"(<.*>) intercepts pointer events", line.replace(" subtree", "")):
-            return "covered", tuple(cover[1].split(" from "))
+        cover, intercepts, _ = line.replace("> subtree", ">").rpartition(" intercepts pointer events")
+        if intercepts and "<" in cover:
+            return "covered", tuple(re.split(r"(?<=>) from (?=<)", cover[cover.index("<") :]))
         if "element is not visible" in line:
             return "hidden", ()
         if re.search(r"element is not (?:enabled|editable)|being selected is not enabled", line):

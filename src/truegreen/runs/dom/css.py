@@ -74,6 +74,8 @@ def _mirror(document: Document) -> dict[int, etree._Element]:
                     attrs = {k: _xml_text(str(v)) for k, v in child.attrs.items() if _XML_NAME.match(k)}
                     if child.attrs.get("__playwright_checked_") == "true":
                         attrs["checked"] = ""
+                    elif "__playwright_checked_" in child.attrs:
+                        attrs.pop("checked", None)
                     attrs[_INDEX] = str(child.index)
                     twins[child.index] = etree.SubElement(
                         twin, child.tag if _XML_NAME.match(child.tag) else "x", attrs

@@ -29,10 +29,14 @@ class Node:
     @property
     def raw_text(self) -> str:
         if self._text is None:
-            self._text = "".join(
-                child if isinstance(child, str) else "" if child.tag in UNRENDERED else child.raw_text
-                for child in self.children
-            )
+            # A plain loop: with a generator's extra frames, a page at the depth limit overflows the stack.
+            pieces = []
+            for child in self.children:
+                if isinstance(child, str):
+                    pieces.append(child)
+                elif child.tag not in UNRENDERED:
+                    pieces.append(child.raw_text)
+            self._text = "".join(pieces)
         return self._text
 
     @property

@@ -10,8 +10,9 @@ from truegreen.core.text import one_line
 
 TermKind = Literal["id", "class", "testid", "attribute", "tag", "role", "text"]
 
-_STRING = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
-_REGEX = r"/(?:[^/\\]|\\.)+/[a-z]*"
+_STRING = r"""(?<!\\)(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')"""
+_REGEX = r"/(?:[^/\\]|\\.)++/[a-z]*"
+_VALUE = rf"r?(?:{_STRING})|{_REGEX}|re\.compile\(r?(?:{_STRING})[^)]*\)"
 _NESTING = ("has", "has-not", "and", "or", "chain")
 _TEXT_ATTRIBUTES = ("placeholder", "title", "alt", "aria-label", "value")
 
@@ -57,7 +58,7 @@ class TextMatch(msgspec.Struct, frozen=True):
 def pattern_text(pattern: str) -> str:
     """The plain text in a regular expression."""
     plain = re.sub(
-        r"\\[dwsbDWSB][+*?]?|\[[^\]]*\][+*?]?|\{\d*,?\d*\}|(?<!\\)(?:\.[*+]\??|\(\?:|[\^$()|*+?])",
+        r"\\[dwsbDWSB][+*?]?|\[[^\]]{0,200}\][+*?]?|\{\d*,?\d*\}|(?<!\\)(?:\.[*+]\??|\(\?:|[\^$()|*+?])",
         " ",
         pattern,
     )
@@ -87,7 +88,7 @@ def attributes(body: str) -> dict[str, str]:
 @lru_cache(maxsize=1024)
 def parse(selector: str) -> tuple[Part, ...]:
     pieces = [""]
-    for token in re.findall(rf"(?s)(?<![\w])(?:{_STRING})|>>|.", selector):
+    for token in re.findall(rf"(?s)\\.|(?<!\w)(?:{_STRING})|>>|\w+|.", selector):
         if token == ">>":
             pieces.append("")
         else:
@@ -175,31 +176,60 @@ def _xpath_terms(xpath: str, part: int) -> list[Term]:
 
 def from_locator(locator: str) -> str:
     """The selector for a locator as errors print it, in JavaScript or Python. For runs with no trace."""
-    value = rf"r?(?:{_STRING})|{_REGEX}|re\.compile\(r?(?:{_STRING})[^)]*\)"
-    pieces = []
-    for name, arguments in re.findall(rf"(\w+)(?:\(((?:{value}|[^()])*)\))?", locator):
-        call = name.replace("_", "").lower()
-        exact = re.search(r"exact[:=] ?[tT]rue", arguments) is not None
-        values = re.findall(value, arguments)
-        first = _selector_text(values[0], exact) if values else ""
-        if call in ("locator", "framelocator") and values:
-            pieces += [unquote(values[0]), *(["internal:control=enter-frame"] if call != "locator" else [])]
-        elif call == "getbyrole" and values:
-            named = f"[name={_selector_text(values[1], exact)}]" if values[1:] else ""
-            pieces.append(f"internal:role={unquote(values[0])}{named}")
-        elif call == "getbytestid" and values:
-            pieces.append(f"internal:testid=[data-testid={_selector_text(values[0], True)}]")
-        elif call in ("getbytext", "getbylabel") and first:
-            pieces.append(f"internal:{call[5:]}={first}")
-        elif call in ("getbyplaceholder", "getbytitle", "getbyalttext") and first:
-            pieces.append(f"internal:attr=[{call[5:].removesuffix('text')}={first}]")
-        elif call == "filter" and first and re.search(r"has_?[tT]ext", arguments):
-            pieces.append(f"internal:has-text={first}")
-        elif call in ("first", "last", "nth"):
-            pieces.append(f"nth={arguments or (0 if call == 'first' else -1)}")
-        elif call == "contentframe":
-            pieces.append("internal:control=enter-frame")
-    return " >> ".join(pieces)
+    return " >> ".join(filter(None, (_piece(call, arguments) for call, arguments in _calls(locator))))
+
+
+def _calls(locator: str) -> list[tuple[str, str]]:
+    """Each call of the chain, spelled alike for both languages, with the text of its arguments."""
+    calls: list[tuple[str, str]] = []
+    depth = start = 0
+    for token in re.finditer(rf"{_VALUE}|\w+|[()]", locator):
+        if token[0] == "(":
+            start = start if depth else token.end()
+            depth += 1
+        elif token[0] == ")" and depth:
+            depth -= 1
+            if calls and not depth:
+                calls[-1] = calls[-1][0], locator[start : token.start()]
+        elif not depth:
+            calls.append((token[0].replace("_", "").lower(), ""))
+    return calls
+
+
+def _piece(call: str, arguments: str) -> str:
+    if call in ("first", "last", "nth"):
+        return f"nth={arguments or (0 if call == 'first' else -1)}"
+    if call == "contentframe":
+        return "internal:control=enter-frame"
+    option = re.match(r"[{ ]*(\w+)[:=] ?", arguments) if call == "filter" else None
+    if option:
+        call, arguments = option[1].replace("_", "").lower(), arguments[option.end() :]
+    if call == "visible":
+        return f"visible={str('false' not in arguments.lower()).lower()}"
+    if call in ("has", "hasnot", "and", "or") or (call == "locator" and re.match(r"\w+\(", arguments)):
+        engine = {"hasnot": "has-not", "locator": "chain"}.get(call, call)
+        return f"internal:{engine}={msgspec.json.encode(from_locator(arguments)).decode()}"
+    values = re.findall(_VALUE, arguments)
+    if not values:
+        return ""
+    exact = re.search(r"exact[:=] ?[tT]rue", arguments) is not None
+    first = _selector_text(values[0], exact or call == "getbytestid")
+    if call in ("locator", "framelocator"):
+        return unquote(values[0]) + ("" if call == "locator" else " >> internal:control=enter-frame")
+    if call == "getbyrole":
+        named = f"[name={_selector_text(values[1], exact)}]" if values[1:] else ""
+        return f"internal:role={unquote(values[0])}{named}"
+    if call == "getbytestid":
+        return f"internal:testid=[data-testid={first}]"
+    if call in ("getbyplaceholder", "getbytitle", "getbyalttext"):
+        return f"internal:attr=[{call[5:].removesuffix('text')}={first}]"
+    engines = {
+        "getbytext": "text",
+        "getbylabel": "label",
+        "hastext": "has-text",
+        "hasnottext": "has-not-text",
+    }
+    return f"internal:{engines[call]}={first}" if call in engines else ""
 
 
 def _selector_text(value: str, exact: bool) -> str:

@@ -106,7 +106,8 @@ class _Replay:
             run.errors.append(RunError(shared.to_error(params.error), self.source))
         elif method == "onEnd" and params.result:
             self.ended = True
-            run.started, run.duration = shared.epoch_seconds(params.result.start_time), params.result.duration
+            run.started = shared.epoch_seconds(params.result.start_time)
+            run.duration = params.result.duration or 0
 
     def _declare(self, suite: _Entry, file: str, describe: tuple[str, ...], project: str) -> None:
         for entry in (*suite.entries, *suite.tests, *suite.suites):

@@ -42,7 +42,7 @@ class _Config(msgspec.Struct, rename="camel"):
 
 class _Stats(msgspec.Struct, rename="camel"):
     start_time: str | None = None
-    duration: float = 0
+    duration: float | None = 0
 
 
 class _Report(msgspec.Struct):
@@ -80,7 +80,7 @@ def read_json_report(place: Place, files: Attachments) -> Run:
         [result for suite in report.suites for result in results(suite, suite.file, ())],
         [RunError(shared.to_error(error), source) for error in report.errors],
         started=shared.epoch_seconds(stats.start_time),
-        duration=stats.duration,
+        duration=stats.duration or 0,
         root_dir=config.root_dir,
         playwright_version=config.version,
         shards=shared.shards_of(config.shard),

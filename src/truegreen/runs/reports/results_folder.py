@@ -54,6 +54,8 @@ def read_folders(
             continue
         source = str(ordered[0].traces[0] if ordered[0].traces else parent.child(name))
         outcome: Outcome = "failed" if ordered[-1].failed else "flaky" if ordered[-1].retry else "passed"
+        if ordered[-1].status == "interrupted":
+            outcome = "failed" if any(attempt.failed for attempt in ordered) else "not-run"
         test = tests[0] if tests else TestId(name, (), "", None, "")
         found.append(FolderResult(name, TestResult(test, outcome, ordered, source=source)))
     run.results = [folder.result for folder in found]
@@ -85,6 +87,8 @@ def _read_attempt(attempt: Attempt, folder: str, run: Run) -> TestId | None:
                 context = decode(trace.read(trace.attachments.get("error-context")))
                 if not trace.title and (named := _named_in(context, folder)):
                     test = named
+                if trace.damaged and not attempt.errors:
+                    attempt.status = "interrupted"  # the lost part may have held the failure
                 if not trace.has_runner and not attempt.errors and not attempt.screenshot:
                     run.warnings.append(
                         f"{place} records no failed step. A failed Python assert leaves none: add pytest's "
@@ -93,7 +97,11 @@ def _read_attempt(attempt: Attempt, folder: str, run: Run) -> TestId | None:
         except InputError as error:
             run.warnings.append(str(error))
     if attempt.error_context and not attempt.errors:
-        context = decode(attempt.error_context.read())
+        try:
+            context = decode(attempt.error_context.read())
+        except InputError as error:
+            run.warnings.append(str(error))
+            context, attempt.error_context, attempt.status = "", None, "failed"
         details = re.search(r"(?ms)^# Error details\s*(.*?)(?=^# |\Z)", context)
         attempt.errors = [
             parse_error(text)

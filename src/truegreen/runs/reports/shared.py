@@ -47,7 +47,7 @@ class Result(msgspec.Struct, rename="camel"):
     status: str = "interrupted"
     retry: int = 0
     start_time: str | float | None = None
-    duration: float = 0
+    duration: float | None = 0  # JavaScript writes NaN as null
     error: Error | None = None
     errors: list[Error | str] = []
     attachments: list[Attachment] = []
@@ -58,12 +58,12 @@ class Result(msgspec.Struct, rename="camel"):
 def decode_json(data: bytes, shape: type[T], place: Place, what: str) -> T:
     try:
         try:
-            return msgspec.json.decode(data, type=shape)
+            return msgspec.json.decode(data, type=shape, strict=False)
         except (msgspec.DecodeError, UnicodeDecodeError):
             # A report redirected from the terminal has npm's lines around it, and may be UTF-16.
             text = decode(data)
             start = 0 if text.lstrip().startswith("{") else text.find("\n{") + 1
-            return msgspec.json.decode(well_formed(text[start:]), type=shape)
+            return msgspec.json.decode(well_formed(text[start:]), type=shape, strict=False)
     except (ValueError, RecursionError) as error:
         raise InputError(
             f"{place} is not a readable {what} ({error}). If it is cut off, download or record it again."
@@ -101,7 +101,7 @@ def to_attempt(result: Result, report: Place, files: Attachments) -> Attempt:
         [to_error(error) for error in errors],
         result.retry,
         epoch_seconds(result.start_time),
-        result.duration,
+        result.duration or 0,
     )
     for attachment in result.attachments:
         if attachment.path:

@@ -40,11 +40,22 @@ def open_trace(place: Place) -> Iterator["Trace"]:
         yield Trace(archive)
 
 
+def started_at(place: Place) -> float | None:
+    """When the runner began this trace, in seconds since the epoch. Reads only its first events."""
+    try:
+        with place.archive() as archive:
+            moment = re.search(rb'"wallTime": ?(\d+)', archive.read(RUNNER_FILE, 4_096))
+    except InputError:
+        return None
+    return int(moment[1]) / 1000 if moment else None
+
+
 class Trace:
     """Bodies, sources and pictures stay in the archive until they are asked for."""
 
     def __init__(self, archive: Archive) -> None:
         self.label = archive.label
+        self.damaged = archive.damaged
         self.warnings: list[str] = []
         self.version = 0
         self.playwright_version: str | None = None
@@ -88,7 +99,7 @@ class Trace:
     @cached_property
     def failing_step(self) -> Step | None:
         """By the trace's own account. A report's errors, where there is one, are a better guide."""
-        if self.has_runner and not self.errors and not self._archive.damaged:
+        if self.has_runner and not self.errors and not self.damaged:
             return None
         return failing_step(self.steps, self.errors)
 
@@ -206,7 +217,7 @@ class Trace:
             return {}
 
     def _warn(self) -> None:
-        if self._archive.damaged:
+        if self.damaged:
             self.warnings.append(f"{self.label} is cut off or damaged; what could be recovered was used.")
         elif self._unread:
             self.warnings.append(f"{self.label} has {self._unread} unreadable event(s), which were skipped.")
@@ -222,18 +233,23 @@ class Trace:
 
 
 def _page_error(params: dict[str, Any], time: float) -> Message:
-    thrown = params.get("error") or {}
-    error = thrown.get("error")
+    error = _field(params, "error", "error")
     if not isinstance(error, dict):
-        value = thrown.get("value")
+        value = _field(params, "error", "value")
         return Message(
             "exception", str(next(iter(value.values()), "") if isinstance(value, dict) else value), time
         )
     stack = str(error.get("stack") or "")
     origin = re.search(r"https?://[^\s)]+", stack)
-    url = origin[0] if origin else str((params.get("location") or {}).get("url") or "")
-    text = ": ".join(filter(None, (error.get("name"), error.get("message"))))
+    url = origin[0] if origin else str(_field(params, "location", "url") or "")
+    text = ": ".join(str(part) for part in (error.get("name"), error.get("message")) if part)
     return Message("exception", text, time, url, stack)
+
+
+def _field(value: object, *keys: str) -> object:
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
 
 
 def _guess_kind(request: raw.HarRequest, mime_type: str) -> str:

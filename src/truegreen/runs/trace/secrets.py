@@ -20,7 +20,7 @@ _BODY_HINT = re.compile(rb"(?i)pass|token|secret|key|session|auth|credential|jwt
 _PASSWORD_FIELD = re.compile(
     r'(?i)type="?password|passw|passphrase|passcode|\bpwd\b|secret|token|api.?key|\b(?:pin|otp|cv[cv])\b'
 )
-_PASSWORD_INPUT = re.compile(rb'\["INPUT",(\{[^\[\]]*?"type":"password"[^\[\]]*?\})\]')
+_INPUT = re.compile(rb'\["INPUT",(\{(?:"(?:[^"\\]|\\.)*+"|[:,])*+\})')
 
 
 def typed_secrets(trace: Trace) -> set[str]:
@@ -35,8 +35,9 @@ def typed_secrets(trace: Trace) -> set[str]:
     for snapshot in trace.snapshots:
         html = bytes(snapshot.html)
         if b'"type":"password"' in html:
-            for attributes in _PASSWORD_INPUT.findall(html):
-                found.update(_values(attributes))
+            for attributes in _INPUT.findall(html):
+                if b'"type":"password"' in attributes:
+                    found.update(_values(attributes))
     return found
 
 
