@@ -13,6 +13,8 @@ from truegreen.diagnosis.scene import Scene
 
 Factor = Callable[[Change], float]
 _HIDES = r"display: *none|visibility: *hidden"
+# Below this a change shares no word with the failure, and has a harmless shape as well.
+_NO_BEARING = 0.25
 _ABOUT_LOOKS = ("hidden", "covered", "unreachable", "screenshot", "lingering")
 
 
@@ -120,7 +122,7 @@ def blame(
     """
     keys = [key or f"{cause} {scene.locator} {what}"]
     best = ranked[0] if ranked else None
-    if best is None or (best.score < RELATED and at_fault is None):
+    if best is None or best.score < (_NO_BEARING if at_fault else RELATED):
         if not scene.context.has_diff:
             return Claim(
                 "app_regression" if at_fault else "unknown",

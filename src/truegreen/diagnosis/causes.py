@@ -3,14 +3,13 @@
 from truegreen.diagnosis.model import Classification
 
 _FIX_THE_APP = "Fix the app, starting from the cited hunk. Leave the test as it is."
-_NEXT_STEPS = {
+_OF_THE_APP = {
     "server-error": "Read the server's log for this request, and fix the app. Leave the test as it is.",
     "server-crash": "Read the server's log for the crash, and fix the app. Leave the test as it is.",
     "server-start": "Run the web server's command by hand and read its error.",
     "build-error": _FIX_THE_APP,
     "broken-request": "Make the app and its server agree on the address. Leave the test as it is.",
     "request-rejected": "Find out why the server rejects the request. Leave the test as it is.",
-    "request-hangs": "Check the server's log and load for this request, then run the test again.",
     "page-error": "Fix the error in the page's script. Leave the test as it is.",
     "blank-page": _FIX_THE_APP,
     "error-page": _FIX_THE_APP,
@@ -34,6 +33,8 @@ _NEXT_STEPS = {
     "element-lingers": _FIX_THE_APP,
     "element-duplicated": "Make the app render it once. Do not add .first() to the locator.",
     "broken-rename": "Make the element work again first; only then point the locator at its new name.",
+}
+_OF_THE_TEST = {
     "locator-renamed": (
         "Point the locator at the element's new name, or better at its role and text. Keep the assertions."
     ),
@@ -57,8 +58,12 @@ _NEXT_STEPS = {
     "test-edit": "Review the cited edit to the test; it asks for what the app does not do.",
     "test-setup": "Review the cited change to the tests' set-up.",
     "unexpected-pass": "If the known bug is fixed, take the expected-failure mark off the test.",
+}
+# Where a commit brought one of these about, the step is to fix the app instead.
+_OF_THE_ENVIRONMENT = {
     "server-unreachable": "Start the server or correct its address, then run the tests again.",
     "connection-dropped": "Check the server's log and the network, then run the tests again.",
+    "request-hangs": "Check the server's log and load for this request, then run the test again.",
     "gateway-error": "Check the gateway and the service behind it, then run the tests again.",
     "third-party-down": (
         "Check that service's status and run the tests again. Consider mocking it with page.route."
@@ -75,25 +80,20 @@ _NEXT_STEPS = {
     "missing-variable": "Set the variable for this job, then run the tests again.",
     "missing-dependency": "Install the project's dependencies, then run the tests again.",
     "missing-shard": "Find out why that shard left no report, and run it again. Its tests were not checked.",
+}
+_OF_THE_UNDECIDED = {
     "value-changed": "Ask the change's author whether the new value was meant.",
     "no-tests": "Check the filter and testDir. Nothing was checked.",
     "conflicting-evidence": "Run the test at the last green commit, on this machine.",
     "unexplained": "Open the trace with `truegreen trace`, starting at the failing step.",
 }
-_OF_THE_ENVIRONMENT = list(_NEXT_STEPS)[
-    list(_NEXT_STEPS).index("server-unreachable") : list(_NEXT_STEPS).index("value-changed")
-]
+_NEXT_STEPS = _OF_THE_APP | _OF_THE_TEST | _OF_THE_ENVIRONMENT | _OF_THE_UNDECIDED
 CAUSES = tuple(_NEXT_STEPS)
 
 
 def next_step(cause: str, classification: Classification, would_decide: list[str], has_hunk: bool) -> str:
-    step = _NEXT_STEPS[cause]
-    if (
-        classification == "unknown"
-        and would_decide
-        and cause not in ("value-changed", "no-tests", "server-start")
-    ):
+    if classification == "unknown" and would_decide and cause != "no-tests":
         return would_decide[0]
-    if classification == "app_regression" and (cause in _OF_THE_ENVIRONMENT or cause == "request-hangs"):
-        step = _FIX_THE_APP
+    comes_from_a_commit = classification == "app_regression" and cause in _OF_THE_ENVIRONMENT
+    step = _FIX_THE_APP if comes_from_a_commit else _NEXT_STEPS[cause]
     return step if has_hunk else step.replace(", starting from the cited hunk", "")

@@ -26,3 +26,17 @@ class Claim(msgspec.Struct):
     suspects: list[Change] = []  # likeliest first
     keys: list[str] = []  # failures of one class that share a key have one cause
     signal: str = ""
+
+
+def broken_by(
+    change: Change, cause: str, summary: str, evidence: list[Evidence], strength: Strength = Strength.STRONG
+) -> Claim:
+    """One change broke the app."""
+    return Claim("app_regression", cause, strength, summary, evidence, [change], [change.key])
+
+
+def outdated_by(
+    change: Change, cause: str, summary: str, evidence: list[Evidence], strength: Strength = Strength.STRONG
+) -> Claim:
+    """One change, to the app or to the test, left the test wrong."""
+    return Claim("test_problem", cause, strength, summary, evidence, [change], [change.key])

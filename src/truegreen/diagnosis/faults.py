@@ -6,8 +6,9 @@ import msgspec
 
 from truegreen.core.evidence import Evidence
 from truegreen.diagnosis.changes.change import Change
+from truegreen.diagnosis.changes.words import occurrences
 from truegreen.diagnosis.citing import by
-from truegreen.diagnosis.claim import Claim, Strength
+from truegreen.diagnosis.claim import Claim, Strength, outdated_by
 from truegreen.diagnosis.scene import Scene
 
 
@@ -19,7 +20,7 @@ class Fault(msgspec.Struct, frozen=True):
     settings: str = ""  # on a changed line, this could bring the fault about
 
 
-_VARIABLE = r"(?-i:[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)"
+_VARIABLE = r"(?-i:\b[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)"
 FAULTS = (
     Fault(
         "disk-full",
@@ -51,19 +52,7 @@ FAULTS = (
     Fault(
         "database-down",
         "The database is not available",
-        (
-            "database",
-            "db",
-            "sql",
-            "postgres",
-            "mongo",
-            "redis",
-            "5432",
-            "3306",
-            "6379",
-            "27017",
-            "connection",
-        ),
+        tuple("database db sql postgres mongo redis 5432 3306 6379 27017 connection".split()),
         r"database (?:is |was )?(?:locked|down|unavailable|unreachable|not (?:available|reachable"
         r"|responding))|SQLITE_BUSY"
         r"|(?:connect(?:ion|ing)?|reach) (?:to )?(?:the )?(?:local )?(?:database|db|mysql"
@@ -115,16 +104,15 @@ FAULTS = (
         "An environment variable is missing",
         (
             "env",
-            "not set",
+            "set",
             "defined",
             "provided",
             "keyerror",
             "required",
             "missing",
             "must be",
-            "unset",
             "configured",
-            "set ",
+            "empty",
         ),
         r"(?:missing|required|unset|undefined) (?:required )?env(?:ironment)?\b"
         rf"|env(?:ironment)? var\w*.{{0,60}}(?:not set|not defined|missing|required|must be)"
@@ -193,47 +181,50 @@ def fault_claim(
     summary = f"{what}. That comes from {by(change)}, in {change.path}."
     evidence = evidence + scene.cite.change(change)
     if change.side == "test":
-        return Claim("test_problem", "test-setup", strength, summary, evidence, [change], [change.key])
+        return outdated_by(change, "test-setup", summary, evidence, strength)
     return Claim("app_regression", fault.cause, strength, summary, evidence, [change], [key, change.key])
 
 
 def _causing(scene: Scene, fault: Fault, clue: str, ours: bool) -> Change | None:
     changes = scene.changes
-    hosts = re.findall(r"(?:://|ENOTFOUND |EAI_AGAIN )([\w.-]+)", clue)
-    names = [host for host in hosts if host not in ("localhost", "127.0.0.1", "0.0.0.0")]
-    ports = re.findall(r"(?:[\w\]]:|port )(\d{2,5})\b(?!:)", clue)
-    if fault.cause == "missing-variable":
-        names, ports = re.findall(_VARIABLE, clue), []
-    elif fault.cause in ("rate-limited", "gateway-error", "connection-dropped") and ours:
-        # The app's own code can answer like a gateway.
-        names, ports = (
-            re.findall(r"→ (\d{3})\b", clue)
-            + re.findall(r"[A-Z][\w ,'’-]{15,}", clue.partition("\n")[2])[:3],
-            [],
-        )
-    elif fault.cause in ("disk-full", "browser-missing", "database-down", "out-of-resources"):
-        names += re.findall(r"(?<![\w:/])/[\w./-]{4,}", clue)
+    names, ports = _involved(fault, clue, ours)
     for side in ("app", "test"):
         for name in names + ports:
             # A test may mock a status or a host without being the cause of a real one.
-            found = [
-                c
-                for c in changes.introducing(name, side)
-                if side == "app" or c.old or fault.cause == "missing-variable"
-            ]
-            if found and not (
-                name in ports and not re.search(rf"(?i)(?:port|listen|:)\D{{0,40}}{name}", found[0].new_text)
+            counts = side == "app" or fault.cause == "missing-variable"
+            found = next((c for c in changes.introducing(name, side) if counts or c.old), None)
+            if found and (
+                name not in ports or re.search(rf"(?i)(?:port|listen|:)\D{{0,40}}{name}", found.new_text)
             ):
-                return found[0]
-    if fault.cause in ("server-unreachable", "gateway-error"):
-        for port in ports:
-            if moved := [c for c in changes.removing(port) if re.search(r"(?i)port|listen|:\d", c.old_text)]:
-                return moved[0]
+                return found
+    for port in ports if fault.cause in ("server-unreachable", "gateway-error") else ():
+        if moved := [c for c in changes.removing(port) if re.search(r"(?i)port|listen|:\d", c.old_text)]:
+            return moved[0]
     if not fault.settings or not (ours or fault.cause == "rate-limited"):
         return None
-    side_changes = changes.tests if fault.cause == "browser-missing" else changes.app
-    for change in reversed(side_changes):
+    for change in reversed(changes.tests if fault.cause == "browser-missing" else changes.app):
+        if change.risk <= 0.5 or change.is_style:
+            continue
         lines = "\n".join((change.old_text, change.new_text, *change.scopes[:2], change.path))
-        if change.risk > 0.5 and not change.is_style and re.search(fault.settings, lines, re.IGNORECASE):
+        # The app could always answer so, and the change decides when it does.
+        guards_it = change.changes_logic and any(
+            occurrences(name, f"{change.new_text}\n{change.nearby}") for name in names if name.isdigit()
+        )
+        if guards_it or re.search(fault.settings, lines, re.IGNORECASE):
             return change
     return None
+
+
+def _involved(fault: Fault, clue: str, ours: bool) -> tuple[list[str], list[str]]:
+    """The names and the ports that a commit would have to bring in to cause this."""
+    if fault.cause == "missing-variable":
+        return re.findall(_VARIABLE, clue), []
+    if ours and fault.cause in ("rate-limited", "gateway-error", "connection-dropped"):
+        # The app's own code can answer like a gateway.
+        sentences = re.findall(r"[A-Z][\w ,'’-]{15,}", clue.partition("\n")[2])
+        return re.findall(r"→ (\d{3})\b", clue) + sentences[:3], []
+    hosts = re.findall(r"(?:://|ENOTFOUND |EAI_AGAIN )([\w.-]+)", clue)
+    names = [host for host in hosts if host not in ("localhost", "127.0.0.1", "0.0.0.0")]
+    if fault.cause in ("disk-full", "browser-missing", "database-down", "out-of-resources"):
+        names += re.findall(r"(?<![\w:/])/[\w./-]{4,}", clue)
+    return names, re.findall(r"(?:[\w\]]:|port )(\d{2,5})\b(?!:)", clue)

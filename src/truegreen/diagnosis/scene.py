@@ -30,6 +30,7 @@ _COMPLAINT = (
     r"|can(?:not|.t) (?:be )?(?:load|reach|connect|save)"
     r"|unavailable|not available|try again|timed out|\berror\b|too many requests"
 )
+_PAGE_FURNITURE = ("footer", "nav", "aside", "a", "button", "label", "option")
 
 
 class Scene:
@@ -188,16 +189,24 @@ class Scene:
         for page in (self.page, *self.page.frames()) if self.page else ():
             for node in page.elements:
                 alerts = node.attrs.get("role") == "alert" or "error" in node.attrs.get("class", "")
-                text = (
-                    node.text
-                    if alerts
-                    else node.own_text
-                    if node.children and node.tag not in UNRENDERED
-                    else ""
-                )
-                if 8 < len(text) < 600 and re.search(_COMPLAINT, text) and not hidden_by(node):
+                text = node.text if alerts else node.own_text if node.tag not in UNRENDERED else ""
+                complains = 8 < len(text) < 600 and re.search(_COMPLAINT, text) and not hidden_by(node)
+                if complains and (alerts or not self._is_ordinary_text(node)):
                     return node
         return None
+
+    def _is_ordinary_text(self, node: Node) -> bool:
+        """Help texts speak of errors too. An error message stands in for what the page could not show."""
+        if any(above.tag in _PAGE_FURNITURE for above in (node, *node.ancestors())):
+            return True
+        target = self.targets[0] if self.targets else None
+        return target is not None and self.shows_a_value and target not in (node, *node.ancestors())
+
+    @cached_property
+    def shows_a_value(self) -> bool:
+        """The element is there, with more than a placeholder in it."""
+        text = self.targets[0].text if self.targets and not self.is_absent else ""
+        return not re.fullmatch(r"(?i)[\W0]*|.{0,20}(?:loading|wait).*|.*(?:…|\.\.\.)", text[:200])
 
     @cached_property
     def own_hosts(self) -> frozenset[str]:
@@ -276,7 +285,7 @@ class Scene:
         if self.symptom.kind in ("absent", "hidden", "disabled"):
             self._add_markup(topic)
         return topic.add(
-            re.sub(r"(?i)\w*page\b", "", " ".join(map(self.line_at, self.stack[:3]))), 0.4
+            re.sub(r"(?i)\b\w*page\b", "", " ".join(map(self.line_at, self.stack[:3]))), 0.4
         ).with_synonyms()
 
     def _add_markup(self, topic: Topic) -> None:

@@ -153,7 +153,7 @@ def _lost(term: Term, old_line: str, new_line: str) -> bool:
         return any(_has(s, old_line) > _has(s, new_line) for s in _spellings(term))
     # With class="title" become class={styles.title}, the word stays and the hook goes.
     return any(
-        _has(s, old_line) > _has(s, re.sub(r"\w+\.\w+|\w+\[['\"][\w-]+", "", new_line))
+        _has(s, old_line) > _has(s, re.sub(r"\b\w+(?:\.\w+|\[['\"][\w-]+)", "", new_line))
         or _moved(s, old_line, new_line)
         for s in _spellings(term)
     )

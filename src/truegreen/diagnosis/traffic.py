@@ -20,6 +20,7 @@ _STREAMS = r"(?i)event-?stream|\bsse\b|socket|long-?poll|/stream\b|/subscribe\b"
 _CANCELLED = r"(?i)ERR_ABORTED|NS_BINDING_ABORTED|cancell?ed|ERR_BLOCKED_BY_CLIENT"
 _EMPTY_WORDS = stems("api rest static assets app main")
 _SERIOUS = r"\b(?:Type|Reference|Range|Syntax)Error\b|CORS policy|Content Security Policy|module script"
+_NEEDS_STYLES = ("screenshot", "hidden", "covered", "lingering")
 HANG_MS = 1_000
 
 
@@ -72,54 +73,23 @@ def _went_wrong(scene: Scene, request: Request) -> bool:
 
 
 def _strength(score: int) -> Strength:
-    return (
-        Strength.STRONG
-        if score >= 3
-        else Strength.FAIR
-        if score == 2
-        else Strength.WEAK
-        if score == 1
-        else Strength.HINT
-    )
+    return Strength(min(max(score, Strength.HINT), Strength.STRONG))
 
 
 def _dependence(scene: Scene, request: Request) -> int:
+    """Points for each sign that the failing step needed this request. 3 are a strong tie."""
     ours, recent = scene.is_ours(request.host), request in scene.recent_requests
     named = words(request.path if ours else f"{request.host} {request.path}") - _EMPTY_WORDS
     on_topic = bool(named & (scene.about | words(scene.symptom.expected or "")))
-    if (
-        request.kind in _DECORATION
-        and not (on_topic and "img" in str(scene.parts))
-        and scene.symptom.kind != "screenshot"
-    ):
+    if _is_incidental(scene, request, ours, on_topic):
         return 0
-    beacon = re.search(_FIRE_AND_FORGET, request.path if ours else request.host + request.path)
-    reads_data = on_topic and request.method == "GET" and request.kind in ("fetch", "xhr")
-    if beacon and not reads_data and beacon[0].lower() not in f"{scene.title} {scene.locator}".lower():
-        return 0
-    pages = [scene.dom, *scene.dom.frames()] if scene.dom else []
     in_frame = any(part.body == "enter-frame" for part in scene.parts)
-    is_page = (
-        request.kind == "document"
-        and (recent or in_frame)
-        and (ours or in_frame or any(p.url == request.url for p in pages[:1]))
-    )
+    is_shown = ours or (scene.dom is not None and scene.dom.url == request.url)
+    is_page = request.kind == "document" and (in_frame or (recent and is_shown))
     score = 2 * on_topic + 3 * is_page + ours + recent + (recent and request.method != "GET")
     if request.kind == "script":
-        # Whatever the library was for, the page then misses it.
-        missed = [
-            e
-            for e in _exceptions(scene)
-            if request.start <= e.time and re.search(r"is not defined|find variable|module", e.text)
-        ]
-        named_after_it = any(words(error.text) & words(request.url) for error in missed)
-        score += 3 * bool(missed) + 2 * named_after_it + ours
-    if request.kind == "stylesheet" and scene.symptom.kind not in (
-        "screenshot",
-        "hidden",
-        "covered",
-        "lingering",
-    ):
+        score += _need_for_script(scene, request) + ours
+    if request.kind == "stylesheet" and scene.symptom.kind not in _NEEDS_STYLES:
         score -= 2
     if request.kind == "api" and str(request.status) == scene.symptom.received:
         score += 2
@@ -128,15 +98,39 @@ def _dependence(scene: Scene, request: Request) -> int:
     elif not on_topic and not is_page and request.method == "GET" and request.kind not in ("script", "api"):
         # A page asks for much that it can do without, and apps often get a 401 or a 404 for an answer.
         score += -1 if 400 <= request.status < 429 else _need_for_data(scene, request)
-    standing = [other.start for other in scene.requests if other.signature == request.signature]
-    if _outlasted(scene, standing[0]) or request.signature in scene.context.seen_in_passing_tests:
+    first_seen = next(other.start for other in scene.requests if other.signature == request.signature)
+    if _outlasted(scene, first_seen) or request.signature in scene.context.seen_in_passing_tests:
         score -= 2
     return score
+
+
+def _is_incidental(scene: Scene, request: Request, ours: bool, on_topic: bool) -> bool:
+    """An image or a beacon, unless that is what the test is about."""
+    looks_at_it = scene.symptom.kind == "screenshot" or (on_topic and "img" in str(scene.parts))
+    if request.kind in _DECORATION and not looks_at_it:
+        return True
+    beacon = re.search(_FIRE_AND_FORGET, request.path if ours else request.host + request.path)
+    reads_data = on_topic and request.method == "GET" and request.kind in ("fetch", "xhr")
+    return (
+        beacon is not None
+        and not reads_data
+        and beacon[0].lower() not in f"{scene.title} {scene.locator}".lower()
+    )
+
+
+def _need_for_script(scene: Scene, request: Request) -> int:
+    """Whatever the library was for, the page then misses it."""
+    later = (error.text for error in _exceptions(scene) if request.start <= error.time)
+    missed = [text for text in later if re.search(r"is not defined|find variable|module", text)]
+    return 3 * bool(missed) + 2 * any(words(text) & words(request.url) for text in missed)
 
 
 def _need_for_data(scene: Scene, request: Request) -> int:
     """1 if the page got no data at all, -1 if it plainly went on without this."""
     if not scene.is_absent and scene.targets and scene.targets[0].text and not request.pending:
+        return -1
+    # After a click, the value may be the one from before it. After a page load it cannot be.
+    if scene.shows_a_value and scene.trigger and scene.trigger.is_navigation:
         return -1
     fetched = (r for r in scene.recent_requests if r.kind in ("fetch", "xhr") and scene.is_ours(r.host))
     answered = [other for other in fetched if 200 <= other.status < 400]

@@ -10,6 +10,8 @@ _MOST_SUSPECTS = 3
 _CONFIDENCE: tuple[Confidence, ...] = ("low", "medium", "high")
 _AT_THE_GREEN_COMMIT = "Run the test at the last green commit: if it passes there, a commit is the cause."
 _AGAIN = "Run the test again, alone: if it passes, timing or another test is the cause."
+# The reading that "something changed in the app" is always there, and is no real rival.
+_FALLBACKS = ("wrong-outcome", "removed-element", "element-state")
 _IN_WORDS = {"app_regression": "the app", "test_problem": "the test", "environment": "the environment"}
 
 
@@ -32,14 +34,14 @@ def weigh(claims: list[Claim], missing: list[Missing], base_is_known: bool) -> V
     told = [claim for claim in claims if claim.summary]
     lead = max(told, key=lambda claim: (claim.strength, claim.classification != "unknown"))
     rivals = [c for c in told if c.classification not in (lead.classification, "unknown") and c.strength]
-    rival = max(rivals, key=lambda claim: claim.strength, default=None)
-    if rival and rival.strength == lead.strength and lead.classification != "unknown":
-        both = (lead.classification, rival.classification)
-        if "app_regression" in both:
-            if lead.strength > Strength.WEAK:
-                return _split(lead, rival, missing)
-            # Two guesses. The one that hides no bug goes first.
-            lead, rival = (lead, rival) if lead.classification == "app_regression" else (rival, lead)
+    # Of several rivals as strong, the app must not be the one that is overlooked.
+    rival = max(rivals, key=lambda c: (c.strength, c.classification == "app_regression"), default=None)
+    is_tie = rival is not None and rival.strength == lead.strength and lead.classification != "unknown"
+    if rival and is_tie and "app_regression" in (lead.classification, rival.classification):
+        if lead.strength > Strength.WEAK:
+            return _split(lead, rival, missing)
+        # Two guesses. The one that hides no bug goes first.
+        lead, rival = (lead, rival) if lead.classification == "app_regression" else (rival, lead)
     allies = [
         c
         for c in told
@@ -89,19 +91,13 @@ def _confidence(lead: Claim, rival: Claim | None, missing: list[Missing], base_i
     if lead.classification == "unknown":
         return "low"
     level = min(max(lead.strength - 1, 0), 2)
-    # The reading that "something changed in the app" is always there, and is no real rival.
-    if (
-        rival
-        and rival.strength >= max(lead.strength - 1, Strength.FAIR)
-        and rival.signal not in ("wrong-outcome", "removed-element", "element-state")
-    ):
+    is_close = rival is not None and rival.strength >= max(lead.strength - 1, Strength.FAIR)
+    if rival and is_close and rival.signal not in _FALLBACKS:
         level = max(level - 1, 0)
     if missing or (lead.suspects and not base_is_known):
         level = min(level, 1)
-    if (
-        len([gap for gap in missing if gap.source in ("trace", "diff")]) == 2
-        and lead.strength < Strength.PROOF
-    ):
+    only_the_error = {"trace", "diff"} <= {gap.source for gap in missing}
+    if only_the_error and lead.strength < Strength.PROOF:
         level = 0
     return _CONFIDENCE[level]
 

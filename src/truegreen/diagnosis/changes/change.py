@@ -109,13 +109,13 @@ class Change:
     def scopes(self) -> list[str]:
         """The lines that open the blocks around the hunk, innermost first."""
         changed = [line[1:] for line in self.hunk.lines if line[0] != " " and line[1:].strip()]
-        indent = _indent(changed[0]) if changed else 0
+        indent = indent_of(changed[0]) if changed else 0
         found = []
         for line in reversed(self.hunk.above):
-            if line.strip() and _indent(line) < indent and not _COMMENT.match(line):
-                indent = _indent(line)
+            if line.strip() and indent_of(line) < indent and not _COMMENT.match(line):
+                indent = indent_of(line)
                 found.append(line.strip())
-            elif line.strip().startswith("@") and found and _indent(line) == indent:
+            elif line.strip().startswith("@") and found and indent_of(line) == indent:
                 found.append(line.strip())
         return [*found, self.hunk.heading] if indent else found
 
@@ -211,5 +211,5 @@ class Change:
         return same_literals and all(a not in new and b not in old and old.count(a) > 1 for a, b in swaps)
 
 
-def _indent(line: str) -> int:
+def indent_of(line: str) -> int:
     return len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())

@@ -19,6 +19,7 @@ _NOT_SHIPPED = re.compile(
     r"|\.(?:git\w+|editorconfig|prettier.*|eslint.*|pre-commit.*|env\.(?:example|sample))"
     r"|eslint\.config\..*|.*\.(?:stories\.\w+|d\.ts)"
 )
+CODE = (".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".tsx", ".py", ".json", ".vue", ".svelte")
 STYLES = (".css", ".scss", ".sass", ".less", ".styl")
 PROSE = (".md", ".mdx", ".rst", ".txt", ".adoc")
 

@@ -19,34 +19,16 @@ _FILLER = frozenset(
         "nth role has first"
     ).split()
 )
-_NUMBER_WORDS = dict(
-    zip(
-        [
-            "zero",
-            "one",
-            "two",
-            "three",
-            "four",
-            "five",
-            "six",
-            "seven",
-            "eight",
-            "nine",
-            "ten",
-            "eleven",
-            "twelve",
-            "fifteen",
-            "twenty",
-            "thirty",
-            "forty",
-            "fifty",
-            "sixty",
-            "hundred",
-        ],
-        (*range(13), 15, 20, 30, 40, 50, 60, 100),
-        strict=True,
-    )
-)
+_UP_TO_TWELVE = "zero one two three four five six seven eight nine ten eleven twelve".split()
+_NUMBER_WORDS = {word: number for number, word in enumerate(_UP_TO_TWELVE)} | {
+    "fifteen": 15,
+    "twenty": 20,
+    "thirty": 30,
+    "forty": 40,
+    "fifty": 50,
+    "sixty": 60,
+    "hundred": 100,
+}
 
 
 @lru_cache(maxsize=65_536)

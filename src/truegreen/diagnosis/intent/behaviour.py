@@ -6,20 +6,18 @@ from collections import Counter
 from truegreen.diagnosis.changes.change import Change
 from truegreen.diagnosis.changes.literals import differing_numbers
 from truegreen.diagnosis.changes.words import numbers, stems, words
-from truegreen.diagnosis.intent.message import read_message
-from truegreen.diagnosis.intent.model import Intent
+from truegreen.diagnosis.intent.message import Clause, read_message
+from truegreen.diagnosis.intent.model import UNANNOUNCED, Intent, said, said_of_its_only_edit
 from truegreen.diagnosis.intent.values import looks_broken
-from truegreen.diagnosis.intent.vocabulary import (
-    CHANGES,
-    CONTRAST,
-    DESTINATIONS,
-    REWORDS,
-)
+from truegreen.diagnosis.intent.vocabulary import CHANGES, CHORES, CONTRAST, DESTINATIONS, FIXES, REWORDS
 
 _POSITIONS = (
     r"\b(?:first|last|top|bottom|newest|oldest|alphabetical\w*|ascending|descending|reverse\w*"
     r"|by default|default (?:sort|order)\w*)\b"
 )
+_SORTS = r"(?i)sort|order_?by|revers|unshift|prepend|compar"
+_OF_THE_MEANS = r"^(?:use|call|pass|store|compute|return|read|load)\b"
+_ALTERS = CHANGES | REWORDS | stems("add include")
 _RESTYLES = (
     r"\b(?:redesign|restyle|rebrand|new (?:look|design|theme|palette|colou?rs?)|recolou?r|darker|lighter"
     r"|bigger|larger|smaller|bolder|stripe)"
@@ -28,58 +26,63 @@ _RESTYLES = (
 
 def behaviour_intent(change: Change, old: str, new: str, about: frozenset[str], is_address: bool) -> Intent:
     """For a value that logic produced: the message must foretell the difference that the test saw."""
-    if not new.strip() or looks_broken(new):
-        return Intent(False, "")
-    came = words(new) - words(old)
-    reordered = old != new and Counter(re.findall(r"\w+", old)) == Counter(re.findall(r"\w+", new))
-    code = words(change.old_text + change.new_text)
     message = read_message(change.commit.message)
-    _, now = differing_numbers(old, new)
-    for clause in () if message.polishes else message.announcing:
-        sorts = re.search(
-            r"(?i)sort|order_?by|revers|unshift|prepend|compar", change.new_text + " ".join(change.scopes)
-        )
+    if not new.strip() or looks_broken(new) or message.polishes:
+        return UNANNOUNCED
+    came = words(new) - words(old)
+    for clause in message.announcing:
+        names_what_came = bool(came) and came <= clause.words
+        leads_there = is_address and names_what_came and clause.says(DESTINATIONS)
+        alters_it_so = names_what_came and clause.words & about - came and clause.stems & _ALTERS
         if (
-            (
-                sorts
-                and clause.says(_POSITIONS)
-                and (reordered or clause.says(CONTRAST))
-                and not clause.says(r"^fix")
-            )
-            or (is_address and came and came <= clause.words and clause.says(DESTINATIONS))
-            or (new.strip() in clause.quotes)
-            or (any(n > 4 and n in clause.numbers for n in now) and clause.words & about)
-            or (
-                came
-                and came <= clause.words
-                and clause.words & about - came
-                and clause.stems & (CHANGES | REWORDS | stems("add include"))
-            )
-            or (
-                clause.says(r"\b(?:instead of|rather than)\b")
-                and clause.words & about
-                and len(clause.words & code) > 1
-                and not clause.says(r"^(?:use|call|pass|store|compute|return|read|load)\b")
-            )
+            leads_there
+            or alters_it_so
+            or _has_the_value(clause, old, new, about)
+            or _announces_an_order(clause, change, old, new)
+            or _announces_a_replacement(clause, change, about)
         ):
-            return Intent(True, f"says “{clause.text}”")
-    return Intent(False, "")
+            return said(clause)
+    return UNANNOUNCED
+
+
+def _has_the_value(clause: Clause, old: str, new: str, about: frozenset[str]) -> bool:
+    has_number = any(number > 4 and number in clause.numbers for number in differing_numbers(old, new)[1])
+    return new.strip() in clause.quotes or (has_number and bool(clause.words & about))
+
+
+def _announces_an_order(clause: Clause, change: Change, old: str, new: str) -> bool:
+    if not clause.says(_POSITIONS) or clause.says(FIXES):
+        return False
+    sorts = re.search(_SORTS, change.new_text + " ".join(change.scopes)) is not None
+    reordered = old != new and Counter(re.findall(r"\w+", old)) == Counter(re.findall(r"\w+", new))
+    return sorts and (reordered or clause.says(CONTRAST))
+
+
+def _announces_a_replacement(clause: Clause, change: Change, about: frozenset[str]) -> bool:
+    """As in "Show the net price instead of the gross one", where the hunk has those words too."""
+    if not clause.says(r"\b(?:instead of|rather than)\b") or clause.says(_OF_THE_MEANS):
+        return False
+    return bool(clause.words & about) and len(clause.words & words(change.old_text + change.new_text)) > 1
 
 
 def setting_intent(change: Change, beside: list[Change], element: frozenset[str]) -> Intent:
-    """The commit only alters a setting of the very thing that the test reads, and speaks of it."""
+    """The commit only alters a setting of the very thing that the test reads, and announces that."""
     message = read_message(change.commit.message)
     alone = not beside and len(change.settings) == len(change.old) == len(change.new) == 1
-    named = element & words(re.sub(r"([\"'`]).*\1|>.*<", "", change.new_text))
-    for clause in message.announcing if alone and named and not message.polishes else ():
-        if clause.words & named and not message.clauses[0].says(r"^fix") and not numbers(clause.text):
-            return Intent(True, f"changes nothing else, and says “{message.clauses[0].text}”")
-    return Intent(False, "")
+    if not alone or message.polishes or any(clause.says(FIXES) for clause in message.clauses[:1]):
+        return UNANNOUNCED
+    key = re.match(r"([^=:(]*)[=:]", change.new_text)
+    named = element & words(key[1] if key else "")
+    for clause in message.announcing:
+        announces = clause.stems & CHANGES or clause.says(CONTRAST)
+        if announces and clause.words & named and not numbers(clause.text) and not clause.says(CHORES):
+            return said_of_its_only_edit(message.clauses[0])
+    return UNANNOUNCED
 
 
 def looks_intent(change: Change, about: frozenset[str]) -> Intent:
     """For a changed screenshot: the message must announce a new look for the thing pictured."""
     for clause in read_message(change.commit.message).announcing:
-        if clause.says(_RESTYLES) and clause.words & about and not clause.says(r"^fix"):
-            return Intent(True, f"says “{clause.text}”")
-    return Intent(False, "")
+        if clause.says(_RESTYLES) and clause.words & about and not clause.says(FIXES):
+            return said(clause)
+    return UNANNOUNCED

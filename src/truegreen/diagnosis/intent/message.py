@@ -21,6 +21,8 @@ _PROMISES_NO_CHANGE = (
     r"\bno (?:\w+[ -]){0,2}changes?\b(?! to)|\bnothing (?:\w+ )?changes|\bno-?op\b|\bnfc\b"
     r"|\bbehaviou?r (?:is |stays )?(?:unchanged|the same|identical)|\bsame (?:behaviou?r|output)"
 )
+_NEGATION = r"(?:\b(?:not|never|no longer|without|stop|avoid|prevent)|n['’]t) (?:\w+ )?$"
+_REVERT = r'(?i)revert:? "(.*)"'
 _TIDYING_TYPES = ("refactor", "perf", "build", "ci", "test", "tests", "deps", "docs")
 _RESTRUCTURES = stems(
     """refactor extract collect gather centralise consolidate reorganise restructure dedupe deduplicate
@@ -47,6 +49,12 @@ class Clause(msgspec.Struct, frozen=True):
     def says(self, pattern: str) -> bool:
         return re.search(pattern, self.text, re.IGNORECASE) is not None
 
+    def affirms(self, pattern: str) -> re.Match[str] | None:
+        """It says so, and not in order to deny it."""
+        found = re.search(pattern, self.text, re.IGNORECASE)
+        denied = found and re.search(_NEGATION, self.text[: found.start()], re.IGNORECASE)
+        return None if denied else found
+
 
 class Message(msgspec.Struct, frozen=True):
     """Clauses that say what stays the same are left out."""
@@ -54,6 +62,7 @@ class Message(msgspec.Struct, frozen=True):
     clauses: tuple[Clause, ...]
     restructures: bool
     polishes: bool  # "simplify" and the like, said of code and of wording alike
+    reverts: str = ""  # the subject of the commit that this one undoes
 
     @property
     def words(self) -> frozenset[str]:
@@ -70,6 +79,9 @@ class Message(msgspec.Struct, frozen=True):
 @lru_cache(maxsize=1024)
 def read_message(text: str) -> Message:
     subject, _, body = re.sub(_TRAILER, "", text[:4_000]).partition("\n")
+    if reverted := re.match(_REVERT, subject):
+        # The quoted subject says the opposite of what this commit does.
+        return Message((), False, False, reverted[1])
     prefix = re.match(_PREFIX, subject)
     kind, scope = ((prefix[1] or "").lower(), prefix[2] or "") if prefix else ("", "")
     subject = subject[prefix.end() if prefix else 0 :]

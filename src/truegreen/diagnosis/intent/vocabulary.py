@@ -3,9 +3,14 @@
 from truegreen.diagnosis.changes.words import stems
 
 REWORDS = stems(
-    """reword rephrase wording phrasing relabel rename retitle rebrand call say read sound tone
+    """reword rephrase wording phrasing relabel rename retitle rebrand say sound tone
     friendlier friendly clearer clarify shorter shorten soften warmer terminology capitalise uppercase
-    lowercase case casing translate suggest explain tell mention spell punctuation abbreviate"""
+    lowercase translate suggest explain tell mention spell punctuation abbreviate"""
+)
+# These speak of wording only in some phrases: "call it", "now reads", "sentence case".
+REWORDS_IN_PHRASE = (
+    r"\bcall(?:s|ed)? (?:it|them|\W)|\b(?:is|are|now) called\b|\bcall\b.*[\"“]"
+    r"|\b(?:now|should|to|it) reads?\b|\b(?:sentence|title|upper|lower)[ -]case\b|\bcasing\b"
 )
 TEXTS = stems(
     "copy microcopy text label message title heading headline caption placeholder hint greeting tagline name"
@@ -21,3 +26,12 @@ CONTRAST = (
     r"|switch(?:es)? (?:\w+ )*to)\b"
 )
 DESTINATIONS = r"\b(?:redirect\w*|take|land\w*|send|go(?:es)?|open|return|route|url|path|move|straight)\b"
+# A clause with these is about the code's surroundings, whatever else it names.
+CHORES = r"\b(?:tests?|specs?|docs?|document\w*|readme|comments?|logs?|logging|dependenc\w+|version)\b"
+FIXES = r"^fix"
+DENIES = r"\bno longer\b|^(?:do not|don't|stop|never)\b|\bany ?more\b"
+# What kind of thing it is says nothing of which thing it is.
+WIDGETS = stems(
+    """button link menu field feature form option section banner support widget page box panel control action
+    ui dropdown toggle entirely completely old legacy all tab bar row column item element view user"""
+)

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from truegreen.diagnosis.claim import Claim
 from truegreen.diagnosis.scene import Scene
 from truegreen.diagnosis.signals import (
+    clock,
     element,
+    flow,
     locator,
     machine,
     page,
@@ -43,15 +45,15 @@ SIGNALS: dict[str, Signal] = {
     "moved-endpoint": requests.moved_endpoint,
     "changed-value": values.changed_value,
     "changed-wording": values.changed_wording,
-    "new-step": element.new_step,
+    "new-step": flow.new_step,
     "removed-element": element.removed_element,
     "changed-behaviour": values.changed_behaviour,
-    "ended-behaviour": element.ended_behaviour,
+    "ended-behaviour": flow.ended_behaviour,
     "element-state": element.element_state,
     "missing-await": timing.missing_await,
     "error-in-test": suite_code.error_in_test,
     "hasty-check": timing.hasty_check,
-    "fixed-date": suite_data.fixed_date,
+    "fixed-date": clock.fixed_date,
     "shared-state": suite_data.shared_state,
     "edited-test": suite_code.edited_test,
     "wrong-outcome": values.wrong_outcome,

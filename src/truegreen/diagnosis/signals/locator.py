@@ -3,8 +3,9 @@
 import re
 
 from truegreen.core.text import one_line
+from truegreen.diagnosis.changes.words import words
 from truegreen.diagnosis.citing import by
-from truegreen.diagnosis.claim import Claim, Strength
+from truegreen.diagnosis.claim import Claim, Strength, broken_by, outdated_by
 from truegreen.diagnosis.intent.values import value_intent
 from truegreen.diagnosis.nesting import find_moved
 from truegreen.diagnosis.scene import Scene
@@ -17,6 +18,7 @@ from truegreen.runs.dom.query import try_query
 from truegreen.runs.dom.visibility import hidden_by, is_disabled
 
 _HANDLER = r"\bon[A-Za-z]+=|@\w+=|v-on:|\bon:\w+|\(\w+\)=|hx-(?:get|post|put|delete)|\bhref=|\baction="
+_PLAIN_TEXT = r">([^<>{}$]+)</"
 _TEXT_MATCHERS = ("tohavetext", "tocontaintext")
 
 
@@ -49,31 +51,15 @@ def renamed_element(scene: Scene) -> Claim | None:
         summary = (
             f"{what} since {by(change)}, but {dangling.path}:{dangling.number} still looks for the old name."
         )
-        return Claim(
-            "app_regression",
-            "broken-rename",
-            Strength.PROOF,
-            summary,
-            [*evidence, scene.cite.code(dangling)],
-            [change],
-            [change.key],
+        return broken_by(
+            change, "broken-rename", summary, [*evidence, scene.cite.code(dangling)], Strength.PROOF
         )
     if flaw := _flaw(scene, found):
         summary = f"{what} since {by(change)}, and {flaw}."
-        return Claim(
-            "app_regression", "broken-rename", Strength.STRONG, summary, evidence, [change], [change.key]
-        )
+        return broken_by(change, "broken-rename", summary, evidence)
     summary = f"{what} since {by(change)}. It is still there, and the locator is out of date."
     cause = "locator-renamed" if found.term else "locator-structure"
-    return Claim(
-        "test_problem",
-        cause,
-        Strength.PROOF if found.term else Strength.STRONG,
-        summary,
-        evidence,
-        [change],
-        [change.key],
-    )
+    return outdated_by(change, cause, summary, evidence, Strength.PROOF if found.term else Strength.STRONG)
 
 
 def renamed_in_source(scene: Scene) -> Claim | None:
@@ -81,33 +67,20 @@ def renamed_in_source(scene: Scene) -> Claim | None:
     if not scene.is_absent or (scene.dom is not None and not scene.dom_is_stale) or scene.targets:
         return None
     renamed = find_renamed_in_source(scene.parts, scene.changes)
-    if renamed is None or renamed[0].term is None:
+    if renamed is None or (term := renamed[0].term) is None:
         return None
     found, new = renamed
     change, evidence = found.change, scene.cite.change(found.change, found.new_line)
-    what = (
-        f"The {renamed[0].term.kind} {scene.cite.quoted(renamed[0].term.value)} is "
-        f"{scene.cite.quoted(new)} since {by(change)}"
-    )
+    what = f"The {term.kind} {scene.cite.quoted(term.value)} is {scene.cite.quoted(new)} since {by(change)}"
     if dangling := _dangling(scene, found):
         summary = f"{what}, but {dangling.path}:{dangling.number} still looks for the old name."
-        return Claim(
-            "app_regression",
-            "broken-rename",
-            Strength.STRONG,
-            summary,
-            [*evidence, scene.cite.code(dangling)],
-            [change],
-            [change.key],
-        )
+        return broken_by(change, "broken-rename", summary, [*evidence, scene.cite.code(dangling)])
     if any(
         other.changes_logic and other.path == change.path for other in (change, *scene.changes.beside(change))
     ):
         return None
     summary = f"{what}, which changes nothing else about the element."
-    return Claim(
-        "test_problem", "locator-renamed", Strength.STRONG, summary, evidence, [change], [change.key]
-    )
+    return outdated_by(change, "locator-renamed", summary, evidence)
 
 
 def _dangling(scene: Scene, found: Successor) -> Line | None:
@@ -153,52 +126,59 @@ def _target(found: Successor) -> Node:
 
 
 def _flaw(scene: Scene, found: Successor) -> str | None:
-    """Why the element, though still there, no longer works."""
-    symptom, change, target = scene.symptom, found.change, _target(found)
+    """Why the element, though still there, is no longer the same working one."""
     for message, strength in page_errors(scene):
-        if strength >= Strength.FAIR and (
-            change.path.rpartition("/")[2] in message.stack or re.search(r"\bnull\b", message.text)
-        ):
+        from_this_edit = found.change.path.rpartition("/")[2] in message.stack or re.search(
+            r"\bnull\b", message.text
+        )
+        if strength >= Strength.FAIR and from_this_edit:
             return f"the page throws {scene.cite.quoted(message.text)}"
+    return _unusable(scene, found) or _unmet_check(scene, found) or _relabelled(scene, found)
+
+
+def _unusable(scene: Scene, found: Successor) -> str | None:
+    target, matcher = _target(found), scene.symptom.matcher
     acts = scene.step is not None and scene.step.is_trigger
-    if (acts or symptom.matcher == "tobevisible") and (hider := hidden_by(target)):
+    if (acts or matcher == "tobevisible") and (hider := hidden_by(target)):
         return f"it is hidden by {hider}"
-    if (acts or symptom.matcher == "tobeenabled") and is_disabled(target):
+    if (acts or matcher == "tobeenabled") and is_disabled(target):
         return "it is disabled"
-    commit = [change, *scene.changes.beside(change)]
-    handlers = [
-        len(re.findall(_HANDLER, "\n".join(getattr(c, side) for c in commit)))
-        for side in ("old_text", "new_text")
-    ]
-    listens = any(re.search(r"addEventListener|\.on\(|\.onclick", c.new_text) for c in commit)
-    if acts and handlers[0] > handlers[1] and not listens:
+    if not acts:
+        return None
+    commit = [found.change, *scene.changes.beside(found.change)]
+    old, new = "\n".join(c.old_text for c in commit), "\n".join(c.new_text for c in commit)
+    listens = re.search(r"addEventListener|\.on\(|\.onclick", new)
+    if len(re.findall(_HANDLER, old)) > len(re.findall(_HANDLER, new)) and not listens:
         return "it has lost its handler"
-    if acts and _left_its_form(found, target):
-        return "it no longer submits its form"
-    if (
-        symptom.matcher in _TEXT_MATCHERS
-        and symptom.expected
-        and not symptom.is_pattern
-        and not symptom.negated
-    ):
-        wanted = one_line(symptom.expected.partition("\n")[0])
-        if not any(wanted.lower() in node.text.lower() for node in found.targets) and wanted[:1] != "[":
-            shown = target.text
-            swap = scene.changes.swap(wanted, shown)
-            if not (
-                swap
-                and value_intent(swap, scene.changes.beside(swap.change), wanted, shown, scene.about).meant
-            ):
-                return (
-                    f"it shows {scene.cite.quoted(shown)} where the test expects {scene.cite.quoted(wanted)}"
-                )
-    if (
-        symptom.matcher == "tohavecount"
-        and symptom.expected not in (None, str(len(found.targets)))
-        and not symptom.negated
-    ):
+    return "it no longer submits its form" if _left_its_form(found, target) else None
+
+
+def _unmet_check(scene: Scene, found: Successor) -> str | None:
+    """The test's assertion would fail under the new name too."""
+    symptom = scene.symptom
+    if not symptom.expected or symptom.negated:
+        return None
+    if symptom.matcher == "tohavecount" and symptom.expected != str(len(found.targets)):
         return f"there are {len(found.targets)} where the test expects {symptom.expected}"
-    return None
+    wanted, shown = one_line(symptom.expected.partition("\n")[0]), _target(found).text
+    if symptom.matcher not in _TEXT_MATCHERS or symptom.is_pattern or wanted.startswith("["):
+        return None
+    if any(wanted.lower() in node.text.lower() for node in found.targets) or _is_meant(scene, wanted, shown):
+        return None
+    return f"it shows {scene.cite.quoted(shown)} where the test expects {scene.cite.quoted(wanted)}"
+
+
+def _relabelled(scene: Scene, found: Successor) -> str | None:
+    """With a new hook and another text, it is another element unless the commit says otherwise."""
+    old, new = (" ".join(re.findall(_PLAIN_TEXT, line)).strip() for line in (found.old_line, found.new_line))
+    if not words(old) or not words(new) or words(old) & words(new) or _is_meant(scene, old, new):
+        return None
+    return f"it says {scene.cite.quoted(new)} where it said {scene.cite.quoted(old)}"
+
+
+def _is_meant(scene: Scene, old: str, new: str) -> bool:
+    swap = scene.changes.swap(old, new)
+    return bool(swap and value_intent(swap, scene.changes.beside(swap.change), old, new, scene.about).meant)
 
 
 def _left_its_form(found: Successor, target: Node) -> bool:

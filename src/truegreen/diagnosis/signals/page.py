@@ -4,11 +4,11 @@ import re
 
 from truegreen.core.text import first_line
 from truegreen.diagnosis.blame import blame, named_in, suspects
-from truegreen.diagnosis.changes.words import stems
+from truegreen.diagnosis.changes.words import words
 from truegreen.diagnosis.citing import by
-from truegreen.diagnosis.claim import Claim, Strength
+from truegreen.diagnosis.claim import Claim, Strength, outdated_by
 from truegreen.diagnosis.faults import fault_claim, fault_in
-from truegreen.diagnosis.intent.features import step_intent
+from truegreen.diagnosis.intent.features import login_intent
 from truegreen.diagnosis.scene import Scene
 from truegreen.diagnosis.traffic import page_errors, troubles
 from truegreen.runs.dom.visibility import hidden_by
@@ -22,13 +22,9 @@ _ERROR_PAGE = (
 _ERROR_OVERLAYS = ("vite-error-overlay", "nextjs-portal")
 # An app says "service unavailable" of any error. These it can only have been told.
 _NOT_THE_APPS_WORDS = (
-    "database-down",
-    "disk-full",
-    "dns-failure",
-    "server-unreachable",
-    "tls-failure",
-    "missing-variable",
+    "database-down disk-full dns-failure server-unreachable tls-failure missing-variable".split()
 )
+_SHOW_WITHOUT_TEXT = ("img", "canvas", "svg", "iframe", "input", "button", "video")
 _LOGIN = r"(?i)log[-_ ]?[io]n|sign[-_ ]?in|\bauth|\bsso\b|session"
 _AUTH_WORDS = "login auth session cookie token role permission access signed user redirect"
 
@@ -61,18 +57,9 @@ def page_error(scene: Scene) -> Claim | None:
 
 def blank_page(scene: Scene) -> Claim | None:
     page = scene.dom
-    if (
-        page is None
-        or scene.dom_is_stale
-        or not scene.is_absent
-        or not page.url.startswith(("http", "file"))
-        or page.body.text
-    ):
+    if page is None or scene.dom_is_stale or not scene.is_absent or not page.url.startswith(("http", "file")):
         return None
-    if any(
-        node.tag in ("img", "canvas", "svg", "iframe", "input", "button", "video")
-        for node in page.body.descendants()
-    ):
+    if page.body.text or any(node.tag in _SHOW_WITHOUT_TEXT for node in page.body.descendants()):
         return None
     what = f"The page {scene.cite.short(split_url(page.url)[1])} is blank"
     ranked = suspects(scene, "main app root render mount import script", test_share=0.4)
@@ -82,14 +69,11 @@ def blank_page(scene: Scene) -> Claim | None:
 def error_page(scene: Scene) -> Claim | None:
     """The page says that it failed, though no request did."""
     page = scene.page
-    if (
-        page is None
-        or scene.symptom.kind == "thrown"
-        or any(t.strength >= Strength.FAIR for t in troubles(scene))
-    ):
+    a_request_failed = any(trouble.strength >= Strength.FAIR for trouble in troubles(scene))
+    if page is None or scene.symptom.kind == "thrown" or a_request_failed:
         return None
     overlay = next((node for node in page.elements if node.tag in _ERROR_OVERLAYS and node.text), None)
-    received = scene.targets[0] if scene.targets and fault_in(scene.symptom.received or "") else None
+    received = scene.targets[0] if scene.targets and _names_a_fault(scene) else None
     node = overlay or received or scene.complaint
     if node is None:
         return None
@@ -113,14 +97,17 @@ def error_page(scene: Scene) -> Claim | None:
     )
 
 
+def _names_a_fault(scene: Scene) -> bool:
+    """The element tells of a fault, and not because a commit reworded it."""
+    expected, received = scene.symptom.expected or "", scene.symptom.received or ""
+    swap = scene.changes.swap(expected, received) if fault_in(received) else None
+    return fault_in(received) is not None and not (swap and swap.sure)
+
+
 def login_page(scene: Scene) -> Claim | None:
     """The app sent the test to sign in, where it expected something else."""
     page = scene.dom
-    if page is None or not (
-        scene.is_absent
-        or scene.symptom.matcher in ("tohaveurl", "tohavetitle")
-        or scene.symptom.kind == "value"
-    ):
+    if page is None or not (scene.is_absent or scene.symptom.kind == "value"):
         return None
     path = split_url(page.url)[1]
     field = next((n for n in page.elements if n.attrs.get("type") == "password" and not hidden_by(n)), None)
@@ -139,21 +126,11 @@ def login_page(scene: Scene) -> Claim | None:
         options.get("storageState") for options in (scene.trace.options if scene.trace else ())
     )
     for best in ranked[:1] if not signed_in else ():
-        intent = step_intent(
-            best.change, stems("login log sign signin account auth authentication"), frozenset()
-        )
+        intent = login_intent(best.change, scene.about | words(" ".join(visits)))
         if intent.meant:
             summary = f"{what}, as {by(best.change)} means it to: it {intent.reason}."
             evidence += scene.cite.change(best.change)
-            return Claim(
-                "test_problem",
-                "new-step",
-                Strength.STRONG,
-                summary,
-                evidence,
-                [best.change],
-                [best.change.key],
-            )
+            return outdated_by(best.change, "new-step", summary, evidence)
     claim = blame(scene, "login-page", what, evidence, ranked, None, "login page")
     if claim.classification == "app_regression" and claim.strength == Strength.FAIR:
         claim.strength = Strength.STRONG

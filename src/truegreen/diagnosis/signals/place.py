@@ -8,7 +8,7 @@ from truegreen.diagnosis.blame import blame, suspects
 from truegreen.diagnosis.changes.change import Change
 from truegreen.diagnosis.changes.words import occurrences, words
 from truegreen.diagnosis.citing import by
-from truegreen.diagnosis.claim import Claim, Strength
+from truegreen.diagnosis.claim import Claim, Strength, outdated_by
 from truegreen.diagnosis.intent.features import addition_intent
 from truegreen.diagnosis.intent.message import read_message
 from truegreen.diagnosis.scene import Scene
@@ -38,12 +38,10 @@ def other_frame(scene: Scene) -> Claim | None:
         found = [node for nodes in tried for node in nodes if not hidden_by(node)]
         if not found or not scene.terms:
             continue
-        moved = [
-            c
-            for c in reversed(scene.changes.app)
-            if any(t.value in c.old_text + c.new_text for t in scene.terms if len(t.value) > 2)
-            or "iframe" in c.gained
-        ]
+        moved = [change for change in reversed(scene.changes.app) if _moves_between_frames(scene, change)]
+        if not moved and any(scene.changes.removing(term.value) for term in scene.terms):
+            # The element is gone, and its look-alike was there all along.
+            return None
         where = "the main page" if page is scene.dom else f"the frame {scene.cite.short(page.url)}"
         summary = (
             f"{scene.cite.short(scene.locator, 100)} looks in the wrong frame: the element is in {where}."
@@ -60,6 +58,11 @@ def other_frame(scene: Scene) -> Claim | None:
             [f"frame {scene.locator}"],
         )
     return None
+
+
+def _moves_between_frames(scene: Scene, change: Change) -> bool:
+    writes_it = any(term.value in change.new_text for term in scene.terms if len(term.value) > 2)
+    return writes_it or "iframe" in change.gained or "iframe" in change.lost
 
 
 def several_matches(scene: Scene) -> Claim | None:
@@ -79,21 +82,11 @@ def several_matches(scene: Scene) -> Claim | None:
         )
         announced = addition_intent(change, element).meant
         distinct = len({name_of(other) or other.text for other in nodes}) > 1
-        if (announced and not twins) or (
-            distinct and not twins and not read_message(change.commit.message).restructures
-        ):
+        if not twins and (announced or (distinct and not read_message(change.commit.message).restructures)):
             summary = (
                 f"{what} since {by(change)} added {describe(node)} on purpose. The locator is too loose."
             )
-            return Claim(
-                "test_problem",
-                "locator-ambiguous",
-                Strength.STRONG,
-                summary,
-                evidence + scene.cite.change(change),
-                [change],
-                [change.key],
-            )
+            return outdated_by(change, "locator-ambiguous", summary, evidence + scene.cite.change(change))
     ranked = suspects(
         scene, " ".join(_hooks(above) for node in nodes[:2] for above in list(node.ancestors())[:2])
     )
@@ -145,20 +138,10 @@ def shifted_position(scene: Scene) -> Claim | None:
     by_position = any(
         part.engine == "nth" or re.search(r":(?:nth|first|last)-|\[\d+\]", part.body) for part in scene.parts
     )
-    if (
-        not by_position
-        or not targets
-        or not symptom.compares_values
-        or not symptom.expected
-        or targets[0].parent is None
-    ):
+    if not (by_position and targets and symptom.compares_values and symptom.expected):
         return None
     target, wanted = targets[0], one_line(symptom.expected.partition("\n")[0])
-    siblings = (
-        [n for n in target.parent.children if isinstance(n, Node) and n is not target]
-        if target.parent
-        else []
-    )
+    siblings = [n for n in (target.parent or target).children if isinstance(n, Node) and n is not target]
     moved_to = next((node for node in siblings if node.text == wanted), None)
     # Items of one list in another order are a matter of sorting, not of markup.
     if moved_to is None or (
@@ -177,13 +160,5 @@ def shifted_position(scene: Scene) -> Claim | None:
                 f"{scene.cite.quoted(new[0])} beside the element."
             )
             evidence = [scene.cite.dom(target.parent or target), *scene.cite.change(change)]
-            return Claim(
-                "test_problem",
-                "locator-structure",
-                Strength.STRONG,
-                summary,
-                evidence,
-                [change],
-                [change.key],
-            )
+            return outdated_by(change, "locator-structure", summary, evidence)
     return None

@@ -9,17 +9,17 @@ from truegreen.diagnosis.changes.change import Change
 from truegreen.diagnosis.changes.ranking import CLOSELY_RELATED, RELATED
 from truegreen.diagnosis.changes.words import words
 from truegreen.diagnosis.citing import by
-from truegreen.diagnosis.claim import Claim, Strength
+from truegreen.diagnosis.claim import Claim, Strength, outdated_by
 from truegreen.diagnosis.faults import fault_claim, fault_in, fault_named, fault_of_status
 from truegreen.diagnosis.intent.behaviour import behaviour_intent
-from truegreen.diagnosis.intent.features import removal_intent
+from truegreen.diagnosis.intent.removal import removal_intent
 from truegreen.diagnosis.scene import Scene
 from truegreen.diagnosis.traffic import Trouble, hangs, troubles
 from truegreen.runs.trace.model import Request
 
 _STOCK_ERROR = (
-    r"(?i)^\W*(?:(?:error|message|detail|500|internal|server|status|code)\W*)+(?:$"
-    r"|The server encountered an internal error)"
+    r"(?i)^\W*(?:(?:error|message|detail|500|internal|server|status|code)\W*)+"
+    r"(?:$|The server encountered an internal error)"
 )
 
 
@@ -32,138 +32,121 @@ def failed_request(scene: Scene) -> Claim | None:
 
 
 def _explain(scene: Scene, trouble: Trouble) -> Claim | None:
-    request, strength = trouble.request, trouble.strength
+    request = trouble.request
     body = error_text(scene.trace.body(request)) if scene.trace and request.status >= 400 else ""
     evidence = [scene.cite.request(request, body), *_complaint(scene)]
     what = f"{_named(scene, trouble)} {'answered' if request.status > 0 else 'failed with'} {request.result}"
-    found = fault_in(request.failure)
-    if request.status >= 500 and trouble.ours:
-        found = fault_in(body) or fault_in(scene.attempt.output)
-    fault = found[0] if found else fault_of_status(request.status)
-    if fault is None and not trouble.ours and (request.status >= 500 or request.status < 0):
-        fault = fault_named("gateway-error")
-    if fault and fault.cause == "connection-dropped" and trouble.ours:
-        ranked = suspects(scene, request.path)
-        if ranked and ranked[0].score >= CLOSELY_RELATED:
-            return blame(
-                scene, "server-crash", what, evidence, ranked, Strength.PROOF, f"crash {request.host}"
-            )
-    if fault:
-        detail = found[1] if found and request.status > 0 else ""
-        clue = f"{request.url.partition('?')[0]} → {request.result}\n{detail or body[:300]}"
-        what += f": {scene.cite.short(detail, 120).rstrip('.')}" if detail else ""
-        claim = fault_claim(
-            scene,
-            fault,
-            detail or clue,
-            what,
-            evidence,
-            strength,
-            f"{fault.cause} {request.host}",
-            trouble.ours,
-        )
-        if claim.suspects:
-            claim.strength = max(strength, Strength.STRONG)
-        elif strength == Strength.FAIR and relatedness(scene) >= 2 * RELATED:
-            # The request may fail in every run, and there is a change to suspect.
-            claim.strength = Strength.WEAK
-        if claim.classification == "environment" and not trouble.ours and request.status > 0:
-            claim.cause = "third-party-down" if request.status != 429 else claim.cause
+    if claim := _outage(scene, trouble, body, what, evidence):
         return claim
     key = f"{request.status} {request.method} {request.host}{_route(request)}"
     if request.status >= 500:
-        ranked = suspects(
-            scene,
-            f"{request.path} {'' if re.search(_STOCK_ERROR, body) else body[:400]}",
-            lambda c: named_in(body)(c) * _serves(c),
-            0.7,
-        )
-        what += (
-            f": {scene.cite.short(body, 100).rstrip('.')}"
-            if body and not re.search(_STOCK_ERROR, body)
-            else ""
-        )
-        claim = blame(scene, "server-error", what, evidence, ranked, strength, key)
-        claim.strength = strength
-        if len(words(body)) > 3 and not re.search(_STOCK_ERROR, body):
-            claim.keys.append(f"server-error {body[:200]}")
-        return claim
+        return _server_error(scene, trouble, body, what, evidence, key)
     if request.status in (404, 405, 410) or not trouble.ours:
         return _not_found(scene, trouble, what, evidence, key)
-    if strength < Strength.FAIR:
+    if trouble.strength < Strength.FAIR:
         return None
     # A test may well provoke a 401 or a 422, so it counts only as far as a change bears on it.
     ranked = suspects(scene, f"{request.path} {body[:200]}")
     return blame(scene, "request-rejected", what, evidence, ranked, None, key)
 
 
-def _not_found(scene: Scene, trouble: Trouble, what: str, evidence: list[Evidence], key: str) -> Claim | None:
-    request, changes = trouble.request, scene.changes
-    pieces = [
-        request.path,
-        *(piece for piece in reversed(request.path.split("/")) if len(piece) > 2 and not piece.isdigit()),
-    ]
-    touching = [
-        c for piece in pieces[:3] for c in changes.removing(piece) + changes.introducing(piece) if c.old
-    ]
-    touching += [
-        c
-        for c in changes.app
-        if c.hunk.status in ("renamed", "deleted") and (c.hunk.old_path or c.path).endswith(request.path)
-    ]
-    asked_by_test = scene.trigger is not None and str(scene.trigger.params.get("url", "\0")).partition("?")[
-        0
-    ].endswith(request.path)
-    if asked_by_test:
-        for change in changes.introducing(request.path, "test")[:1] if not touching else ():
-            summary = f"{what}. The test asks for that address since {by(change)}."
-            return Claim(
-                "test_problem",
-                "test-edit",
-                trouble.strength,
-                summary,
-                evidence + scene.cite.change(change),
-                [change],
-                [change.key],
+def _outage(scene: Scene, trouble: Trouble, body: str, what: str, evidence: list[Evidence]) -> Claim | None:
+    """The answer, or its absence, tells of a fault of the network or of a service."""
+    request, strength = trouble.request, trouble.strength
+    found = fault_in(request.failure)
+    if request.status >= 500 and trouble.ours:
+        found = fault_in(body) or fault_in(scene.attempt.output)
+    fault = found[0] if found else fault_of_status(request.status)
+    if fault is None and not trouble.ours and (request.status >= 500 or request.status < 0):
+        fault = fault_named("gateway-error")
+    if fault is None:
+        return None
+    if fault.cause == "connection-dropped" and trouble.ours:
+        ranked = suspects(scene, request.path)
+        if ranked and ranked[0].score >= CLOSELY_RELATED:
+            return blame(
+                scene, "server-crash", what, evidence, ranked, Strength.PROOF, f"crash {request.host}"
             )
-        for change in touching[:1]:
-            named = words(request.path)
-            intent = removal_intent(change, changes.beside(change), named, named | scene.about)
-            if not intent.meant:
-                intent = behaviour_intent(
-                    change, change.old_text, " ".join(change.gained), named, is_address=True
-                )
-            if intent.meant:
-                summary = f"{what}: {by(change)} took that address away, and {intent.reason}."
-                return Claim(
-                    "test_problem",
-                    "intended-change",
-                    Strength.STRONG,
-                    summary,
-                    evidence + scene.cite.change(change),
-                    [change],
-                    [change.key],
-                )
+    detail = found[1] if found and request.status > 0 else ""
+    clue = detail or f"{request.url.partition('?')[0]} → {request.result}\n{body[:300]}"
+    what += f": {scene.cite.short(detail, 120).rstrip('.')}" if detail else ""
+    key = f"{fault.cause} {request.host}"
+    claim = fault_claim(scene, fault, clue, what, evidence, strength, key, trouble.ours)
+    if claim.suspects:
+        claim.strength = max(strength, Strength.STRONG)
+    elif strength == Strength.FAIR and relatedness(scene) >= 2 * RELATED:
+        # The request may fail in every run, and there is a change to suspect.
+        claim.strength = Strength.WEAK
+    third_party_failed = not trouble.ours and request.status > 0 and request.status != 429
+    if claim.classification == "environment" and third_party_failed:
+        claim.cause = "third-party-down"
+    return claim
+
+
+def _server_error(
+    scene: Scene, trouble: Trouble, body: str, what: str, evidence: list[Evidence], key: str
+) -> Claim:
+    told = "" if re.search(_STOCK_ERROR, body) else body
+    is_named = named_in(body)
+    ranked = suspects(scene, f"{trouble.request.path} {told[:400]}", lambda c: is_named(c) * _serves(c), 0.7)
+    what += f": {scene.cite.short(told, 100).rstrip('.')}" if told else ""
+    claim = blame(scene, "server-error", what, evidence, ranked, trouble.strength, key)
+    claim.strength = trouble.strength
+    if len(words(told)) > 3:
+        claim.keys.append(f"server-error {told[:200]}")
+    return claim
+
+
+def _not_found(scene: Scene, trouble: Trouble, what: str, evidence: list[Evidence], key: str) -> Claim | None:
+    request, strength = trouble.request, trouble.strength
+    touching = _touching_address(scene, request.path)
+    visited = str(scene.trigger.params.get("url", "")).partition("?")[0] if scene.trigger else ""
+    if visited.endswith(request.path) and (
+        claim := _outdated_address(scene, trouble, touching, what, evidence)
+    ):
+        return claim
     if not trouble.ours and not touching:
         return Claim(
-            "environment",
-            "third-party-down",
-            min(trouble.strength, Strength.FAIR),
-            f"{what}.",
-            evidence,
-            [],
-            [key],
+            "environment", "third-party-down", min(strength, Strength.FAIR), f"{what}.", evidence, [], [key]
         )
-    if trouble.strength < (Strength.FAIR if touching else Strength.STRONG) and not any(
-        request.path in c.old_text + c.new_text for c in touching
-    ):
+    spelled_out = any(request.path in change.old_text + change.new_text for change in touching)
+    if strength < (Strength.FAIR if touching else Strength.STRONG) and not spelled_out:
         return None
     ranked = suspects(scene, request.path, lambda change: 3 if change in touching else 1)
-    claim = blame(
-        scene, "broken-request", what, evidence, ranked, trouble.strength if touching else None, key
-    )
-    claim.strength = min(claim.strength, trouble.strength)
+    claim = blame(scene, "broken-request", what, evidence, ranked, strength if touching else None, key)
+    claim.strength = min(claim.strength, strength)
     return claim
+
+
+def _touching_address(scene: Scene, path: str) -> list[Change]:
+    """The changes that edit this address or a piece of it, or that take its file away."""
+    changes = scene.changes
+    pieces = [path, *(piece for piece in reversed(path.split("/")) if len(piece) > 2 and not piece.isdigit())]
+    edits = [c for piece in pieces[:3] for c in changes.removing(piece) + changes.introducing(piece) if c.old]
+    gone = [c for c in changes.app if c.hunk.status in ("renamed", "deleted")]
+    return edits + [c for c in gone if (c.hunk.old_path or c.path).endswith(path)]
+
+
+def _outdated_address(
+    scene: Scene, trouble: Trouble, touching: list[Change], what: str, evidence: list[Evidence]
+) -> Claim | None:
+    """The test itself asks for an address that never was, or that a commit took away on purpose."""
+    path, changes = trouble.request.path, scene.changes
+    if not touching:
+        for change in changes.introducing(path, "test")[:1]:
+            summary = f"{what}. The test asks for that address since {by(change)}."
+            return outdated_by(
+                change, "test-edit", summary, evidence + scene.cite.change(change), trouble.strength
+            )
+        return None
+    change, named = touching[0], words(path)
+    intent = removal_intent(change, changes.beside(change), named, named | scene.about)
+    if not intent.meant:
+        intent = behaviour_intent(change, change.old_text, " ".join(change.gained), named, is_address=True)
+    if not intent.meant:
+        return None
+    summary = f"{what}: {by(change)} took that address away, and {intent.reason}."
+    return outdated_by(change, "intended-change", summary, evidence + scene.cite.change(change))
 
 
 def hanging_request(scene: Scene) -> Claim | None:
@@ -183,7 +166,9 @@ def hanging_request(scene: Scene) -> Claim | None:
         claim.cause = "third-party-down" if claim.classification == "environment" else claim.cause
         return claim
     ranked = suspects(scene, request.path, _serves)
-    if not scene.context.has_diff or (ranked and ranked[0].score >= CLOSELY_RELATED):
+    # A helper that never returns shares few words with the route that waits for it.
+    has_suspect = any(s.score >= (RELATED if _serves(s.change) == 1 else CLOSELY_RELATED) for s in ranked[:1])
+    if has_suspect or not scene.context.has_diff:
         return blame(scene, "request-hangs", what, evidence, ranked, None, key)
     summary = f"{what}, and no change to the app explains it."
     return Claim("environment", "request-hangs", Strength.FAIR, summary, evidence, [], [key])

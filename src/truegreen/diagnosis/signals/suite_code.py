@@ -5,9 +5,9 @@ import re
 from truegreen.core.text import same_file
 from truegreen.diagnosis.blame import app_could_explain, suspects
 from truegreen.diagnosis.changes.change import Change
-from truegreen.diagnosis.changes.ranking import CLOSELY_RELATED, RELATED
+from truegreen.diagnosis.changes.ranking import CLOSELY_RELATED, RELATED, Suspect
 from truegreen.diagnosis.citing import by
-from truegreen.diagnosis.claim import Claim, Strength
+from truegreen.diagnosis.claim import Claim, Strength, outdated_by
 from truegreen.diagnosis.edits import edits_to_failing_code, wrote_the_failing_check
 from truegreen.diagnosis.scene import Scene
 from truegreen.diagnosis.signals.values import compared
@@ -37,9 +37,8 @@ def error_in_test(scene: Scene) -> Claim | None:
         return None
     edits = edits_to_failing_code(scene) or _naming(scene.changes.tests, headline)
     # Data from the app that lacks a field makes a sound test throw too.
-    if not edits and (
-        not plain or (("not a function" in headline or "iterable" in headline) and app_could_explain(scene))
-    ):
+    may_be_data = not plain or (re.search("not a function|iterable", headline) and app_could_explain(scene))
+    if may_be_data and not edits:
         return None
     summary = f"The test's own code fails with {scene.cite.quoted(headline)}" + (
         f" since {by(edits[0])}." if edits else "."
@@ -76,9 +75,7 @@ def edited_test(scene: Scene) -> Claim | None:
         change, strength = unheard, Strength.STRONG
     elif best and best.change.commit is change.commit and best.score >= RELATED:
         strength = Strength.WEAK
-    elif best is None or best.direct < (
-        CLOSELY_RELATED if wrote_the_failing_check(scene, change) else RELATED
-    ):
+    elif best is None or not _could_outweigh(scene, best, change):
         strength = Strength.FAIR
     elif best.change.commit is not change.commit and _rewrote_the_locator(scene, change):
         strength = Strength.STRONG
@@ -90,9 +87,14 @@ def edited_test(scene: Scene) -> Claim | None:
         else f"now fails at {scene.cite.short(scene.locator, 100)}"
     )
     summary = f"The test {what}: {by(change)} changed its code, in {change.path}."
-    return Claim(
-        "test_problem", "test-edit", strength, summary, scene.cite.change(change), [change], [change.key]
-    )
+    return outdated_by(change, "test-edit", summary, scene.cite.change(change), strength)
+
+
+def _could_outweigh(scene: Scene, suspect: Suspect, edit: Change) -> bool:
+    """An edit to a step that passed is little reason to look away from a change to the app."""
+    if wrote_the_failing_check(scene, edit):
+        return suspect.direct >= CLOSELY_RELATED
+    return suspect.score >= RELATED
 
 
 def _asks_for_what_never_was(scene: Scene) -> Change | None:
@@ -104,12 +106,9 @@ def _asks_for_what_never_was(scene: Scene) -> Change | None:
         for change in changes.introducing(term.value, "test"):
             alone = not any(other.commit is change.commit for other in changes.app)
             edits = any(other.old for other in (change, *changes.beside(change)))
-            if (
-                alone
-                and (edits or term.kind != "text")
-                and not changes.removing(term.value)
-                and not changes.mentions(term.value)
-            ):
+            # A new test may ask for a text that the app fails to show.
+            is_a_slip = alone and (edits or term.kind != "text")
+            if is_a_slip and not changes.removing(term.value) and not changes.mentions(term.value):
                 return change
     return None
 

@@ -5,18 +5,19 @@ import re
 
 from truegreen.core.evidence import Evidence
 from truegreen.core.text import one_line, seconds
-from truegreen.diagnosis.blame import app_could_explain, suspects
+from truegreen.diagnosis.blame import app_could_explain, relatedness, suspects
 from truegreen.diagnosis.changes.change import Change
 from truegreen.diagnosis.changes.literals import differing_numbers
 from truegreen.diagnosis.changes.ranking import RELATED
 from truegreen.diagnosis.citing import by
-from truegreen.diagnosis.claim import Claim, Strength
+from truegreen.diagnosis.claim import Claim, Strength, broken_by
 from truegreen.diagnosis.edits import edits_to_failing_code
 from truegreen.diagnosis.scene import Scene
 from truegreen.diagnosis.traffic import hangs, troubles
 from truegreen.runs.dom.query import try_query
 from truegreen.runs.dom.visibility import hidden_by
 from truegreen.runs.model import Frame
+from truegreen.runs.trace.model import Step
 
 _WAITS = (
     r"(?i)\b(?:set(?:Timeout|Interval)|\w*sleep|delay|debounce|throttle|wait|pause|backoff)\w*\("
@@ -26,6 +27,7 @@ _DURATION = (
     r"(?i)delay|timeout|debounce|sleep|wait|latency|duration|_ms\b|[a-z]Ms\b|seconds|backoff|rounds"
     r"|iterations|transition|animation"
 )
+_NO_WAIT = r"(?i)poll|expir|ttl|max.?age"
 _PROMISED = (
     r"\)\.(?:not\.)?(?:toHave(?!Length|Property|Been)|toBe(?:Visible|Hidden|Enabled|Disabled|Checked"
     r"|Attached|Focused|Empty)|toContainText)"
@@ -60,7 +62,7 @@ def slower_app(scene: Scene) -> Claim | None:
     summary = f"{what} when the test gave up, and {by(change)} makes the app wait longer, in {change.path}."
     evidence = [*(scene.cite.request(request) for request in late[:1]), *scene.cite.change(change)]
     strength = Strength.STRONG if late else Strength.FAIR
-    return Claim("app_regression", "slow-app", strength, summary, evidence, [change], [change.key])
+    return broken_by(change, "slow-app", summary, evidence, strength)
 
 
 def _adds_a_wait(change: Change) -> bool:
@@ -76,58 +78,47 @@ def _lengthens_a_wait(change: Change) -> bool:
     for old, new in change.pairs:
         was, now = differing_numbers(old, new)
         in_call = re.match(r"[})\]], *\d", new) and "setTimeout" in change.nearby
-        if (
-            was
-            and now
-            and now[0] > was[0]
-            and (re.search(_DURATION, new) or in_call)
-            and not re.search(r"(?i)poll|expir|ttl|max.?age", new)
-        ):
+        is_a_wait = (in_call or re.search(_DURATION, new)) and not re.search(_NO_WAIT, new)
+        if is_a_wait and was and now and now[0] > was[0]:
             return True
     return False
 
 
 def missing_await(scene: Scene) -> Claim | None:
-    symptom = scene.symptom
-    if (
-        (
-            re.fullmatch(r"Promise \{.*\}|\{\}|<coroutine .*", symptom.received or "")
-            and symptom.received != "{}"
-        )
-        or "[object Promise]" in symptom.headline + (symptom.received or "")
-        or "'coroutine' object" in symptom.headline
-    ):
-        return _unawaited(scene, scene.stack[0], Strength.PROOF) if scene.stack else None
-    if (
-        symptom.received == "{}"
-        and scene.stack
-        and re.search(r"expect\((?!await)[^()]*\(.*\)\)\.", scene.line_at(scene.stack[0]))
-    ):
+    if scene.stack and _compares_a_promise(scene):
         return _unawaited(scene, scene.stack[0], Strength.PROOF)
     started = [
         step for step in scene.steps if step.phase == "test" and step.category != "group" and step.stack
     ]
     # A call that is awaited ends before the next begins. Only overlap is worth parsing the source for.
     overlapping = [a for a, b in itertools.pairwise(started) if a.end is None or b.start < a.end - 0.5]
-    if (
-        scene.step
-        and re.search(r"Test ended|has been closed", symptom.headline)
-        and scene.attempt.status != "timedOut"
-    ):
+    if scene.step and _outlived_the_test(scene, scene.step):
         overlapping.append(scene.step)
     frames = [frame for step in overlapping[:5] for frame in step.stack[:3]]
     if overlapping and scene.stack:
         frames += _earlier_statements(scene)
-    for frame in dict.fromkeys(frames):
-        if _drops_promise(scene, frame):
-            return _unawaited(
-                scene,
-                frame,
-                Strength.FAIR
-                if app_could_explain(scene) and not edits_to_failing_code(scene)
-                else Strength.STRONG,
-            )
-    return None
+    dropped = next((frame for frame in dict.fromkeys(frames) if _drops_promise(scene, frame)), None)
+    if dropped is None:
+        return None
+    app_first = app_could_explain(scene) and not edits_to_failing_code(scene)
+    return _unawaited(scene, dropped, Strength.FAIR if app_first else Strength.STRONG)
+
+
+def _compares_a_promise(scene: Scene) -> bool:
+    received, headline = scene.symptom.received or "", scene.symptom.headline
+    if received == "{}":
+        # That is how a promise prints, and an empty object too.
+        return re.search(r"expect\((?!await)[^()]*\(.*\)\)\.", scene.line_at(scene.stack[0])) is not None
+    is_one = re.fullmatch(r"Promise \{.*\}|<coroutine .*", received) is not None
+    return is_one or "[object Promise]" in headline + received or "'coroutine' object" in headline
+
+
+def _outlived_the_test(scene: Scene, step: Step) -> bool:
+    if scene.attempt.status == "timedOut":
+        return False
+    teardown = next((other.start for other in scene.steps if other.phase == "teardown"), None)
+    ran_on = step.phase == "test" and teardown is not None and teardown < scene.moment - 0.5
+    return ran_on or re.search(r"Test ended|has been closed", scene.error.message) is not None
 
 
 def _earlier_statements(scene: Scene) -> list[Frame]:
@@ -175,20 +166,21 @@ def hasty_check(scene: Scene) -> Claim | None:
     look = scene.reading or (scene.step if short_timeout else None)
     if look is None:
         return None
-    awaited = any(
-        s.number > since
-        and ((s.category == "expect" and s.method) or (s.method.startswith("waitFor") and not s.is_sleep))
-        for s in scene.earlier
-    )
-    proof = _still_busy(scene, look.end or look.start)
     edits = edits_to_failing_code(scene)
+    if not edits and (slower := slower_app(scene)) and slower.strength >= Strength.STRONG:
+        # The test was patient enough until a commit made the app slower.
+        return None
+    proof = _still_busy(scene, look.end or look.start)
     app_first = app_could_explain(scene) and not edits
+    awaited = any(_waits_for_the_app(step) for step in scene.earlier if step.number > since)
+    only_loaded = (scene.trigger is None or scene.trigger.is_navigation) and not sleep
     if proof or scene.flaky:
         strength = Strength.FAIR if app_first and not scene.flaky else Strength.STRONG
-    elif awaited or app_first or ((scene.trigger is None or scene.trigger.is_navigation) and not sleep):
+    elif awaited or app_first or only_loaded:
         return None
     else:
-        strength = Strength.FAIR if edits or (sleep and scene.context.has_diff) else Strength.WEAK
+        app_is_clear = scene.context.has_diff and relatedness(scene) < RELATED
+        strength = Strength.FAIR if edits or (sleep and app_is_clear) else Strength.WEAK
     how = (
         f"sleeps for {seconds((sleep.end or sleep.start) - sleep.start)} and then looks once"
         if sleep
@@ -210,6 +202,11 @@ def hasty_check(scene: Scene) -> Claim | None:
         edits[:1],
         [f"hasty {where}"],
     )
+
+
+def _waits_for_the_app(step: Step) -> bool:
+    asserts_on_page = step.category == "expect" and bool(step.method)
+    return asserts_on_page or (step.method.startswith("waitFor") and not step.is_sleep)
 
 
 def _still_busy(scene: Scene, moment: float) -> list[Evidence]:

@@ -8,7 +8,7 @@ from truegreen.diagnosis.changes.literals import Literal, Swap
 from truegreen.diagnosis.changes.ranking import RELATED
 from truegreen.diagnosis.changes.words import words
 from truegreen.diagnosis.citing import by
-from truegreen.diagnosis.claim import Claim, Strength
+from truegreen.diagnosis.claim import Claim, Strength, outdated_by
 from truegreen.diagnosis.intent.behaviour import behaviour_intent, looks_intent, setting_intent
 from truegreen.diagnosis.intent.values import looks_broken, value_intent
 from truegreen.diagnosis.scene import Scene
@@ -18,6 +18,7 @@ from truegreen.runs.dom.selector import pattern_text
 from truegreen.runs.dom.visibility import hidden_by
 
 _ABOUT_MARKUP = ("tohaveclass", "tocontainclass", "tohaveid", "tohaveattribute")
+_LABELS = ("h1", "h2", "h3", "button", "a", "label")
 _MOST_CANDIDATES = 400
 
 
@@ -61,22 +62,11 @@ def changed_value(scene: Scene) -> Claim | None:
         return None
     what = f"{_subject(scene)} is {scene.cite.quoted(new)}, not {scene.cite.quoted(old)}"
     evidence = [scene.cite.dom(scene.targets[0])] if scene.targets else []
-    if (
-        scene.symptom.matcher in ("tohaveclass", "tocontainclass", "tohaveid")
-        and swap.sure
-        and not scene.changes.mentions(swap.old)
-    ):
+    checks_a_hook = markup and scene.symptom.matcher != "tohaveattribute"
+    if checks_a_hook and swap.sure and not scene.changes.mentions(swap.old):
         summary = f"{what}: {by(swap.change)} renamed it throughout."
         evidence += scene.cite.change(swap.change, swap.line)
-        return Claim(
-            "test_problem",
-            "locator-renamed",
-            Strength.STRONG,
-            summary,
-            evidence,
-            [swap.change],
-            [swap.change.key],
-        )
+        return outdated_by(swap.change, "locator-renamed", summary, evidence)
     return _judged(scene, swap, old, new, what, evidence)
 
 
@@ -88,23 +78,13 @@ def changed_wording(scene: Scene) -> Claim | None:
     """The locator asks for a text that a commit replaced, and the page has the new one."""
     if not scene.is_absent or scene.page is None:
         return None
-    for term in (
-        term
-        for term in scene.terms
-        if term.kind == "text" and (scene.page is not scene.dom or term.part >= scene.resolved_parts)
-    ):
+    unresolved = scene.resolved_parts if scene.page is scene.dom else 0
+    for term in (term for term in scene.terms if term.kind == "text" and term.part >= unresolved):
         roles = [other.value for other in scene.terms if other.kind == "role" and other.part == term.part]
         found: list[tuple[bool, int, Swap, Node, str]] = []
+        written = _as_written(scene, term.value)
         for node, text in _candidates(scene, term.value, roles):
-            lost = next(
-                (
-                    lost
-                    for lost in scene.changes.lost_literals()
-                    if lost.share_of(term.value, True) >= 0.5 > lost.share_of(term.value)
-                ),
-                None,
-            )
-            swap = scene.changes.swap(lost.text if lost else term.value, text)
+            swap = scene.changes.swap(written, text)
             if swap and swap.old and swap.new:
                 found.append((swap.sure, len(words(text) & words(term.value)), swap, node, text))
         if found:
@@ -112,6 +92,12 @@ def changed_wording(scene: Scene) -> Claim | None:
             what = f"The text {scene.cite.quoted(term.value)} is now {scene.cite.quoted(text)}"
             return _judged(scene, swap, term.value, text, what, [scene.cite.dom(node)])
     return None
+
+
+def _as_written(scene: Scene, text: str) -> str:
+    """A locator ignores case, so the source may have had the text in another."""
+    lost = scene.changes.lost_literals()
+    return next((old.text for old in lost if old.share_of(text, True) >= 0.5 > old.share_of(text)), text)
 
 
 def _is_paired(swap: Swap) -> bool:
@@ -131,9 +117,8 @@ def _candidates(scene: Scene, wanted: str, roles: list[str]) -> list[tuple[Node,
             texts = [name_of(node)] if roles else [node.text if node.own_text else "", *attrs]
             for text in (text for text in texts if text and len(text) < 300 and text not in found):
                 renumbered = "#" in shape and shape in re.sub(r"[\d.,]+", "#", text.lower())
-                if (
-                    renumbered or any(g.pieces[0] in text for g in gained[:_MOST_CANDIDATES])
-                ) and not hidden_by(node):
+                is_new = any(g.pieces[0] in text for g in gained[:_MOST_CANDIDATES])
+                if (renumbered or is_new) and not hidden_by(node):
                     found[text] = node
     return [(node, text) for text, node in found.items()][:40]
 
@@ -146,7 +131,9 @@ def _judged(
     score = next(suspect.score for suspect in ranked if suspect.change is change)
     if not swap.sure and score < max(RELATED, ranked[0].score / 2):
         return None
-    intent = value_intent(swap, scene.changes.beside(change), old, new, scene.about)
+    intent = value_intent(
+        swap, scene.changes.beside(change), old, new, scene.about, _other_labels(scene, new)
+    )
     if not intent.meant and not swap.sure:
         return None
     evidence = evidence + scene.cite.change(change, swap.line)
@@ -167,6 +154,12 @@ def _judged(
     if intent.meant is None or not change.commit.sha:
         return Claim("unknown", "value-changed", Strength.STRONG, summary, evidence, [change], keys)
     return Claim("app_regression", "value-drift", Strength.STRONG, summary, evidence, [change], keys)
+
+
+def _other_labels(scene: Scene, shown: str) -> frozenset[str]:
+    """What else on the page a message could speak of."""
+    nodes = scene.page.elements if scene.page else []
+    return words(" ".join(node.own_text for node in nodes if node.tag in _LABELS)[:20_000]) - words(shown)
 
 
 def changed_behaviour(scene: Scene) -> Claim | None:
@@ -191,15 +184,7 @@ def changed_behaviour(scene: Scene) -> Claim | None:
             intent, what = looks_intent(change, scene.about), "The page looks different from its baseline"
         if intent.meant:
             summary = f"{what}, on purpose: {by(change)} {scene.cite.short(intent.reason, 160)}."
-            return Claim(
-                "test_problem",
-                "intended-change",
-                Strength.STRONG,
-                summary,
-                scene.cite.change(change),
-                [change],
-                [change.key],
-            )
+            return outdated_by(change, "intended-change", summary, scene.cite.change(change))
     return None
 
 

@@ -1,0 +1,78 @@
+"""Was a changed number meant?"""
+
+from truegreen.diagnosis.changes.literals import Swap, differing_numbers
+from truegreen.diagnosis.changes.words import numbers, same_amount, stems, words
+from truegreen.diagnosis.intent.message import Clause, Message
+from truegreen.diagnosis.intent.model import UNANNOUNCED, Intent, said, said_of_its_only_edit
+from truegreen.diagnosis.intent.vocabulary import CHANGES, CHORES, LOWERS, RAISES
+
+_OF_TIME = r"\b(?:seconds?|minutes?|hours?|days?|weeks?)\b|\d ?(?:s|ms|min|h)\b"
+_SLIPS = (10, 100, 0.1, 0.01)
+_DENIES = r"^(?:do not|don['’]t|never|avoid)\b"
+# "Show the fee in bold" changes something about the fee, but not its amount.
+_SETS = CHANGES - stems("show use make improve")
+
+
+def number_intent(
+    message: Message,
+    swap: Swap,
+    label: frozenset[str],
+    old: str,
+    new: str,
+    about: frozenset[str],
+    alone: bool,
+) -> Intent:
+    """`label` is what the source calls the number; `alone`, that the commit changes nothing else."""
+    was, now = differing_numbers(swap.old, swap.new)
+    shown_was, shown_now = differing_numbers(old, new)
+    was, now = was or shown_was, now or shown_now
+    for clause in message.clauses:
+        moves = clause.stems & (RAISES | LOWERS)
+        on_subject = (clause.words | message.clauses[0].words) & (label | about)
+        announces = on_subject and (moves or not clause.restructures)
+        is_tied = announces or _states(clause, was + shown_was) or _is_no_chance(clause, now)
+        if is_tied and _states(clause, now + shown_now):
+            return said(clause, spelled_out=True)
+    if message.restructures or message.polishes or not was or not now:
+        return UNANNOUNCED
+    clauses = [c for c in message.announcing if c.words & label and not c.says(f"{_DENIES}|{CHORES}")]
+    for clause in clauses:
+        if stated := [n for n in numbers(clause.text) if not any(same_amount(n, v) for v in was + shown_was)]:
+            if any(_is_step(n, was[0], now[0]) for n in stated):
+                return said(clause, spelled_out=True)
+            return Intent(False, f"its message says {stated[-1]:g}")
+    if was[0] and any(abs(now[0] / was[0] - slip) < 1e-9 for slip in _SLIPS):
+        return Intent(False, "it looks like a slipped decimal point")
+    for clause in clauses:
+        up, down = bool(clause.stems & RAISES), bool(clause.stems & LOWERS)
+        if up != down:
+            if up != (now[0] > was[0]):
+                return Intent(False, "its message announces the opposite")
+            if alone or len(clause.words & label) > 1:
+                return said(clause)
+        elif alone and clause.stems & _SETS and clause.words & words(swap.line):
+            return said_of_its_only_edit(clause)
+    return UNANNOUNCED
+
+
+def _states(clause: Clause, values: list[float]) -> bool:
+    of_time = clause.says(_OF_TIME)
+    return any(same_amount(number, value, of_time) for number in clause.numbers for value in values)
+
+
+def _is_no_chance(clause: Clause, now: list[float]) -> bool:
+    """No message has a number such as 13.95 by chance, nor raises something else to the same amount."""
+    if clause.restructures:
+        return False
+    # Versions are bumped too.
+    moves = clause.stems & (RAISES | LOWERS) - stems("bump")
+    return any(
+        (number in now and number != int(number))
+        or (moves and number >= 10 and any(same_amount(number, value) for value in now))
+        for number in clause.numbers
+    )
+
+
+def _is_step(stated: float, was: float, now: float) -> bool:
+    """As in "by $2" or "by 10%"."""
+    return same_amount(stated, abs(now - was)) or (was > 0 and abs(abs(now / was - 1) * 100 - stated) < 0.5)
