@@ -15,6 +15,8 @@ Factor = Callable[[Change], float]
 _HIDES = r"display: *none|visibility: *hidden"
 # Below this a change shares no word with the failure, and has a harmless shape as well.
 _NO_BEARING = 0.25
+_LOADS = r"<script\b|\bimport\b|\brequire\("
+_SERVED_AS_IS = ("public", "static", "www")
 _ABOUT_LOOKS = ("hidden", "covered", "unreachable", "screenshot", "lingering")
 
 
@@ -65,6 +67,14 @@ def _never_loaded(scene: Scene, change: Change) -> bool:
     siblings = [
         path for path in scene.loaded_paths if path.endswith(f".{suffix}") and path.split("/")[-2] == folder
     ]
+    if folder in _SERVED_AS_IS:
+        siblings += [
+            path
+            for path in scene.loaded_paths
+            if path.endswith(f".{suffix}")
+            and path.count("/") == 1
+            and scene.context.locate(change.path.removesuffix(name) + path[1:])
+        ]
     return bool(siblings) and not any(path.endswith(f"/{name}") for path in siblings)
 
 
@@ -98,6 +108,8 @@ def named_in(text: str) -> Factor:
             f".{name}" in change.new_text and name in change.gained
             for name in re.findall(r"reading '(\w+)'", text)
         )
+        unloads = re.search(_LOADS, change.old_text) and not re.search(_LOADS, change.new_text)
+        quoted = quoted or bool(unloads and "is not defined" in text)
         return (
             (2 if change.path.rpartition("/")[2] in text else 1)
             * (2.5 if quoted else 1)
@@ -122,6 +134,9 @@ def blame(
     """
     keys = [key or f"{cause} {scene.locator} {what}"]
     best = ranked[0] if ranked else None
+    if scene.flaky and (at_fault or Strength.HINT) <= Strength.WEAK:
+        # The same code passed on the retry, so a change that only stands near is no ground.
+        return Claim("unknown", cause, Strength.HINT, f"{what}, though the retry passed.", evidence, [], keys)
     if best is None or best.score < (_NO_BEARING if at_fault else RELATED):
         if not scene.context.has_diff:
             return Claim(
@@ -135,13 +150,16 @@ def blame(
             )
         summary = f"{what}, and no change to the app explains it."
         return Claim("unknown", cause, at_fault or Strength.HINT, summary, evidence, [], keys)
-    strength = Strength.FAIR if best.direct >= CLOSELY_RELATED and not scene.flaky else Strength.WEAK
+    strength = Strength.FAIR if best.direct >= CLOSELY_RELATED else Strength.WEAK
     if at_fault:
         strength = max(strength, at_fault)
     likely = [suspect.change for suspect in ranked if suspect.score >= best.score / 2]
     if best.score >= RELATED:
         keys.append(best.change.key)
-    summary = f"{what}. The likeliest cause is {by(best.change)}, in {best.change.path}."
+    summary = f"{what}. The likeliest cause is {by(best.change)}, in {best.change.path}"
+    runner_up = next((s for s in ranked if s.change.commit is not best.change.commit), None)
+    is_close = runner_up is not None and runner_up.score >= 0.8 * best.score
+    summary += f"; {by(runner_up.change)} is nearly as likely." if runner_up and is_close else "."
     return Claim(
         "app_regression", cause, strength, summary, evidence + scene.cite.change(best.change), likely, keys
     )

@@ -6,6 +6,7 @@ from truegreen.core.text import one_line, path_parts, seconds, shorten
 from truegreen.diagnosis.changes.change import Change
 from truegreen.diagnosis.context import Context
 from truegreen.git.repo import Line
+from truegreen.runs.dom.aria import name_of
 from truegreen.runs.dom.node import Node, describe, outline
 from truegreen.runs.model import Frame, TestError
 from truegreen.runs.trace.model import Message, Request, Step
@@ -57,6 +58,9 @@ class Citer:
         return self._own("console", f"{self._trace} console", "\n".join(text.splitlines()[:4]))
 
     def dom(self, node: Node) -> Evidence:
+        if not node.document.url:
+            role = node.attrs.get("role", node.tag)
+            return self._own("dom", f"{self._report} aria snapshot", f"{role}: {name_of(node) or node.text}")
         where = (
             f"{self._trace} dom {describe(node)}" if node.document.url else f"{self._report} aria snapshot"
         )

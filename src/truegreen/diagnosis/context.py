@@ -49,7 +49,12 @@ class Context:
     def locate(self, recorded: str) -> str | None:
         """A path from the machine that ran the tests, as a path in the project."""
         if recorded not in self._located:
-            parts = path_parts(recorded)
+            # Stacks in a report may be relative to the test folder.
+            is_absolute = recorded.startswith(("/", "\\")) or recorded[1:2] == ":"
+            in_test_folder = (
+                [] if is_absolute or self._is_in_project(recorded) else path_parts(self.run.root_dir or "")
+            )
+            parts = in_test_folder + path_parts(recorded)
             endings = ("/".join(parts[start:]) for start in range(len(parts)))
             self._located[recorded] = next(
                 (ending for ending in endings if self._is_in_project(ending)), None

@@ -194,7 +194,7 @@ def _gaps(window: Window, failures: list[Failure], totals: Totals, run: Run) -> 
         warnings.append(f"The last green commit is not known, so {searched} searched. {window.remedy}.")
     if totals.not_run:
         warnings.append(
-            f"{counted(totals.not_run, 'test')} did not run, so nothing is known of "
+            f"{counted(totals.not_run, 'test')} did not run to the end, so nothing is known of "
             f"{'it' if totals.not_run == 1 else 'them'}."
         )
     if not failures and not totals.passed and run.form != "traces":

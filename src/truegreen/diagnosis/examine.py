@@ -60,13 +60,14 @@ def examine(context: Context, failed: TestResult | RunError) -> Finding:
             Scene(context, failed, attempt, error, trace, redactor, failed.source)
             for error in _errors(attempt, trace)
         ]
-        missing = _missing_recordings(failed, attempt, trace) + _missing_diff(context)
+        recordings = _missing_recordings(failed, attempt, trace) if _had_a_page(trace) else []
+        missing = recordings + _missing_diff(context)
         judged = [(scene, _judge(scene, missing)) for scene in scenes]
         # Among soft assertions, a stale locator must not hide a bug.
         scene, verdict = next(
             (pair for pair in judged if pair[1].classification == "app_regression"), judged[0]
         )
-        if verdict.cause in _NEEDS_NO_PAGE or (trace and not trace.browser and not trace.warnings):
+        if recordings and verdict.cause in _NEEDS_NO_PAGE:
             missing = _missing_diff(context)
             verdict = _judge(scene, missing)
         verdict.evidence += _circumstances(scene, {item.kind for item in verdict.evidence})
@@ -116,6 +117,14 @@ def _errors(attempt: Attempt, trace: Trace | None) -> list[TestError]:
         ]
     soft = all("expect" in error.message[:200] for error in errors)
     return errors[: _MOST_ERRORS if soft else 1] or [TestError("")]
+
+
+def _had_a_page(trace: Trace | None) -> bool:
+    """With no page loaded there is nothing to record, and no setting would help."""
+    if trace is None or trace.warnings:
+        return True
+    pages = [step for step in trace.steps if step.is_navigation or step.selector]
+    return any(not (step.is_navigation and step.error) for step in pages)
 
 
 def _missing_recordings(result: TestResult, attempt: Attempt, trace: Trace | None) -> list[Missing]:

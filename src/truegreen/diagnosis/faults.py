@@ -136,6 +136,11 @@ FAULTS = (
         r"upstream|proxy_pass|\bproxy\b|maintenance|unavailable",
     ),
 )
+_OF_A_CONNECTION = ("server-unreachable", "gateway-error", "dns-failure", "database-down")
+_SERVICE_ADDRESS = (
+    r"""(?im)^[^<\n]{0,60}?(?:host|port|ur[li]|endpoint|upstream|origin)\w{0,20}["']? ?[=:]"""
+    r"""[^<\n]{0,80}?(https?://[^\s"'`]+|\b\d{4,5}\b)"""
+)
 _BY_CAUSE = {fault.cause: fault for fault in FAULTS}
 _BY_STATUS = {
     429: "rate-limited",
@@ -188,6 +193,7 @@ def fault_claim(
 def _causing(scene: Scene, fault: Fault, clue: str, ours: bool) -> Change | None:
     changes = scene.changes
     names, ports = _involved(fault, clue, ours)
+    answered = any(request.status >= 500 for request in scene.recent_requests)
     for side in ("app", "test"):
         for name in names + ports:
             # A test may mock a status or a host without being the cause of a real one.
@@ -200,6 +206,15 @@ def _causing(scene: Scene, fault: Fault, clue: str, ours: bool) -> Change | None
     for port in ports if fault.cause in ("server-unreachable", "gateway-error") else ():
         if moved := [c for c in changes.removing(port) if re.search(r"(?i)port|listen|:\d", c.old_text)]:
             return moved[0]
+    if (
+        ours
+        and fault.cause in _OF_A_CONNECTION
+        and not ports
+        and answered
+        and (readdressed := _readdressing(changes.app))
+    ):
+        # The server could not reach something, and does not say what.
+        return readdressed
     if not fault.settings or not (ours or fault.cause == "rate-limited"):
         return None
     for change in reversed(changes.tests if fault.cause == "browser-missing" else changes.app):
@@ -211,6 +226,15 @@ def _causing(scene: Scene, fault: Fault, clue: str, ours: bool) -> Change | None
             occurrences(name, f"{change.new_text}\n{change.nearby}") for name in names if name.isdigit()
         )
         if guards_it or re.search(fault.settings, lines, re.IGNORECASE):
+            return change
+    return None
+
+
+def _readdressing(changes: list[Change]) -> Change | None:
+    """The newest change to the host, port or address of a service."""
+    for change in reversed(changes):
+        setting = re.search(_SERVICE_ADDRESS, change.old_text)
+        if setting and setting[1] not in "".join(c.new_text for c in changes if c.commit is change.commit):
             return change
     return None
 

@@ -12,7 +12,7 @@ from truegreen.diagnosis.changes.words import occurrences, words
 from truegreen.runs.dom.aria import role_of
 from truegreen.runs.dom.node import UNRENDERED, Document, Node
 from truegreen.runs.dom.query import try_query
-from truegreen.runs.dom.selector import Part, Term, attribute_kind, terms
+from truegreen.runs.dom.selector import Part, Term, attribute_kind, attributes, terms
 
 _MOST_TRIES = 8
 _HOOK_ATTRIBUTES = {"id", "class", "className", "data-testid", "data-test", "data-qa", "data-cy"}
@@ -280,6 +280,8 @@ def _give(node: Node, term: Term, part: Part) -> None:
     elif term.kind in ("id", "role"):
         if term.kind == "id" or role_of(node) != term.value:
             node.attrs[term.kind] = term.value
+        if term.kind == "role" and (level := attributes(part.body).get("level")):
+            node.attrs["aria-level"] = level
     else:
         named = re.search(rf"([\w-]+)\s*[~|^$*]?[=,]\s*\\?[\"']?{re.escape(term.value)}", part.body)
         node.attrs[named[1] if named else term.value] = term.value

@@ -1,9 +1,19 @@
 """All scenarios. To add one, put it in the list of the module that it belongs to."""
 
-from tests.diagnosis.scenarios import elements, locators, machine, network, pages, suite, timing, values
+from tests.diagnosis.scenarios import (
+    elements,
+    everyday,
+    locators,
+    machine,
+    network,
+    pages,
+    suite,
+    timing,
+    values,
+)
 
 SCENARIOS = [
     scenario
-    for module in (machine, network, pages, locators, elements, values, timing, suite)
+    for module in (machine, network, pages, locators, elements, values, timing, suite, everyday)
     for scenario in module.SCENARIOS
 ]

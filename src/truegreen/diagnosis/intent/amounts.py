@@ -1,16 +1,17 @@
 """Was a changed number meant?"""
 
+import re
+
 from truegreen.diagnosis.changes.literals import Swap, differing_numbers
 from truegreen.diagnosis.changes.words import numbers, same_amount, stems, words
 from truegreen.diagnosis.intent.message import Clause, Message
 from truegreen.diagnosis.intent.model import UNANNOUNCED, Intent, said, said_of_its_only_edit
-from truegreen.diagnosis.intent.vocabulary import CHANGES, CHORES, LOWERS, RAISES
+from truegreen.diagnosis.intent.vocabulary import ASPECTS, CHANGES, CHORES, LOWERS, RAISES, SETS
 
 _OF_TIME = r"\b(?:seconds?|minutes?|hours?|days?|weeks?)\b|\d ?(?:s|ms|min|h)\b"
+_YEAR = r"\b20\d\d\b"
 _SLIPS = (10, 100, 0.1, 0.01)
 _DENIES = r"^(?:do not|don['’]t|never|avoid)\b"
-# "Show the fee in bold" changes something about the fee, but not its amount.
-_SETS = CHANGES - stems("show use make improve")
 
 
 def number_intent(
@@ -31,14 +32,23 @@ def number_intent(
         on_subject = (clause.words | message.clauses[0].words) & (label | about)
         announces = on_subject and (moves or not clause.restructures)
         is_tied = announces or _states(clause, was + shown_was) or _is_no_chance(clause, now)
+        is_tied = (
+            is_tied or (alone and _sets_something(clause, message)) or _has_decimals_of(clause, shown_now)
+        )
         if is_tied and _states(clause, now + shown_now):
             return said(clause, spelled_out=True)
     if message.restructures or message.polishes or not was or not now:
         return UNANNOUNCED
-    clauses = [c for c in message.announcing if c.words & label and not c.says(f"{_DENIES}|{CHORES}")]
+    clauses = [
+        c for c in message.announcing if c.words & label and not c.says(f"{_DENIES}|{CHORES}|{ASPECTS}")
+    ]
     for clause in clauses:
-        if stated := [n for n in numbers(clause.text) if not any(same_amount(n, v) for v in was + shown_was)]:
-            if any(_is_step(n, was[0], now[0]) for n in stated):
+        if stated := [
+            n
+            for n in numbers(re.sub(_YEAR, "", clause.text))
+            if not any(same_amount(n, v) for v in was + shown_was)
+        ]:
+            if any(is_step(n, was[0], now[0]) for n in stated):
                 return said(clause, spelled_out=True)
             return Intent(False, f"its message says {stated[-1]:g}")
     if was[0] and any(abs(now[0] / was[0] - slip) < 1e-9 for slip in _SLIPS):
@@ -50,7 +60,7 @@ def number_intent(
                 return Intent(False, "its message announces the opposite")
             if alone or len(clause.words & label) > 1:
                 return said(clause)
-        elif alone and clause.stems & _SETS and clause.words & words(swap.line):
+        elif alone and clause.stems & SETS and clause.words & words(swap.line):
             return said_of_its_only_edit(clause)
     return UNANNOUNCED
 
@@ -58,6 +68,17 @@ def number_intent(
 def _states(clause: Clause, values: list[float]) -> bool:
     of_time = clause.says(_OF_TIME)
     return any(same_amount(number, value, of_time) for number in clause.numbers for value in values)
+
+
+def _sets_something(clause: Clause, message: Message) -> bool:
+    """Where the number is the commit's only edit, the message need not call it what the code does."""
+    of_other_things = clause.says(rf"^(?:add|bump|upgrade|migrate|release)\b|{CHORES}|{_DENIES}")
+    sets = clause.stems & (CHANGES | RAISES | LOWERS | stems("limit cap allow require charge"))
+    return bool(sets) and not of_other_things and not message.restructures
+
+
+def _has_decimals_of(clause: Clause, shown: list[float]) -> bool:
+    return not clause.restructures and any(n in shown and n != int(n) for n in clause.numbers)
 
 
 def _is_no_chance(clause: Clause, now: list[float]) -> bool:
@@ -73,6 +94,6 @@ def _is_no_chance(clause: Clause, now: list[float]) -> bool:
     )
 
 
-def _is_step(stated: float, was: float, now: float) -> bool:
+def is_step(stated: float, was: float, now: float) -> bool:
     """As in "by $2" or "by 10%"."""
     return same_amount(stated, abs(now - was)) or (was > 0 and abs(abs(now / was - 1) * 100 - stated) < 0.5)

@@ -2,10 +2,13 @@
 
 import re
 from collections import Counter
+from datetime import date
 
 from truegreen.diagnosis.changes.change import Change
 from truegreen.diagnosis.changes.literals import differing_numbers
 from truegreen.diagnosis.changes.words import numbers, stems, words
+from truegreen.diagnosis.dates import dates_in
+from truegreen.diagnosis.intent.amounts import is_step
 from truegreen.diagnosis.intent.message import Clause, read_message
 from truegreen.diagnosis.intent.model import UNANNOUNCED, Intent, said, said_of_its_only_edit
 from truegreen.diagnosis.intent.values import looks_broken
@@ -16,6 +19,14 @@ _POSITIONS = (
     r"|by default|default (?:sort|order)\w*)\b"
 )
 _SORTS = r"(?i)sort|order_?by|revers|unshift|prepend|compar"
+_AMOUNT = r"[$€£] ?\d[\d.,]*|\d[\d.,]* ?(?:%|[$€£]|percent)"
+_FORMATS = r"(?i)toFixed|toLocale|Intl\.|format|strftime|round|FractionDigits|dateStyle|toISO"
+_NEW_AMOUNTS = (
+    r"\b(?:without|hide|drop|no|show|display|add)\b.{0,30}\b(?:cents|decimals?|separators?"
+    r"|currency (?:code|symbol))"
+    r"|\bround\w* .{0,30}\b(?:whole|nearest)\b|\b(?:change|switch|new)\b.{0,30}\b(?:currency|format)\b"
+)
+_NEW_DATES = r"\b(?:change|switch|new|show|display|write)\b.{0,30}\bdates?\b|\bdates?\b.{0,20}\b(?:now|spell)"
 _OF_THE_MEANS = r"^(?:use|call|pass|store|compute|return|read|load)\b"
 _ALTERS = CHANGES | REWORDS | stems("add include")
 _RESTYLES = (
@@ -46,8 +57,32 @@ def behaviour_intent(change: Change, old: str, new: str, about: frozenset[str], 
 
 
 def _has_the_value(clause: Clause, old: str, new: str, about: frozenset[str]) -> bool:
-    has_number = any(number > 4 and number in clause.numbers for number in differing_numbers(old, new)[1])
-    return new.strip() in clause.quotes or (has_number and bool(clause.words & about))
+    was, now = differing_numbers(old, new)
+    has_number = any(number > 4 and number in clause.numbers for number in now)
+    # "Add a $2.50 fee" foretells the difference, and not the sum.
+    steps = numbers(" ".join(re.findall(_AMOUNT, clause.text)))
+    has_step = len(was) == len(now) == 1 and any(is_step(step, was[0], now[0]) for step in steps)
+    return new.strip() in clause.quotes or ((has_number or has_step) and bool(clause.words & about))
+
+
+def format_intent(change: Change, old: str, new: str) -> Intent:
+    """The same amount or date is written another way, and the message announces a new way of writing it."""
+    if looks_broken(new) or not re.search(_FORMATS, change.old_text + change.new_text):
+        return UNANNOUNCED
+    today = date.today()
+    is_date = bool(dates_in(old, today, years=False) & dates_in(new, today, years=False))
+    was, now = numbers(old), numbers(new)
+    is_amount = len(was) == len(now) > 0 and all(
+        a == b or round(a) == b for a, b in zip(was, now, strict=True)
+    )
+    if old == new or not (is_date or is_amount):
+        return UNANNOUNCED
+    message = read_message(change.commit.message)
+    for clause in message.clauses:
+        announces = clause in message.announcing or (clause.says(CONTRAST) and not clause.restructures)
+        if announces and clause.says(_NEW_DATES if is_date else _NEW_AMOUNTS) and not clause.says(FIXES):
+            return said(clause)
+    return UNANNOUNCED
 
 
 def _announces_an_order(clause: Clause, change: Change, old: str, new: str) -> bool:

@@ -12,11 +12,15 @@ from truegreen.diagnosis.intent.amounts import number_intent
 from truegreen.diagnosis.intent.message import Clause, Message, read_message
 from truegreen.diagnosis.intent.model import UNANNOUNCED, Intent, said, said_of_its_only_edit
 from truegreen.diagnosis.intent.vocabulary import (
+    ASPECTS,
     CHANGES,
+    CHORES,
     CONTRAST,
     DESTINATIONS,
+    FIXES,
     REWORDS,
     REWORDS_IN_PHRASE,
+    SETS,
     TEXTS,
     TYPO,
 )
@@ -116,6 +120,8 @@ def _spelling_out(message: Message, old: str, new: str, shown: str, subject: fro
             return clause
         rest = clause.words - came
         rewords = _rewords(clause) or (clause.stems & CHANGES and rest & (subject | TEXTS))
+        if _rewords(clause) and " " in new.strip() and _has(clause, new):
+            return clause
         if rewords and not message.restructures and (_has(clause, new) or rest & subject):
             return clause
     return None
@@ -145,20 +151,42 @@ def _wording_intent(
         if not (_rewords(clause) or (of_a_text and (clause.stems & CHANGES or message.polishes))):
             continue
         may_rename_code = clause.stems & stems("rename call read") and not only_values and not of_a_text
-        if may_rename_code:
+        if may_rename_code or (clause.says(ASPECTS) and not _rewords(clause)):
             continue
         if any(len(told & words(other)) > len(named) for other in others):
             return Intent(False, "its message is about another text")
-        if named or (only_values and told & words(swap.change.path + swap.change.nearby)):
+        # The kind alone will do, as in "Change the heading". A toast is one of few.
+        sets_its_kind = clause.stems & SETS and clause.stems & TEXTS & _kind_of(swap)
+        names_its_kind = only_values and sets_its_kind and not told & elsewhere
+        if named or names_its_kind or (only_values and told & words(swap.change.path + swap.change.nearby)):
             return said(clause)
-        if told and told <= elsewhere:
+        if told and (told <= elsewhere or not _rewords(clause)):
             return Intent(False, "its message is about another text")
         if only_values:
             return Intent(None, "its message speaks of wording, but not of this text")
     for clause in message.announcing if only_values and len(edits) == 1 else ():
         if clause.says(CONTRAST) and message.words & (words(swap.line) | words(swap.old)):
             return said_of_its_only_edit(clause)
+        if (
+            clause.stems & SETS
+            and _names_the_setting(clause, swap)
+            and not clause.says(f"{CHORES}|{FIXES}|{ASPECTS}")
+        ):
+            return said_of_its_only_edit(clause)
     return UNANNOUNCED
+
+
+def _kind_of(swap: Swap) -> frozenset[str]:
+    """What the source shows the text to be: a heading, a label, a toast."""
+    is_heading = re.search(r"<h[1-6]\b", swap.line)
+    return words(swap.line.replace(swap.new, "")) | stems("heading headline title" if is_heading else "")
+
+
+def _names_the_setting(clause: Clause, swap: Swap) -> bool:
+    """As "Switch the currency to euro" does `CURRENCY = '€'`."""
+    key = re.match(r"([^=:(<]*)[=:]", swap.line)
+    named = words(key[1]) - stems("export") if key else frozenset()
+    return len(named & clause.words) * 2 >= len(named) > 0
 
 
 def _typo_intent(swap: Swap) -> Intent:

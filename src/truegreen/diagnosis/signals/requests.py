@@ -21,6 +21,9 @@ _STOCK_ERROR = (
     r"(?i)^\W*(?:(?:error|message|detail|500|internal|server|status|code)\W*)+"
     r"(?:$|The server encountered an internal error)"
 )
+_EXPECTS_A_REFUSAL = (
+    r"(?i)refus|reject|wrong|invalid|incorrect|unknown|denie|deny|forbid|error|validat|expired"
+)
 
 
 def failed_request(scene: Scene) -> Claim | None:
@@ -43,7 +46,7 @@ def _explain(scene: Scene, trouble: Trouble) -> Claim | None:
         return _server_error(scene, trouble, body, what, evidence, key)
     if request.status in (404, 405, 410) or not trouble.ours:
         return _not_found(scene, trouble, what, evidence, key)
-    if trouble.strength < Strength.FAIR:
+    if trouble.strength < Strength.FAIR or re.search(_EXPECTS_A_REFUSAL, scene.title):
         return None
     # A test may well provoke a 401 or a 422, so it counts only as far as a change bears on it.
     ranked = suspects(scene, f"{request.path} {body[:200]}")

@@ -61,7 +61,7 @@ def _less_isolation(scene: Scene, result: TestResult) -> Claim | None:
 
 def _touches_isolation(change: Change) -> bool:
     touched = " ".join((*change.lost, *change.gained))
-    if re.search("fixture|scope", change.new_text):
+    if change.gained["if"] or re.search("fixture|scope", change.new_text):
         touched += change.old_text + change.new_text
     goes_parallel = "arallel" in touched and "serial" not in touched
     return bool(change.old or goes_parallel) and re.search(_ISOLATION, touched) is not None

@@ -158,7 +158,7 @@ def _unawaited(scene: Scene, frame: Frame, strength: Strength) -> Claim:
 def hasty_check(scene: Scene) -> Claim | None:
     """The test looked once, or after a fixed sleep, and the app was not done yet."""
     symptom = scene.symptom
-    short_timeout = scene.step is not None and 0 < scene.step.timeout < 1_000
+    short_timeout = _has_own_short_timeout(scene)
     if not short_timeout and (symptom.kind != "value" or symptom.waits):
         return None
     since = scene.trigger.number if scene.trigger else 0
@@ -176,7 +176,7 @@ def hasty_check(scene: Scene) -> Claim | None:
     only_loaded = (scene.trigger is None or scene.trigger.is_navigation) and not sleep
     if proof or scene.flaky:
         strength = Strength.FAIR if app_first and not scene.flaky else Strength.STRONG
-    elif awaited or app_first or only_loaded:
+    elif awaited or app_first or only_loaded or (short_timeout and not edits):
         return None
     else:
         app_is_clear = scene.context.has_diff and relatedness(scene) < RELATED
@@ -202,6 +202,12 @@ def hasty_check(scene: Scene) -> Claim | None:
         edits[:1],
         [f"hasty {where}"],
     )
+
+
+def _has_own_short_timeout(scene: Scene) -> bool:
+    """A short timeout in the config is the suite's standard, which the app has met so far."""
+    is_short = scene.step is not None and 0 < scene.step.timeout < 1_000
+    return is_short and any("timeout" in scene.line_at(frame) for frame in scene.stack[:1])
 
 
 def _waits_for_the_app(step: Step) -> bool:

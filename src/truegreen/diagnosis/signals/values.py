@@ -9,7 +9,7 @@ from truegreen.diagnosis.changes.ranking import RELATED
 from truegreen.diagnosis.changes.words import words
 from truegreen.diagnosis.citing import by
 from truegreen.diagnosis.claim import Claim, Strength, outdated_by
-from truegreen.diagnosis.intent.behaviour import behaviour_intent, looks_intent, setting_intent
+from truegreen.diagnosis.intent.behaviour import behaviour_intent, format_intent, looks_intent, setting_intent
 from truegreen.diagnosis.intent.values import looks_broken, value_intent
 from truegreen.diagnosis.scene import Scene
 from truegreen.runs.dom.aria import name_of, role_of
@@ -184,6 +184,18 @@ def changed_behaviour(scene: Scene) -> Claim | None:
             intent, what = looks_intent(change, scene.about), "The page looks different from its baseline"
         if intent.meant:
             summary = f"{what}, on purpose: {by(change)} {scene.cite.short(intent.reason, 160)}."
+            return outdated_by(change, "intended-change", summary, scene.cite.change(change))
+    return _reformatted(scene, *values) if values else None
+
+
+def _reformatted(scene: Scene, old: str, new: str) -> Claim | None:
+    """A formatter shares no words with the places that show its work, so every change is asked."""
+    for change in reversed(scene.changes.app):
+        if (intent := format_intent(change, old, new)).meant:
+            summary = (
+                f"{_subject(scene)} is {scene.cite.quoted(new)}, not {scene.cite.quoted(old)}, on purpose: "
+                f"{by(change)} {scene.cite.short(intent.reason, 160)}."
+            )
             return outdated_by(change, "intended-change", summary, scene.cite.change(change))
     return None
 

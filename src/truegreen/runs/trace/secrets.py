@@ -18,7 +18,8 @@ _SHORTEST_TOKEN = 8
 _LARGEST_BODY = 32_768
 _BODY_HINT = re.compile(rb"(?i)pass|token|secret|key|session|auth|credential|jwt")
 _PASSWORD_FIELD = re.compile(
-    r'(?i)type="?password|passw|passphrase|passcode|\bpwd\b|secret|token|api.?key|\b(?:pin|otp|cv[cv])\b'
+    r'(?i)type="?password|passw|passphrase|passcode|\bpwd\b|secret|token|api.?key|card.?number'
+    r"|\b(?:pin|otp|cv[cv])\b"
 )
 _INPUT = re.compile(rb'\["INPUT",(\{(?:"(?:[^"\\]|\\.)*+"|[:,])*+\})')
 
