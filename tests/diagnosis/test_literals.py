@@ -38,6 +38,7 @@ def test_finds_the_edit(old, new, expected, received, swap):
     ("old", "new", "expected", "received"),
     [
         ("width = 640;", "width = 800;", "$12.99", "$14.99"),
+        ('"vite": "^5.10.0",', '"vite": "^7.10.0",', "$10", "$12"),
         ("say('Hello');", "say('Welcome');", "Saved", "Stored"),
         ('<p class="saved">', '<p class="stored">', "saved", "stored"),
         ("// Saved", "// Stored", "Saved", "Stored"),

@@ -156,7 +156,8 @@ def blame(
     likely = [suspect.change for suspect in ranked if suspect.score >= best.score / 2]
     if best.score >= RELATED:
         keys.append(best.change.key)
-    summary = f"{what}. The likeliest cause is {by(best.change)}, in {best.change.path}"
+    lead_in = "The likeliest cause is" if best.score >= RELATED else "No change stands out; the nearest is"
+    summary = f"{what}. {lead_in} {by(best.change)}, in {best.change.path}"
     runner_up = next((s for s in ranked if s.change.commit is not best.change.commit), None)
     is_close = runner_up is not None and runner_up.score >= 0.8 * best.score
     summary += f"; {by(runner_up.change)} is nearly as likely." if runner_up and is_close else "."

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 
 import msgspec
 
@@ -18,6 +19,7 @@ _HOOK_BEFORE = re.compile(
     r"(?:\b(?:class(?:Name)?|id|for|htmlFor|type|role|key|rel|data-[\w-]+|from|import|require)\s*[=(]?\s*\{?"
     r"|(?:querySelector(?:All)?|getElementById|classList\.\w+|addEventListener|createElement|closest)\(\s*)$"
 )
+_VERSION = r"\d\.\d+\.\d+"
 _LONGEST_VALUE = 4_000
 
 
@@ -148,15 +150,22 @@ class CommitLiterals:
 
     def _number_edits(self, change: Change) -> Iterator[tuple[float, float, str]]:
         for old_line, new_line in change.pairs:
-            was, now = differing_numbers(old_line, new_line)
+            was, now = (
+                differing_numbers(old_line, new_line) if not re.search(_VERSION, new_line) else ([], [])
+            )
             yield from ((a, b, new_line) for a, b in zip(was, now, strict=False))
         if len(self.changes) > 1 or len(change.new) > 1:
             # A number that drifted as it moved into a constant.
-            was, now = differing_numbers(
-                *("\n".join(getattr(c, side) for c in self.changes) for side in ("old_text", "new_text"))
-            )
+            was, now = self._differing_numbers
             for line in change.new if len(was) <= 4 else ():
-                yield from ((a, b, line) for b in numbers(line) if b in now for a in was)
+                yield from (
+                    (a, b, line) for b in numbers(re.sub(_VERSION, "", line)) if b in now for a in was
+                )
+
+    @cached_property
+    def _differing_numbers(self) -> tuple[list[float], list[float]]:
+        old, new = ("\n".join(getattr(c, side) for c in self.changes) for side in ("old_text", "new_text"))
+        return differing_numbers(old, new)
 
 
 def differing_numbers(old: str, new: str) -> tuple[list[float], list[float]]:

@@ -19,6 +19,7 @@ from truegreen.runs.dom.visibility import hidden_by
 
 _ABOUT_MARKUP = ("tohaveclass", "tocontainclass", "tohaveid", "tohaveattribute")
 _LABELS = ("h1", "h2", "h3", "button", "a", "label")
+_MANY_COMMITS = 20
 _MOST_CANDIDATES = 400
 
 
@@ -129,7 +130,9 @@ def _judged(
     change = swap.change
     ranked = suspects(scene)
     score = next(suspect.score for suspect in ranked if suspect.change is change)
-    if not swap.sure and score < max(RELATED, ranked[0].score / 2):
+    # Among many commits, some small number has gone from 10 to 12 by chance.
+    by_chance = len(scene.changes.commits) > _MANY_COMMITS and re.fullmatch(r"[\d.]{1,4}", swap.old)
+    if (by_chance or not swap.sure) and score < max(RELATED, ranked[0].score / 2):
         return None
     intent = value_intent(
         swap, scene.changes.beside(change), old, new, scene.about, _other_labels(scene, new)
