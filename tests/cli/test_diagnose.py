@@ -172,3 +172,74 @@ def test_output_goes_to_a_file_but_never_over_the_report(truegreen, recorded, tm
     refused = truegreen("diagnose", "--format", "json", "--output", "results.json")
     assert refused.returncode == 2
     assert (tmp_path / "results.json").read_bytes() == report
+
+
+def test_the_base_may_be_a_branch_that_is_only_remote(truegreen, recorded, git_repo, tmp_path):
+    green = git_repo.commit("Start")
+    clone = git_repo.clone(tmp_path / "clone")
+    clone.git("checkout", "--quiet", "--detach")
+    clone.git("branch", "--delete", "main")
+    clone.commit("Go on", {"app.js": "start();"})
+    document = truegreen.json("diagnose", recorded(NEWEST), "--repo", clone.path, "--base", "main")
+    assert (document["comparison"]["base"], document["comparison"]["commits"]) == (green, 1)
+
+
+def test_a_base_with_no_commit_after_it_gets_a_warning(truegreen, recorded, git_repo):
+    git_repo.commit("Start")
+    done = truegreen("diagnose", recorded(NEWEST), "--repo", git_repo.path, "--base", "main")
+    assert "There is no commit after the base" in done.stderr
+
+
+def test_from_a_subfolder_the_checkouts_run_is_found(truegreen, recorded, git_repo):
+    git_repo.commit("Start", {"e2e/pages/home.js": ""})
+    edited_report(recorded, git_repo.path, lambda report: None)
+    document = truegreen.json("diagnose", cwd=git_repo.path / "e2e/pages")
+    assert by_title(document)["saves"]["cause"] == "server-error"
+
+
+def test_a_trace_cut_off_before_its_events_still_tells_its_error(truegreen, recorded, tmp_path):
+    whole = trace_of(recorded(NEWEST), "total").read_bytes()
+    (tmp_path / "trace.zip").write_bytes(whole[: whole.index(b"test.trace") - 30])
+    document = truegreen.json("diagnose", "trace.zip")
+    assert "Total: $12" in by_title(document)["shows the total"]["summary"]
+    assert any("cut off" in warning for warning in document["warnings"])
+
+
+def only_failure(message, flaky=False):
+    """Leaves one test, which failed with this message and kept no attachment."""
+
+    def edit(report):
+        (spec,) = [spec for spec in specs_in(report) if spec["title"] == "saves"]
+        failed = {"status": "failed", "errors": [{"message": message}]}
+        spec["tests"][0]["results"] = [failed, *[{"status": "passed", "retry": 1}] * flaky]
+        report["suites"] = [{"title": "", "specs": [spec]}]
+
+    return edit
+
+
+def test_a_password_that_a_test_asserts_is_masked(truegreen, recorded, tmp_path):
+    message = (
+        "Error: expect(locator).toHaveValue(expected) failed\n\nLocator: locator('#p')\n"
+        'Expected: "Wanted44rr"\nReceived: "Found55ss"\n\nCall log:\n'
+        '  - locator resolved to <input id="p" type="password"/>'
+    )
+    edited_report(recorded, tmp_path, only_failure(message))
+    shown = truegreen("diagnose", "results.json", "--format", "json").stdout
+    assert "toHaveValue" in shown
+    assert "Wanted44rr" not in shown
+    assert "Found55ss" not in shown
+
+
+def test_a_flaky_test_with_no_trace_is_judged_by_its_source(truegreen, recorded, tmp_path):
+    source = "await page.waitForTimeout(400);\nexpect(await page.locator('#n').textContent()).toBe('3');\n"
+    (tmp_path / "holds.spec.js").write_text(source)
+    message = (
+        'Error: expect(received).toBe(expected)\n\nExpected: "3"\nReceived: ""\n    at /ci/holds.spec.js:2:1'
+    )
+    edited_report(recorded, tmp_path, only_failure(message, flaky=True))
+    (failure,) = truegreen.json("diagnose", "results.json")["failures"]
+    assert (failure["flaky"], failure["classification"], failure["cause"]) == (
+        True,
+        "test_problem",
+        "fixed-sleep",
+    )

@@ -58,10 +58,10 @@ def test_no_view_holds_a_secret(truegreen, recorded, release, view):
 def test_opens_what_a_diagnosis_cites_inside_an_archive(truegreen, saves, tmp_path):
     (tmp_path / "ci.zip").write_bytes(zipped({"test-results/saves/trace.zip": saves.read_bytes()}))
     cited = next(e for e in truegreen.json("diagnose", "ci.zip")["evidence"] if e["kind"] == "step")
-    path, _, number = cited["ref"].rpartition(" step ")
-    assert [step["number"] for step in truegreen.json("trace", path)["steps"] if step["failing"]] == [
-        int(number)
-    ]
+    path, word, number = cited["ref"].split()
+    assert [
+        step["number"] for step in truegreen.json("trace", path, word, number)["steps"] if step["failing"]
+    ] == [int(number)]
 
 
 @pytest.mark.parametrize(

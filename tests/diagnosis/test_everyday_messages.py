@@ -6,6 +6,10 @@ from tests.diagnosis.histories import changes_of
 from truegreen.diagnosis.intent.values import value_intent
 
 MEANT = [
+    ("Extend the loan period by a week", "const LOAN_DAYS = {};", "14", "21"),
+    ("Double the loan period", "const LOAN_DAYS = {};", "14", "28"),
+    ("Raise the late fine to 50 cents a day", "const FINE = {};", "0.25", "0.5", "$1.00", "$2.00"),
+    ("Reword the login error", "setError('{}');", "Wrong password", "Sign-in failed"),
     ("Switch the currency to euro", "const CURRENCY = '{}';", "$", "€", "$10.00", "€10.00"),
     ("feat: rename Add to cart button to Add to bag", "<button>{}</button>", "Add to cart", "Add to bag"),
     (
@@ -58,6 +62,12 @@ MEANT = [
     ("Summer sale: mug now costs $9.99", "{{ id: 1, cents: {} }},", "1299", "999", "$12.99", "$9.99"),
 ]
 NOT_MEANT = [
+    ("Extend the loan period by a week", "const LOAN_DAYS = {};", "14", "41"),
+    ("Extend the loan period", "const LOAN_DAYS = {};", "14", "41"),
+    ("Double the loan period", "const LOAN_DAYS = {};", "14", "24"),
+    ("Reword the renewed message", "renewed.textContent = '{}';", "Renewed", "Renewal failed"),
+    ("Change the Borrow button label", "<button>{}</button>", "Borrow", "Borow"),
+    ("Update page title", "<title>{}</title>", "Town Library", "Town Libary"),
     ("feat: add wishlist", "const TAX = {};", "0.08", "0.18", "$108.00", "$118.00"),
     ("feat: update checkout page", "const SHIPPING = {};", "5", "7", "$5", "$7"),
     ("chore: update dependencies", "toast('{}');", "Saved", "Deleted"),

@@ -12,14 +12,21 @@ if TYPE_CHECKING:
 _VIEWS = ("steps", "network", "console", "dom", "screenshot")
 
 
+class _ViewName(click.Choice[str]):
+    """Evidence says `trace.zip step 4`, and that can be pasted."""
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return super().convert("steps" if value == "step" else value, param, ctx)
+
+
 @click.command()
 @click.argument("path")
-@click.argument("view", type=click.Choice(_VIEWS), default="steps")
+@click.argument("view", type=_ViewName(_VIEWS), default="steps")
 @click.argument("selector_after_view", required=False, metavar="[SELECTOR]")
 @click.option(
     "--selector", "-s", help="For dom: CSS, XPath, a Playwright selector, or getByRole(…) and the like."
 )
-@click.option("--step", type=int, metavar="N", help="For dom and screenshot.  [default: the failing step]")
+@click.option("--step", type=int, metavar="N", help="The step to look at.  [default: the failing step]")
 @click.option("--all", "everything", is_flag=True, help="Leave nothing out.")
 @report_options("text", "json")
 def trace(
@@ -39,11 +46,14 @@ def trace(
     """
     from truegreen.diagnosis.trace_look import look_into
 
-    selector = selector or selector_after_view
+    if view == "steps" and selector_after_view and selector_after_view.isdigit():
+        step = int(selector_after_view)
+    else:
+        selector = selector or selector_after_view
     if selector is not None and view != "dom":
         raise click.UsageError("A selector goes with the dom view.")
-    if step is not None and view not in ("dom", "screenshot"):
-        raise click.UsageError("--step goes with the dom and screenshot views.")
+    if step is not None and view in ("network", "console"):
+        raise click.UsageError("--step goes with the steps, dom and screenshot views.")
     look, picture = look_into(path, view, selector, step, everything)
     protect_inputs(output, [path, look.trace])
     for warning in look.warnings:

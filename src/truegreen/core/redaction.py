@@ -24,9 +24,14 @@ _LOOKS_SECRET: tuple[tuple[tuple[str, ...], str], ...] = (
     (("://",), r"://[^\s/:@]*:(?!\d+[?#])(?P<secret>[^\s/]+)@"),
     (
         ("bearer ", "basic "),
-        r"\b(?:[Bb]earer|Basic) (?P<secret>(?=[a-zA-Z]*[\d=_.+/-]|[a-zA-Z]{20})[\w.~+/=-]{8,})",
+        r"\b(?:[Bb]earer|[Bb]asic(?= \w*[A-Z])) (?P<secret>(?=[a-zA-Z]*[\d=_.+/-]"
+        r"|[a-zA-Z]{20})[\w.~+/=-]{8,})",
     ),
-    (("cookie:", "authorization:"), r"(?im)(?:cookie|authorization): *(?P<secret>[^\n'\"`{]+)"),
+    (
+        ("cookie:", "authorization:"),
+        r"(?im)(?:cookie|authorization): *+(?!(?:req|request|this|self|ctx|process"
+        r"|res)\.\w)(?P<secret>[^\n'\"`{]+)",
+    ),
     (("eyj",), r"(?P<secret>\beyJ[\w-]{8,}\.[\w-]{4,}\.[\w-]*)"),
     (
         ("ghp_", "gho_", "ghs_", "github_pat_", "glpat-", "sk_", "sk-", "xox", "akia", "aiza"),

@@ -154,12 +154,13 @@ def blame(
     if at_fault:
         strength = max(strength, at_fault)
     likely = [suspect.change for suspect in ranked if suspect.score >= best.score / 2]
-    if best.score >= RELATED:
-        keys.append(best.change.key)
     lead_in = "The likeliest cause is" if best.score >= RELATED else "No change stands out; the nearest is"
     summary = f"{what}. {lead_in} {by(best.change)}, in {best.change.path}"
     runner_up = next((s for s in ranked if s.change.commit is not best.change.commit), None)
     is_close = runner_up is not None and runner_up.score >= 0.8 * best.score
+    if best.score >= RELATED and not is_close:
+        # A guess joins failures only if they also look alike.
+        keys.append(best.change.key if best.direct >= CLOSELY_RELATED else f"{cause} {best.change.key}")
     summary += f"; {by(runner_up.change)} is nearly as likely." if runner_up and is_close else "."
     return Claim(
         "app_regression", cause, strength, summary, evidence + scene.cite.change(best.change), likely, keys

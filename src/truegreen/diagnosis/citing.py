@@ -133,4 +133,4 @@ def commit_name(change: Change) -> str:
 
 def by(change: Change) -> str:
     """Who made a change, for a sentence."""
-    return f"commit {change.commit.sha[:8]}" if change.commit.sha else "a change with no commit message"
+    return f"commit {change.commit.sha[:8]}" if change.commit.sha else "an uncommitted change"

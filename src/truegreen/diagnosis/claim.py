@@ -26,6 +26,7 @@ class Claim(msgspec.Struct):
     suspects: list[Change] = []  # likeliest first
     keys: list[str] = []  # failures of one class that share a key have one cause
     signal: str = ""
+    in_doubt: bool = False  # it explains the failure, but the class rests on our reading of a message
 
 
 def broken_by(

@@ -50,9 +50,9 @@ def diagnose(
             raise InputError(f"{option} {folder} is not a folder. Check the path.")
     project = os.path.realpath(request.repo or ".")
     try:
-        run = load_run(request.paths, project)
+        repo = find_repo(project)
+        run = load_run(request.paths, project, repo.root if repo else None)
         failed = _failures_of(run)
-        repo = find_repo(project) if failed or request.base else None
         needs_diff = failed or request.base or request.app_repo
         window = (
             open_window(run, repo, request.app_repo, request.base)
@@ -182,7 +182,15 @@ def _gaps(window: Window, failures: list[Failure], totals: Totals, run: Run) -> 
         f"No {names[gap.source]} for {counted(count, 'failure')}. {gap.remedy}."
         for gap, count in gaps.items()
     ]
-    if window.comparison.source in ("recent-commits", "report-diff"):
+    compared = window.comparison
+    if failures and compared.base and not compared.commits:
+        warnings.append(
+            "There is no commit after the base. If the last green commit is an earlier one, pass it "
+            "with --base."
+        )
+    if compared.source == "recent-commits" and not compared.commits:
+        warnings.append(f"Only the uncommitted changes were searched. {window.remedy}.")
+    elif compared.source in ("recent-commits", "report-diff"):
         searched = (
             "the report's own diff was"
             if window.comparison.source == "report-diff"

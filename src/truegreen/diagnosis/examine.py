@@ -1,5 +1,6 @@
 """Diagnoses one failed test, or one error of the run."""
 
+import re
 from contextlib import ExitStack
 
 import msgspec
@@ -14,6 +15,7 @@ from truegreen.diagnosis.scene import Scene
 from truegreen.diagnosis.signals import SIGNALS
 from truegreen.diagnosis.verdict import Verdict, weigh
 from truegreen.runs.model import Attempt, RunError, TestError, TestResult
+from truegreen.runs.symptom import read_symptom
 from truegreen.runs.trace.reader import Trace, open_trace
 from truegreen.runs.trace.secrets import session_secrets, typed_secrets
 
@@ -54,6 +56,7 @@ def examine(context: Context, failed: TestResult | RunError) -> Finding:
                 warnings.append(str(error))
         trace = next((t for t in traces if t.failing_step), traces[0] if traces else None)
         passwords = {secret for each in traces for secret in typed_secrets(each)}
+        passwords.update(_asserted_passwords(attempt))
         tokens = {secret for each in traces for secret in session_secrets(each)}
         redactor = Redactor([*context.run.secrets, *passwords, *tokens])
         scenes = [
@@ -93,6 +96,15 @@ def _judge(scene: Scene, missing: list[Missing]) -> Verdict:
     error = scene.cite.error(scene.error, next(iter(scene.stack), None))
     verdict.evidence = list(dict.fromkeys([error, *verdict.evidence]))
     return verdict
+
+
+def _asserted_passwords(attempt: Attempt) -> list[str]:
+    """What a test expected of a password field, and found in it. There may be no trace to tell us."""
+    errors = [error for error in attempt.errors if re.search(r'type="password"|(?i:passw)', error.message)]
+    symptoms = [
+        symptom for error in errors if (symptom := read_symptom(error.message)).matcher == "tohavevalue"
+    ]
+    return [value for symptom in symptoms for value in (symptom.expected, symptom.received) if value]
 
 
 def _telling_attempt(result: TestResult) -> Attempt:

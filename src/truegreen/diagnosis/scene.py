@@ -262,6 +262,11 @@ class Scene:
         # What fails during set-up would have failed any test.
         topic.add(self.title, 0.4 if self.step and self.step.phase == "setup" else 2)
         topic.add(f"{self.symptom.expected or ''} {self.symptom.received or ''}"[:300], 1)
+        expected, received = (
+            (text or "").splitlines() for text in (self.symptom.expected, self.symptom.received)
+        )
+        if expected != received and sorted(expected) == sorted(received):
+            topic.add("sort reverse", 2.5)
         if self.result:
             topic.add(path_parts(self.result.test.file or ".py")[-1], 0.7)
         triggers = [step for step in self.earlier if step.is_trigger and step.phase == "test"]

@@ -122,7 +122,7 @@ class _Looker:
             SCHEMA_VERSION, versions, list(trace.warnings), self._redactor.mask_name(trace.label), view, 0
         )
         if view == "steps":
-            self._steps(look)
+            self._steps(look, self._step(number))
         elif view == "network":
             self._network(look)
         elif view == "console":
@@ -146,9 +146,9 @@ class _Looker:
             raise InputError(f"There is no step {number}: the trace has {counted(len(steps), 'step')}.")
         return steps[number - 1]
 
-    def _steps(self, look: Look) -> None:
+    def _steps(self, look: Look, wanted: Step | None) -> None:
         steps, failing = self._trace.steps, self._trace.failing_step
-        end = max(failing.number + 3, _MOST_ROWS) if failing else len(steps)
+        end = max(wanted.number + 3, _MOST_ROWS) if wanted else len(steps)
         shown = steps if self._everything else steps[:end][-_MOST_ROWS:]
         look.left_out = len(steps) - len(shown)
         look.steps = [

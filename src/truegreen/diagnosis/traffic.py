@@ -21,6 +21,7 @@ _CANCELLED = r"(?i)ERR_ABORTED|NS_BINDING_ABORTED|cancell?ed|ERR_BLOCKED_BY_CLIE
 _EMPTY_WORDS = stems("api rest static assets app main")
 _SERIOUS = r"\b(?:Type|Reference|Range|Syntax)Error\b|CORS policy|Content Security Policy|module script"
 _NEEDS_STYLES = ("screenshot", "hidden", "covered", "lingering")
+_SOME_CONTENT = 40  # characters
 HANG_MS = 1_000
 
 
@@ -169,12 +170,17 @@ def page_errors(scene: Scene) -> list[tuple[Message, Strength]]:
         recent = any(
             m.text == message.text and scene.trigger and m.time >= scene.trigger.start for m in errors
         )
-        score = 2 + recent + bool(words(f"{message.text} {message.url.rpartition('/')[2]}") & scene.about)
+        on_topic = bool(words(f"{message.text} {message.url.rpartition('/')[2]}") & scene.about)
+        score = 2 + recent + on_topic
         if (host and not scene.is_ours(host[1])) or re.search(
             f"ResizeObserver|{_FIRE_AND_FORGET[4:]}", message.text + message.url.rpartition("/")[2], re.I
         ):
             score -= 3
         if _outlasted(scene, message.time) or message.text in scene.context.seen_in_passing_tests:
             score -= 2
+        while_loading = scene.trigger is None or scene.trigger.is_navigation or not recent
+        if while_loading and not on_topic and scene.dom and len(scene.dom.body.text) > _SOME_CONTENT:
+            # The page went on to render, and other tests may well pass with this error.
+            score = min(score, 2)
         found[message.text] = message, _strength(score)
     return sorted(found.values(), key=lambda pair: -pair[1])

@@ -94,7 +94,7 @@ def _confidence(lead: Claim, rival: Claim | None, missing: list[Missing], base_i
     is_close = rival is not None and rival.strength >= max(lead.strength - 1, Strength.FAIR)
     if rival and is_close and rival.signal not in _FALLBACKS:
         level = max(level - 1, 0)
-    if missing or (lead.suspects and not base_is_known):
+    if missing or lead.in_doubt or (lead.suspects and not base_is_known):
         level = min(level, 1)
     only_the_error = {"trace", "diff"} <= {gap.source for gap in missing}
     if only_the_error and lead.strength < Strength.PROOF:

@@ -141,11 +141,13 @@ class _Search:
         with place.archive() as archive:
             names, damaged = archive.names(), archive.damaged
             self._count(place, len(names), sum(map(archive.size, names)))
-        if is_trace(names):
+        if is_trace(names, damaged):
             self.found.traces.append(place)
             return
         if damaged:
-            self.found.problems.append(f"{place} is cut off or damaged; what could be recovered was used.")
+            self.found.problems.append(
+                f"{place} is cut off or damaged; only its whole entries can be read. Download it again."
+            )
         for name in sorted(names):
             if not _NEVER_ARTIFACTS.intersection(name.split("/")):
                 self._visit(place.inside(name))

@@ -26,3 +26,11 @@ def parse_error(text: str, location: Frame | None = None) -> TestError:
         # The end of a call log says how the wait ended.
         message = f"{message[: _LONGEST_MESSAGE // 2]}\n…\n{message[-_LONGEST_MESSAGE // 2 :]}"
     return TestError(message, tuple(stack))
+
+
+def errors_in_context(context: str) -> list[TestError]:
+    """Those in an error-context.md, which has them from Playwright 1.59 on."""
+    details = re.search(r"(?ms)^# Error details\s*(.*?)(?=^# |\Z)", context)
+    return [
+        parse_error(text) for text in re.findall(r"(?ms)^```\r?\n(.*?)^```", details[1] if details else "")
+    ]

@@ -14,9 +14,16 @@ from truegreen.runs.trace.reader import started_at
 _CLOCK_SLACK = 5  # seconds
 
 
-def load_run(paths: list[str], project: str) -> Run:
-    """With no path, the newest run in the project. A bad input is a warning while another is left."""
+def load_run(paths: list[str], project: str, checkout: str | None = None) -> Run:
+    """With no path, the newest run in the project. A bad input is a warning while another is left.
+
+    `checkout` is the repository that the project is a folder of. Playwright may write anywhere in it.
+    """
     found = discover(paths, project)
+    if checkout and checkout != project:
+        if not paths and not found.reports and not found.traces:
+            found = discover(paths, checkout)
+        found.folders.append(checkout)
     files = Attachments(found.files, found.folders)
     runs = []
     for form, place in found.reports:

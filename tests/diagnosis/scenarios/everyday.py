@@ -255,6 +255,24 @@ SCENARIOS = [
         [culprit("Align the columns of the table", edit(STORE, "free: 14", "free: 41"))],
     ),
     Scenario(
+        "the only copy is removed as a duplicate",
+        on_home("shows the deposit", "await expect(page.getByText('Deposit: $45')).toBeVisible();"),
+        "app_regression element-removed removed-element",
+        [culprit("Remove duplicate deposit", edit(HOME, '    <p class="deposit">Deposit: $45</p>\n', ""))],
+    ),
+    Scenario(
+        "a script misses a renamed element, next to a harmless edit",
+        BOOKS,
+        "app_regression page-error page-error",
+        [
+            culprit("Adopt the panel prefix", edit(HOME, 'class="booking"', 'class="panel-booking"')),
+            commit(
+                "Recount as the hours change",
+                edit(BOOKING, "addEventListener('input'", "addEventListener('keyup'"),
+            ),
+        ],
+    ),
+    Scenario(
         "a script is left out of the page",
         SHOWS_TOTAL,
         "app_regression page-error page-error",

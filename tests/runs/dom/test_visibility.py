@@ -16,7 +16,7 @@ def hiding(markup, *sheets, width=800):
     [
         ('<p id="x">', None),
         ('<div class="box" hidden><p id="x">', "the hidden attribute on div.box"),
-        ('<input id="x" type="hidden">', "the hidden attribute on input#x"),
+        ('<input id="x" type="hidden">', "input#x, which is never shown"),
         ('<p id="x" style="color:red; display: none">', "display: none in the style of p#x"),
         ('<dialog><p id="x"></p></dialog>', "the closed dialog"),
         ('<dialog open><p id="x"></p></dialog>', None),

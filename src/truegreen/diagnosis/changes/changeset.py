@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
+from truegreen.core.text import same_file
 from truegreen.diagnosis.changes.change import Change, tokens
 from truegreen.diagnosis.changes.literals import CommitLiterals, Literal, Swap
 from truegreen.diagnosis.changes.roles import PROSE, Side, side_of
@@ -43,6 +44,7 @@ class ChangeSet:
         self.tests = [change for change in changes if change.side == "test" and change.risk]
         self._swaps: dict[tuple[Side, str, str, bool], Swap | None] = {}
         self._mentions: dict[str, list[Line]] = {}
+        self._served: dict[str, tuple[str, list[str]]] = {}
         self._usage_found = False
 
     def of(self, side: Side) -> list[Change]:
@@ -84,6 +86,25 @@ class ChangeSet:
         """Where the code at the red commit still has this text."""
         self.look_up([text])
         return [line for line in self._mentions[text] if side_of(line.path, self._test_paths) == side]
+
+    def served_line(self, address: str, number: int) -> Line | None:
+        """A line of the one file that a page could have loaded from this address."""
+        if address not in self._served:
+            paths = [path for path in self._files if same_file(path, address)] if self.app else []
+            source = (
+                self.repo.file(self.revision or "HEAD", paths[0]) if self.repo and len(paths) == 1 else None
+            )
+            self._served[address] = (paths[0], source.split("\n")) if source else ("", [])
+        path, lines = self._served[address]
+        return (
+            Line(path, number, lines[number - 1])
+            if 0 < number <= len(lines) and len(lines[number - 1]) < 400
+            else None
+        )
+
+    @cached_property
+    def _files(self) -> list[str]:
+        return self.repo.files(self.revision or "HEAD") if self.repo else []
 
     def look_up(self, texts: list[str]) -> None:
         """One git call for many texts is far cheaper than one for each."""

@@ -108,6 +108,9 @@ class Ranker:
             direct = self._overlap(topic, own)
             context = min(self._overlap(topic, around), _MOST_FROM_CONTEXT) + (change.path in topic.files)
             risk = self._risk[change] * factor(change)
+            if change.leaves_users_behind and not direct:
+                # It surely broke something, but nothing says that it broke this.
+                risk *= 0.65
             ranked.append(Suspect(change, (direct + context + _WITHOUT_ANY_WORD) * risk, direct * risk))
         return sorted(ranked, key=lambda suspect: (-suspect.score, -suspect.change.order))
 

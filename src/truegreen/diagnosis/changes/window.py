@@ -82,7 +82,8 @@ def _reported(repo: Repo, sha: str | None) -> str | None:
 
 
 def _given_base(repo: Repo, base: str, warnings: list[str]) -> tuple[str, Source] | None:
-    if sha := repo.resolve(base):
+    # A CI checkout has the default branch only as a remote one.
+    if sha := repo.resolve(base) or repo.resolve(f"origin/{base}"):
         return sha, "option"
     if not repo.is_shallow():
         raise InputError(f"--base {base} is no commit in {repo.root}. Check the name, or fetch it.")

@@ -9,6 +9,15 @@ from truegreen.diagnosis.intent.model import UNANNOUNCED, Intent, said, said_of_
 from truegreen.diagnosis.intent.vocabulary import ASPECTS, CHANGES, CHORES, LOWERS, RAISES, SETS
 
 _OF_TIME = r"\b(?:seconds?|minutes?|hours?|days?|weeks?)\b|\d ?(?:s|ms|min|h)\b"
+_RATIOS = {r"\b(?:double[sd]?|twice)\b(?!-| click| charg)": 2, r"\btriple[sd]?\b": 3, r"\bhalve[sd]?\b": 0.5}
+_PERIODS = {
+    "minute": (1, 60, 60_000),
+    "hour": (1, 60, 3_600, 3_600_000),
+    "day": (1, 24, 1_440, 86_400, 86_400_000),
+    "week": (1, 5, 7, 168),
+    "fortnight": (2, 14),
+    "month": (1, 28, 30, 31),
+}
 _YEAR = r"\b20\d\d\b"
 _SLIPS = (10, 100, 0.1, 0.01)
 _DENIES = r"^(?:do not|don['’]t|never|avoid)\b"
@@ -40,9 +49,13 @@ def number_intent(
     if message.restructures or message.polishes or not was or not now:
         return UNANNOUNCED
     clauses = [
-        c for c in message.announcing if c.words & label and not c.says(f"{_DENIES}|{CHORES}|{ASPECTS}")
+        c
+        for c in message.announcing
+        if c.words & (label | about if alone else label) and not c.says(f"{_DENIES}|{CHORES}|{ASPECTS}")
     ]
     for clause in clauses:
+        if (fits := _fits_the_words(clause, was[0], now[0])) is not None:
+            return said(clause) if fits else Intent(False, "its message announces another amount")
         if stated := [
             n
             for n in numbers(re.sub(_YEAR, "", clause.text))
@@ -53,6 +66,8 @@ def number_intent(
             return Intent(False, f"its message says {stated[-1]:g}")
     if was[0] and any(abs(now[0] / was[0] - slip) < 1e-9 for slip in _SLIPS):
         return Intent(False, "it looks like a slipped decimal point")
+    if sorted(f"{was[0]:g}") == sorted(f"{now[0]:g}"):
+        return Intent(False, "it looks like two digits swapped")
     for clause in clauses:
         up, down = bool(clause.stems & RAISES), bool(clause.stems & LOWERS)
         if up != down:
@@ -63,6 +78,17 @@ def number_intent(
         elif alone and clause.stems & SETS and clause.words & words(swap.line):
             return said_of_its_only_edit(clause)
     return UNANNOUNCED
+
+
+def _fits_the_words(clause: Clause, was: float, now: float) -> bool | None:
+    """For an amount with no digits: "twice as many", "by a week". None where the clause has none."""
+    for pattern, ratio in _RATIOS.items():
+        if clause.says(pattern):
+            return abs(was * ratio - now) < 1e-6
+    if period := re.search(r"(?i)\b(by|to) an? (minute|hour|day|week|fortnight|month)\b", clause.text):
+        amount = abs(now - was) if period[1].lower() == "by" else now
+        return amount in _PERIODS[period[2].lower()]
+    return None
 
 
 def _states(clause: Clause, values: list[float]) -> bool:

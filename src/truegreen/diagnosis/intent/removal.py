@@ -21,7 +21,7 @@ _REMOVED = (
     r"|no longer \w+)"
 )
 _WASTE = (
-    r"\b(?:unused|dead|duplicated|duplicates|redundant|leftovers?|stale|obsolete|unnecessary|unneeded"
+    r"\b(?:unused|dead|duplicate[ds]?|redundant|leftovers?|stale|obsolete|unnecessary|unneeded"
     r"|unreachable|stray|extra|empty|debug\w*|commented|wrappers?|code|css|styles?|imports?|markup)\b"
 )
 _END_OF_OBJECT = (

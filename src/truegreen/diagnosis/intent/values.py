@@ -29,6 +29,10 @@ _BROKEN = (
     r"\bNaN\b|\bundefined\b|\bnull\b|\bNone\b|\[object |Invalid Date|Infinity|\{\{|\$\{|\{\w+\}|%[sd]\b"
     r"|^[a-z]\w+(?:\.[a-z]\w+)+$|^[a-z]+(?:_[a-z]+)+$"
 )
+_FAILURE = r"(?i)\b(?:fail\w*|error|went wrong|unable|could(?: not|n.t)|rejected|denied)\b"
+_NEGATIVE = (
+    r"\b(?:no|not|nothing|wrong|invalid|incorrect|bad|sorry|oops|cannot|required|must|problem|try)\b|n.t\b"
+)
 _FROM_ONE_TO_ANOTHER = r"\b(?:instead|rather|to|not|with|for|now)\b|->|→"
 
 
@@ -57,7 +61,7 @@ def value_intent(
         undone = _weigh(read_message(message.reverts), backwards, commit, new, old, about, elsewhere)
         return Intent(True, f"reverts “{message.reverts}”") if undone.meant else UNANNOUNCED
     if not message.clauses:
-        return Intent(False, "no commit message says that it was meant")
+        return Intent(False, "nothing says that it was meant")
     return _weigh(message, swap, commit, old, new, about, elsewhere)
 
 
@@ -79,12 +83,34 @@ def _weigh(
         return number_intent(message, swap, label, old, new, about, alone)
     if clause := _spelling_out(message, swap.old or old, swap.new or new, new, label | about):
         return said(clause, spelled_out=True)
+    if doubt := _unlike_a_rewording(swap.old or old, swap.new or new, message):
+        return Intent(False, doubt)
     if alone and swap.new.startswith("/") and not message.polishes:
         context = label | about | words(swap.change.nearby)
         for clause in message.announcing:
             if clause.says(DESTINATIONS) and clause.words & context:
                 return said_of_its_only_edit(clause)
     return _wording_intent(message, swap, label | about, edits, only_values, elsewhere)
+
+
+def _unlike_a_rewording(old: str, new: str, message: Message) -> str | None:
+    """What only a message that quotes the new text can excuse."""
+    if re.search(_FAILURE, new) and not re.search(f"{_FAILURE}|{_NEGATIVE}", old):
+        return "the new text tells of a failure"
+    was, now = (re.findall(r"\w+", text.lower()) for text in (old, new))
+    differing = [(a, b) for a, b in zip(was, now, strict=False) if a != b]
+    fixes_spelling = any(clause.says(TYPO) for clause in message.clauses)
+    if len(was) == len(now) and len(differing) == 1 and not fixes_spelling and _is_a_slip(*differing[0]):
+        return "the new text looks like a typing slip"
+    return None
+
+
+def _is_a_slip(word: str, typed: str) -> bool:
+    """A letter lost or doubled inside the word, or two swapped. A new ending is grammar."""
+    lost = any(word[:i] + word[i + 1 :] == typed for i in range(1, len(word) - 1))
+    doubled = any(word[:i] + word[i] + word[i:] == typed for i in range(len(word)))
+    swapped = any(word[:i] + word[i + 1] + word[i] + word[i + 2 :] == typed for i in range(len(word) - 1))
+    return len(word) > 3 and (lost or doubled or swapped)
 
 
 def _without_numbers(text: str) -> str:

@@ -2,8 +2,9 @@
 
 import re
 
-from truegreen.core.text import first_line
+from truegreen.core.text import first_line, one_line
 from truegreen.diagnosis.blame import blame, named_in, suspects
+from truegreen.diagnosis.changes.change import Change
 from truegreen.diagnosis.changes.words import words
 from truegreen.diagnosis.citing import by
 from truegreen.diagnosis.claim import Claim, Strength, outdated_by
@@ -11,8 +12,9 @@ from truegreen.diagnosis.faults import fault_claim, fault_in
 from truegreen.diagnosis.intent.features import login_intent
 from truegreen.diagnosis.scene import Scene
 from truegreen.diagnosis.traffic import page_errors, troubles
+from truegreen.git.repo import Line
 from truegreen.runs.dom.visibility import hidden_by
-from truegreen.runs.trace.model import split_url
+from truegreen.runs.trace.model import Message, split_url
 
 _ERROR_PAGE = (
     r"(?i)^\W*(?:50\d\b|error\b)|internal server error|application error|something went wrong"
@@ -40,19 +42,38 @@ def page_error(scene: Scene) -> Claim | None:
     if failed_first:
         strength = Strength.WEAK
     clue = " ".join((message.text[:300], *re.findall(r"at (?:async )?([\w$.]+) ", message.stack)[:3]))
-    ranked = suspects(scene, clue, named_in(f"{message.text} {message.url} {message.stack}"), test_share=0.4)
+    line = _throwing_line(scene, message)
+    hooks = (
+        set(re.findall(r"[\w-]{3,}", " ".join(re.findall(r"[\"'`]([^\"'`]*)[\"'`]", line.text))))
+        if line
+        else set()
+    )
+    mentioned = named_in(f"{message.text} {message.url} {message.stack}")
+
+    def factor(change: Change) -> float:
+        takes_its_element = any(hook in change.lost for hook in hooks) and "null" in message.text
+        wrote_it = line is not None and one_line(line.text) in change.new
+        return mentioned(change) * (6 if takes_its_element else 3 if wrote_it else 1)
+
+    ranked = suspects(scene, f"{clue} {line.text if line else ''}", factor, test_share=0.4)
     what = f"The page threw {scene.cite.quoted(first_line(message.text))}"
     claim = blame(
         scene,
         "page-error",
         what,
-        [scene.cite.message(message)],
+        [scene.cite.message(message), *([scene.cite.code(line)] if line else [])],
         ranked,
         strength,
         f"threw {message.text[:200]}",
     )
     claim.strength = strength
     return claim
+
+
+def _throwing_line(scene: Scene, message: Message) -> Line | None:
+    """Where the browser runs the repository's files as they are."""
+    place = re.search(r"https?://[^/]+/([^\s?#:]+\.m?js)(?:\?[^\s:]*)?:(\d+):\d+", message.stack)
+    return scene.changes.served_line(place[1], int(place[2])) if place else None
 
 
 def blank_page(scene: Scene) -> Claim | None:

@@ -80,7 +80,7 @@ def _outage(scene: Scene, trouble: Trouble, body: str, what: str, evidence: list
     elif strength == Strength.FAIR and relatedness(scene) >= 2 * RELATED:
         # The request may fail in every run, and there is a change to suspect.
         claim.strength = Strength.WEAK
-    third_party_failed = not trouble.ours and request.status > 0 and request.status != 429
+    third_party_failed = not trouble.ours and fault.cause in ("gateway-error", "server-unreachable")
     if claim.classification == "environment" and third_party_failed:
         claim.cause = "third-party-down"
     return claim

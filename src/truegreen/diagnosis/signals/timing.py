@@ -27,6 +27,10 @@ _DURATION = (
     r"(?i)delay|timeout|debounce|sleep|wait|latency|duration|_ms\b|[a-z]Ms\b|seconds|backoff|rounds"
     r"|iterations|transition|animation"
 )
+_READS_ONCE = (
+    r"(?i)\.(?:text_?content|inner_?text|input_?value|count|is_?visible|all_?(?:inner_?texts"
+    r"|text_?contents)|get_?attribute)\("
+)
 _NO_WAIT = r"(?i)poll|expir|ttl|max.?age"
 _PROMISED = (
     r"\)\.(?:not\.)?(?:toHave(?!Length|Property|Been)|toBe(?:Visible|Hidden|Enabled|Disabled|Checked"
@@ -158,6 +162,8 @@ def _unawaited(scene: Scene, frame: Frame, strength: Strength) -> Claim:
 def hasty_check(scene: Scene) -> Claim | None:
     """The test looked once, or after a fixed sleep, and the app was not done yet."""
     symptom = scene.symptom
+    if scene.trace is None:
+        return _hasty_in_source(scene)
     short_timeout = _has_own_short_timeout(scene)
     if not short_timeout and (symptom.kind != "value" or symptom.waits):
         return None
@@ -201,6 +207,35 @@ def hasty_check(scene: Scene) -> Claim | None:
         evidence,
         edits[:1],
         [f"hasty {where}"],
+    )
+
+
+def _hasty_in_source(scene: Scene) -> Claim | None:
+    """With trace 'on-first-retry', a flaky test's failed attempt leaves only its source to go by."""
+    if not scene.flaky or not scene.stack or scene.symptom.kind != "value" or scene.symptom.waits:
+        return None
+    failing = scene.stack[0]
+    frames = [Frame(failing.file, line) for line in range(failing.line, max(failing.line - 4, 0), -1)]
+    reads = next((frame for frame in frames if re.search(_READS_ONCE, scene.line_at(frame))), None)
+    sleeps = next(
+        (frame for frame in frames if re.search(r"(?i)wait_?for_?timeout|sleep\(", scene.line_at(frame))),
+        None,
+    )
+    if reads is None:
+        return None
+    source = scene.cite.source(sleeps or reads, scene.line_at(sleeps or reads))
+    summary = (
+        f"The test {'sleeps and then looks once' if sleeps else 'looks once, without waiting'}, and the "
+        "retry passed."
+    )
+    return Claim(
+        "test_problem",
+        "fixed-sleep" if sleeps else "race",
+        Strength.FAIR,
+        summary,
+        [source],
+        [],
+        [f"hasty {source.ref}"],
     )
 
 

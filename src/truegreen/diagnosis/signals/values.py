@@ -10,6 +10,8 @@ from truegreen.diagnosis.changes.words import words
 from truegreen.diagnosis.citing import by
 from truegreen.diagnosis.claim import Claim, Strength, outdated_by
 from truegreen.diagnosis.intent.behaviour import behaviour_intent, format_intent, looks_intent, setting_intent
+from truegreen.diagnosis.intent.message import read_message
+from truegreen.diagnosis.intent.model import UNANNOUNCED
 from truegreen.diagnosis.intent.values import looks_broken, value_intent
 from truegreen.diagnosis.scene import Scene
 from truegreen.runs.dom.aria import name_of, role_of
@@ -156,7 +158,12 @@ def _judged(
     summary = f"{what}: {by(change)} changed it in {change.path}, and {reason}."
     if intent.meant is None or not change.commit.sha:
         return Claim("unknown", "value-changed", Strength.STRONG, summary, evidence, [change], keys)
-    return Claim("app_regression", "value-drift", Strength.STRONG, summary, evidence, [change], keys)
+    # A commit that does nothing else may announce it in words that we do not follow.
+    message = read_message(change.commit.message)
+    in_doubt = intent == UNANNOUNCED and not message.restructures and not scene.changes.beside(change)
+    return Claim(
+        "app_regression", "value-drift", Strength.STRONG, summary, evidence, [change], keys, in_doubt=in_doubt
+    )
 
 
 def _other_labels(scene: Scene, shown: str) -> frozenset[str]:

@@ -35,7 +35,7 @@ def _group(group: Group, failures: list[Failure], cited: list[Evidence]) -> list
         facts.append(f"**Would also decide it:** {plain(' '.join(others[:3]))}")
     if lead.missing:
         facts.append(f"**Missing evidence:** {', '.join(gap.source for gap in lead.missing)}")
-    tests = [_test(failure) for failure in failures[:_MOST_TESTS] if failure.test]
+    tests = [_test(failure, group) for failure in failures[:_MOST_TESTS] if failure.test]
     if len(failures) > _MOST_TESTS:
         tests.append(f"and {counted(len(failures) - _MOST_TESTS, 'more test')}")
     parts = [
@@ -49,9 +49,10 @@ def _group(group: Group, failures: list[Failure], cited: list[Evidence]) -> list
     return parts + _evidence_within(cited, room)
 
 
-def _test(failure: Failure) -> str:
+def _test(failure: Failure, group: Group) -> str:
     name, place = _clip(wording.name_of(failure), 200), _clip(wording.place_of(failure), 150)
-    return f"{code(name)} in {code(place)}{' (flaky)' * failure.flaky}"
+    own = f": {plain(_clip(failure.summary, 300))}" if failure.summary != group.summary else ""
+    return f"{code(name)} in {code(place)}{' (flaky)' * failure.flaky}{own}"
 
 
 def _evidence_within(cited: list[Evidence], room: int) -> list[str]:

@@ -38,7 +38,10 @@ def _group(group: Group, failures: list[Failure], cited: list[Evidence], width: 
     lines = [f"{group.id}  {name}: {group.cause} ({group.confidence} confidence{size})"]
     lines += [f"    {line}" for line in _wrapped(group.summary, width - 4)]
     room = width - 4 - _LABEL_WIDTH
-    tests = [shorten(_test(failure), room) for failure in failures[:_MOST_TESTS] if failure.test]
+    tests = []
+    for failure in (failure for failure in failures[:_MOST_TESTS] if failure.test):
+        tests.append(shorten(_test(failure), room))
+        tests += [shorten(f"  {failure.summary}", room)] * (failure.cause != group.cause)
     tests += [f"and {len(failures) - _MOST_TESTS:,} more"] * (len(failures) > _MOST_TESTS)
     lines += _labelled("test" if len(tests) == 1 else "tests", tests)
     telling = [item for item in cited if item.kind in _TELLING][:1]
@@ -48,7 +51,7 @@ def _group(group: Group, failures: list[Failure], cited: list[Evidence], width: 
     for item in [item for item in cited if item.kind == "commit"][:1]:
         lines += _labelled("commit", [shorten(f"{item.ref[:8]} {first_line(item.excerpt)}", room)])
     lines += _labelled(
-        "or", [", ".join(sha[:8] for sha in lead.suspect_commits[1:])] * (len(lead.suspect_commits) > 1)
+        "suspects", [", ".join(sha[:8] for sha in lead.suspect_commits[1:])] * (len(lead.suspect_commits) > 1)
     )
     if hunk:
         lines += _labelled("hunk", [f"{hunk.path}:{hunk.line}", *_changed_lines(hunk, room)])

@@ -39,7 +39,7 @@ def comparison(diagnosis: Diagnosis) -> str:
     if compared.base:
         return f"Searched {commits} since {compared.base[:8]}, chosen by {_BASE_CHOSEN_BY[compared.source]}."
     if compared.source == "recent-commits":
-        return f"Searched the last {commits}."
+        return f"Searched the last {commits}." if compared.commits else "Searched the uncommitted changes."
     return "Searched the report's own diff." if compared.source == "report-diff" else "No diff was searched."
 
 

@@ -132,7 +132,7 @@ def outline(node: Node, mask: Callable[[str], str], most_lines: int = 12) -> str
             return
         if isinstance(item, str):
             if item.strip():
-                lines.append(indent + clip(item, 160))
+                lines.append(indent + _as_text(clip(item, 160)))
             return
         if item.tag in UNRENDERED and item is not node:
             return
@@ -148,7 +148,9 @@ def outline(node: Node, mask: Callable[[str], str], most_lines: int = 12) -> str
             [item.frame.body] if item.frame else [] if item.tag == "svg" else item.children
         )
         if all(isinstance(child, str) for child in inner):
-            lines.append(indent + start + clip(item.own_text, 160) + ("" if item.tag in _VOID else end))
+            lines.append(
+                indent + start + _as_text(clip(item.own_text, 160)) + ("" if item.tag in _VOID else end)
+            )
             return
         lines.append(indent + start)
         for child in inner:
@@ -158,6 +160,11 @@ def outline(node: Node, mask: Callable[[str], str], most_lines: int = 12) -> str
 
     write(node, "")
     return "\n".join(lines if len(lines) <= most_lines else [*lines[:most_lines], "…"])
+
+
+def _as_text(text: str) -> str:
+    """So that text which looks like a tag is not taken for an element."""
+    return text.replace("<", "&lt;")
 
 
 def _holds_secret(node: Node) -> bool:

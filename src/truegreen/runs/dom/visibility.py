@@ -19,9 +19,11 @@ def hidden_by(node: Node) -> str | None:
     for element in (node, *node.ancestors()):
         attrs, style = element.attrs, _style(element)
         is_hidden_input = element.tag == "input" and attrs.get("type") == "hidden"
-        if is_hidden_input or ("hidden" in attrs and not _outranks_hidden(element, style)):
+        if is_hidden_input or element.tag in UNRENDERED:
+            return f"{describe(element)}, which is never shown"
+        if "hidden" in attrs and not _outranks_hidden(element, style):
             return f"the hidden attribute on {describe(element)}"
-        if element.tag in UNRENDERED or (element.tag == "dialog" and "open" not in attrs):
+        if element.tag == "dialog" and "open" not in attrs:
             return f"the closed {describe(element)}"
         if element.tag == "details" and "open" not in attrs and element is not node:
             in_summary = any(inner.tag == "summary" for inner in (node, *node.ancestors()))

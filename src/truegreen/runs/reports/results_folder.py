@@ -9,7 +9,7 @@ import msgspec
 from truegreen.core.errors import InputError
 from truegreen.core.text import decode, path_parts
 from truegreen.runs.attachments import add_attachment, kind_of
-from truegreen.runs.error_text import parse_error
+from truegreen.runs.error_text import errors_in_context
 from truegreen.runs.model import Attempt, Outcome, Run, TestError, TestId, TestResult
 from truegreen.runs.place import Place
 from truegreen.runs.trace.model import Step
@@ -102,11 +102,7 @@ def _read_attempt(attempt: Attempt, folder: str, run: Run) -> TestId | None:
         except InputError as error:
             run.warnings.append(str(error))
             context, attempt.error_context, attempt.status = "", None, "failed"
-        details = re.search(r"(?ms)^# Error details\s*(.*?)(?=^# |\Z)", context)
-        attempt.errors = [
-            parse_error(text)
-            for text in re.findall(r"(?ms)^```\r?\n(.*?)^```", details[1] if details else "")
-        ]
+        attempt.errors = errors_in_context(context)
         test = test or _named_in(context, folder)
     if (
         attempt.errors

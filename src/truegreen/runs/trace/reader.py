@@ -12,7 +12,7 @@ from truegreen.core import limits
 from truegreen.core.errors import InputError, LimitError
 from truegreen.core.text import decode, strip_ansi
 from truegreen.runs.archive import Archive
-from truegreen.runs.error_text import parse_error
+from truegreen.runs.error_text import errors_in_context, parse_error
 from truegreen.runs.json_lines import decode_lines
 from truegreen.runs.model import Frame, TestError
 from truegreen.runs.place import Place
@@ -21,6 +21,7 @@ from truegreen.runs.trace.model import Message, Picture, Request, Snapshot, Step
 from truegreen.runs.trace.steps import StepBuilder, failing_step
 
 RUNNER_FILE = "test.trace"
+_BLOB_FOLDERS = ("src/", "attachments/", "resources/", "screencast/")
 _KIND_BY_TYPE = (
     ("html", "document"),
     ("css", "stylesheet"),
@@ -30,8 +31,10 @@ _KIND_BY_TYPE = (
 )
 
 
-def is_trace(names: list[str]) -> bool:
-    return any(name.endswith(".trace") and "/" not in name for name in names)
+def is_trace(names: list[str], damaged: bool = False) -> bool:
+    """A trace's events come after its attachments, so one that is cut off may have none."""
+    only_blobs = damaged and bool(names) and all(name.startswith(_BLOB_FOLDERS) for name in names)
+    return only_blobs or any(name.endswith(".trace") and "/" not in name for name in names)
 
 
 @contextmanager
@@ -72,9 +75,10 @@ class Trace:
         self._archive = archive
         self._unread = 0
         names = [name for name in archive.names() if name.endswith(".trace") and "/" not in name]
-        if not names:
-            state = "is cut off before its events" if archive.damaged else "is not a Playwright trace"
-            raise InputError(f"{self.label} {state}: it has no .trace file.")
+        if not names and not archive.damaged:
+            raise InputError(f"{self.label} is not a Playwright trace: it has no .trace file.")
+        if not names and not self._salvage_attachments():
+            raise InputError(f"{self.label} is cut off before its events. Download or record it again.")
         self.has_runner = RUNNER_FILE in names
         self.steps = self._read(sorted(names, key=lambda name: name != RUNNER_FILE))
         self._warn()
@@ -106,6 +110,17 @@ class Trace:
     @cached_property
     def _sources(self) -> list[str]:
         return [name for name in self._archive.names() if name.startswith(("src/", "resources/src@"))]
+
+    def _salvage_attachments(self) -> bool:
+        """With the events lost, only their contents tell what they are."""
+        for name in self._archive.names():
+            head = self.read(name, 32) if name.startswith(("attachments/", "resources/")) else b""
+            if head.startswith(b"\x89PNG") and "." not in name:
+                self.attachments.setdefault("screenshot", name)
+            elif head.startswith((b"# Instructions", b"# Page snapshot", b"# Test info")):
+                self.attachments.setdefault("error-context", name)
+        self.errors = errors_in_context(decode(self.read(self.attachments.get("error-context"))))
+        return bool(self.attachments)
 
     def _lines(self, decoder: msgspec.json.Decoder[Any], name: str) -> list[Any]:
         try:

@@ -33,6 +33,9 @@ def typed_secrets(trace: Trace) -> set[str]:
             in_password_field = _is_password_field(step)
         if in_password_field and step.typed:
             found.add(step.typed)
+        if in_password_field and step.params.get("expression") == "to.have.value":
+            texts = step.params.get("expectedText") or ()
+            found.update(str(text.get("string", "")) for text in texts if isinstance(text, dict))
     for snapshot in trace.snapshots:
         html = bytes(snapshot.html)
         if b'"type":"password"' in html:
