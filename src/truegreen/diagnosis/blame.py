@@ -15,6 +15,7 @@ Factor = Callable[[Change], float]
 _HIDES = r"display: *none|visibility: *hidden"
 # Below this a change shares no word with the failure, and has a harmless shape as well.
 _NO_BEARING = 0.25
+_IN_THE_BROWSER = r"(?:^|/)(?:public|static|client|frontend|components)/"
 _LOADS = r"<script\b|\bimport\b|\brequire\("
 _SERVED_AS_IS = ("public", "static", "www")
 _ABOUT_LOOKS = ("hidden", "covered", "unreachable", "screenshot", "lingering")
@@ -86,6 +87,11 @@ def _cosmetics_matter(scene: Scene, change: Change, looks: bool) -> bool:
         return True
     found_as_asked = bool(scene.targets) and scene.symptom.kind != "value"
     return not found_as_asked and bool(scene.about & words(" ".join((*change.lost, *change.gained))))
+
+
+def runs_on_the_server(change: Change) -> bool:
+    """As far as its path tells. Code that runs in the browser seldom breaks the server."""
+    return not change.is_style and not re.search(_IN_THE_BROWSER, change.path)
 
 
 def relatedness(scene: Scene) -> float:

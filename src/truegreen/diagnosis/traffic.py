@@ -88,6 +88,8 @@ def _dependence(scene: Scene, request: Request) -> int:
     is_shown = ours or (scene.dom is not None and scene.dom.url == request.url)
     is_page = request.kind == "document" and (in_frame or (recent and is_shown))
     score = 2 * on_topic + 3 * is_page + ours + recent + (recent and request.method != "GET")
+    if not recent and request.kind in ("fetch", "xhr") and _asked_for_by_the_test(scene, request):
+        score += 1
     if request.kind == "script":
         score += _need_for_script(scene, request) + ours
     if request.kind == "stylesheet" and scene.symptom.kind not in _NEEDS_STYLES:
@@ -103,6 +105,14 @@ def _dependence(scene: Scene, request: Request) -> int:
     if _outlasted(scene, first_seen) or request.signature in scene.context.seen_in_passing_tests:
         score -= 2
     return score
+
+
+def _asked_for_by_the_test(scene: Scene, request: Request) -> bool:
+    """An earlier input of the same form caused it, and no check has passed since."""
+    before = [step for step in scene.earlier if step.is_trigger and step.start <= request.start]
+    since = [step for step in scene.earlier if step.start > request.start]
+    moved_on = any(step.category == "expect" or step.is_navigation for step in since)
+    return bool(before) and not before[-1].is_navigation and not moved_on
 
 
 def _is_incidental(scene: Scene, request: Request, ours: bool, on_topic: bool) -> bool:
@@ -128,7 +138,8 @@ def _need_for_script(scene: Scene, request: Request) -> int:
 
 def _need_for_data(scene: Scene, request: Request) -> int:
     """1 if the page got no data at all, -1 if it plainly went on without this."""
-    if not scene.is_absent and scene.targets and scene.targets[0].text and not request.pending:
+    is_waiting = scene.is_absent or scene.symptom.kind in ("disabled", "hidden") or request.pending
+    if not is_waiting and scene.targets and scene.targets[0].text:
         return -1
     # After a click, the value may be the one from before it. After a page load it cannot be.
     if scene.shows_a_value and scene.trigger and scene.trigger.is_navigation:

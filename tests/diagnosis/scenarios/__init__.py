@@ -7,6 +7,7 @@ from tests.diagnosis.scenarios import (
     machine,
     network,
     pages,
+    services,
     suite,
     timing,
     values,
@@ -14,6 +15,6 @@ from tests.diagnosis.scenarios import (
 
 SCENARIOS = [
     scenario
-    for module in (machine, network, pages, locators, elements, values, timing, suite, everyday)
+    for module in (machine, network, pages, locators, elements, values, timing, suite, everyday, services)
     for scenario in module.SCENARIOS
 ]

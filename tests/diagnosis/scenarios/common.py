@@ -54,3 +54,7 @@ def clicks(title, locator):
 
 def before_scripts(markup):
     return edit(HOME, "</main>\n", f"</main>\n{markup}\n")
+
+
+def on_home(title, check):
+    return it(title, f"await page.goto('/');\n{check}")

@@ -16,6 +16,7 @@ from tests.diagnosis.scenarios.common import (
     STYLE,
     before_scripts,
     clicks,
+    on_home,
 )
 
 NOTICE = before_scripts('<p id="notice">Closed on Sunday <button onclick="dismiss()">Got it</button></p>')
@@ -37,10 +38,6 @@ FETCHES_FREE = it(
     """,
     "request",
 )
-
-
-def on_home(title, check):
-    return it(title, f"await page.goto('/');\n{check}")
 
 
 SCENARIOS = [

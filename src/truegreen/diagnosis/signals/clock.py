@@ -9,6 +9,7 @@ from truegreen.diagnosis.changes.change import Change
 from truegreen.diagnosis.changes.ranking import RELATED
 from truegreen.diagnosis.claim import Claim, Strength
 from truegreen.diagnosis.dates import dates_in
+from truegreen.diagnosis.edits import edits_to_failing_code
 from truegreen.diagnosis.scene import Scene
 
 _GONE_BY = (
@@ -27,7 +28,11 @@ def fixed_date(scene: Scene) -> Claim | None:
     if started is None or scene.result is None:
         return None
     today = datetime.fromtimestamp(started, UTC).date()
-    return _date_expected(scene, today) or _date_gone_by(scene, today)
+    claim = _date_expected(scene, today) or _date_gone_by(scene, today)
+    edits = edits_to_failing_code(scene) if claim else []
+    if claim and (wrote_it := next((edit for edit in edits if dates_in(edit.new_text, today)), None)):
+        claim.suspects, claim.evidence = [wrote_it], claim.evidence + scene.cite.change(wrote_it)
+    return claim
 
 
 def _date_expected(scene: Scene, today: date) -> Claim | None:

@@ -4,6 +4,7 @@ import re
 
 from truegreen.core.text import first_line
 from truegreen.diagnosis.claim import Claim, Strength
+from truegreen.diagnosis.crash import crash_claim
 from truegreen.diagnosis.faults import fault_claim, fault_in, fault_named
 from truegreen.diagnosis.scene import Scene
 from truegreen.runs.model import Frame
@@ -28,6 +29,8 @@ def machine_fault(scene: Scene) -> Claim | None:
     fault, line = found
     if fault.cause == "connection-dropped" and scene.requests:
         return None
+    if fault.cause == "server-unreachable" and (crash := crash_claim(scene)):
+        return crash
     address = re.search(r"https?://[^\s\"']+", line)
     host = split_url(address[0])[0] if address else ""
     evidence = [] if line in head else [scene.cite.note("output", line)]

@@ -132,9 +132,18 @@ def login_page(scene: Scene) -> Claim | None:
         return None
     path = split_url(page.url)[1]
     field = next((n for n in page.elements if n.attrs.get("type") == "password" and not hidden_by(n)), None)
-    if field is None or not re.search(_LOGIN, f"{page.url.partition('?')[0]} {page.title}"):
+    # A single-page app shows its form at whatever address it is.
+    turned_away = scene.is_absent and any(
+        r.status == 401 and r.method == "GET" for r in scene.recent_requests
+    )
+    turned_away = turned_away and any(
+        r.method == "POST" and r.status in (200, 204) and re.search(_LOGIN, r.path) for r in scene.requests
+    )
+    if field is None or not (turned_away or re.search(_LOGIN, f"{page.url.partition('?')[0]} {page.title}")):
         return None
-    redirected = any(r.kind == "document" and 300 <= r.status < 400 for r in scene.recent_requests)
+    redirected = turned_away or any(
+        r.kind == "document" and 300 <= r.status < 400 for r in scene.recent_requests
+    )
     visits = [str(step.params.get("url", "")) for step in scene.earlier if step.method == "goto"]
     if not redirected and (not visits or split_url(visits[-1])[1].rstrip("/").endswith(path.rstrip("/"))):
         return None
@@ -143,8 +152,10 @@ def login_page(scene: Scene) -> Claim | None:
     what = f"The test landed on the login page {scene.cite.short(path)}"
     form = next((node for node in field.ancestors() if node.tag == "form"), field)
     ranked, evidence = suspects(scene, _AUTH_WORDS), [scene.cite.dom(form)]
-    signed_in = any("passw" in step.selector.lower() for step in scene.earlier) or any(
-        options.get("storageState") for options in (scene.trace.options if scene.trace else ())
+    signed_in = (
+        turned_away
+        or any("passw" in step.selector.lower() for step in scene.earlier)
+        or any(options.get("storageState") for options in (scene.trace.options if scene.trace else ()))
     )
     for best in ranked[:1] if not signed_in else ():
         intent = login_intent(best.change, scene.about | words(" ".join(visits)))

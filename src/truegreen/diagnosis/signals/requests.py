@@ -4,12 +4,13 @@ import re
 
 from truegreen.core.evidence import Evidence
 from truegreen.core.text import one_line, seconds
-from truegreen.diagnosis.blame import blame, named_in, relatedness, suspects
+from truegreen.diagnosis.blame import blame, named_in, relatedness, runs_on_the_server, suspects
 from truegreen.diagnosis.changes.change import Change
 from truegreen.diagnosis.changes.ranking import CLOSELY_RELATED, RELATED
 from truegreen.diagnosis.changes.words import words
 from truegreen.diagnosis.citing import by
 from truegreen.diagnosis.claim import Claim, Strength, outdated_by
+from truegreen.diagnosis.crash import crash_claim
 from truegreen.diagnosis.faults import fault_claim, fault_in, fault_named, fault_of_status
 from truegreen.diagnosis.intent.behaviour import behaviour_intent
 from truegreen.diagnosis.intent.removal import removal_intent
@@ -64,12 +65,8 @@ def _outage(scene: Scene, trouble: Trouble, body: str, what: str, evidence: list
         fault = fault_named("gateway-error")
     if fault is None:
         return None
-    if fault.cause == "connection-dropped" and trouble.ours:
-        ranked = suspects(scene, request.path)
-        if ranked and ranked[0].score >= CLOSELY_RELATED:
-            return blame(
-                scene, "server-crash", what, evidence, ranked, Strength.PROOF, f"crash {request.host}"
-            )
+    if request.status < 0 and trouble.ours and (crash := crash_claim(scene)):
+        return crash
     detail = found[1] if found and request.status > 0 else ""
     clue = detail or f"{request.url.partition('?')[0]} → {request.result}\n{body[:300]}"
     what += f": {scene.cite.short(detail, 120).rstrip('.')}" if detail else ""
@@ -305,8 +302,4 @@ def _complaint(scene: Scene) -> list[Evidence]:
 
 
 def _serves(change: Change) -> float:
-    """Code that runs in the browser seldom breaks the server."""
-    in_browser = change.is_style or re.search(
-        r"(?:^|/)(?:public|static|client|frontend|components)/", change.path
-    )
-    return 0.5 if in_browser else 1
+    return 1 if runs_on_the_server(change) else 0.5
