@@ -6,10 +6,12 @@ RUNNER := tests/diagnosis/runner
 .PHONY: demo test lint format schemas benchmark
 
 demo: | $(UV)
+	@$(RUN) --quiet python -m compileall -q src
 	@$(RUN) --quiet truegreen demo
 
 test: $(RUNNER)/node_modules | $(UV)
 	scripts/install-browser.sh $(RUN)
+	$(RUN) python -m compileall -q src
 	$(RUN) pytest
 
 lint: | $(UV)

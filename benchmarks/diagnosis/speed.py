@@ -1,5 +1,6 @@
 """Time `truegreen diagnose` side by side with other tools. Needs the shop's recordings, uv and Linux."""
 
+import compileall
 import json
 import shutil
 import statistics
@@ -134,5 +135,7 @@ def many_failures() -> None:
 
 
 if __name__ == "__main__":
+    # pip compiles what it installs. A checkout may have no bytecode, or old bytecode.
+    compileall.compile_dir(Path(__file__).parents[2] / "src", quiet=1)
     one_failure()
     many_failures()

@@ -243,3 +243,22 @@ def test_a_flaky_test_with_no_trace_is_judged_by_its_source(truegreen, recorded,
         "test_problem",
         "fixed-sleep",
     )
+
+
+def test_a_missing_shard_is_a_failure_of_the_run(truegreen, recorded, tmp_path):
+    for number in (1, 3):
+
+        def as_shard(report, number=number):
+            report["config"]["shard"] = {"current": number, "total": 3}
+            report["suites"] = [
+                {"title": "", "specs": [s for s in specs_in(report) if s["title"] == "passes"]}
+            ]
+
+        edited_report(recorded, tmp_path / str(number), as_shard)
+    (failure,) = truegreen.json("diagnose", "1/results.json", "3/results.json")["failures"]
+    assert (failure["test"], failure["classification"], failure["cause"]) == (
+        None,
+        "environment",
+        "missing-shard",
+    )
+    assert "2/3" in failure["summary"]

@@ -1,5 +1,6 @@
 """The `truegreen` command, and the one boundary where errors become exit codes."""
 
+import gc
 import sys
 from typing import NoReturn
 
@@ -22,7 +23,11 @@ def truegreen() -> None:
 
 
 def main() -> NoReturn:
-    sys.exit(run(sys.argv[1:]))
+    # Loading modules and traces makes many objects and little garbage.
+    gc.set_threshold(50_000)
+    code = run(sys.argv[1:])
+    gc.freeze()  # or the interpreter would walk them all once more as it exits
+    sys.exit(code)
 
 
 def run(arguments: list[str]) -> int:
