@@ -94,6 +94,9 @@ def _removed_on_purpose(
     on_page = _words_of(scene.page.elements, scene.page.body.text) if scene.page else frozenset()
     if scene.focus:
         on_page -= _words_of([scene.focus, *scene.focus.ancestors()], "")
+    if scene.dom is None and scene.symptom.kind == "hidden":
+        # With no DOM, whatever else a message names may be on the page.
+        on_page |= words(" ".join(commit.message for commit in changes.commits)) - scene.about
     for change, term in removals:
         markup = element | words(_markup_of(change, term))
         place = words(" ".join((change.path, change.old_text, *change.scopes)))

@@ -19,6 +19,7 @@ from truegreen.runs.dom.visibility import hidden_by, is_disabled
 
 _HANDLER = r"\bon[A-Za-z]+=|@\w+=|v-on:|\bon:\w+|\(\w+\)=|hx-(?:get|post|put|delete)|\bhref=|\baction="
 _PLAIN_TEXT = r">([^<>{}$]+)</"
+_CLOSE_BY = 15  # lines
 _TEXT_MATCHERS = ("tohavetext", "tocontaintext")
 
 
@@ -107,8 +108,11 @@ def _dangling(scene: Scene, found: Successor) -> Line | None:
         re.search(rf"\b(?:id|class|className|name)=\{{?[\"'][^\"']*(?<![\w-]){name}(?![\w-])", line.text)
         for line in lines
     ):
-        # Other markup still has the hook, and the code may be meant for that.
-        return None
+        # Other markup still has the hook, and the code may be meant for that, unless it stands close by.
+        end = found.change.hunk.last_line
+        lines = [
+            line for line in lines if line.path == found.change.path and 0 <= line.number - end <= _CLOSE_BY
+        ]
     return next(
         (
             line

@@ -184,6 +184,9 @@ def hasty_check(scene: Scene) -> Claim | None:
         strength = Strength.FAIR if app_first and not scene.flaky else Strength.STRONG
     elif awaited or app_first or only_loaded or (short_timeout and not edits):
         return None
+    elif not sleep and not scene.context.has_diff:
+        # Nothing shows that the app was busy, or that it is unchanged.
+        return None
     else:
         app_is_clear = scene.context.has_diff and relatedness(scene) < RELATED
         strength = Strength.FAIR if edits or (sleep and app_is_clear) else Strength.WEAK
