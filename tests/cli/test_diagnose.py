@@ -262,3 +262,9 @@ def test_a_missing_shard_is_a_failure_of_the_run(truegreen, recorded, tmp_path):
         "missing-shard",
     )
     assert "2/3" in failure["summary"]
+
+
+def test_the_page_marks_the_element_whose_place_the_trace_has(truegreen, recorded):
+    page = truegreen("diagnose", recorded(NEWEST), "--format", "html").stdout
+    (marked,) = [group for group in page.split("<article")[1:] if 'class="mark"' in group]
+    assert "is covered" in marked

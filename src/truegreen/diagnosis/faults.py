@@ -5,7 +5,10 @@ import re
 import msgspec
 
 from truegreen.core.evidence import Evidence
+from truegreen.diagnosis.blame import suspects
 from truegreen.diagnosis.changes.change import Change
+from truegreen.diagnosis.changes.literals import differing_numbers
+from truegreen.diagnosis.changes.ranking import CLOSELY_RELATED
 from truegreen.diagnosis.changes.words import occurrences
 from truegreen.diagnosis.citing import by
 from truegreen.diagnosis.claim import Claim, Strength, outdated_by
@@ -136,6 +139,7 @@ FAULTS = (
         r"upstream|proxy_pass|\bproxy\b|maintenance|unavailable",
     ),
 )
+_FROM_OVERLOAD = ("rate-limited", "gateway-error", "database-down", "browser-crashed", "out-of-resources")
 _OF_A_CONNECTION = ("server-unreachable", "gateway-error", "dns-failure", "database-down")
 _SERVICE_ADDRESS = (
     r"""(?im)^[^<\n]{0,60}?(?:host|port|ur[li]|endpoint|upstream|origin)\w{0,20}["']? ?[=:]"""
@@ -182,6 +186,11 @@ def fault_claim(
     """The environment's fault, unless a commit has the same effect. `clue` has the names involved."""
     change = _causing(scene, fault, clue, ours)
     if change is None:
+        if fault.cause in _FROM_OVERLOAD and any(
+            s.change.changes_logic and s.direct >= CLOSELY_RELATED for s in suspects(scene)[:1]
+        ):
+            # Code that asks too often or too much has the same effect, and names no limit.
+            strength = min(strength, Strength.FAIR)
         return Claim("environment", fault.cause, strength, f"{what}.", evidence, [], [key])
     summary = f"{what}. That comes from {by(change)}, in {change.path}."
     evidence = evidence + scene.cite.change(change)
@@ -225,7 +234,11 @@ def _causing(scene: Scene, fault: Fault, clue: str, ours: bool) -> Change | None
         guards_it = change.changes_logic and any(
             occurrences(name, f"{change.new_text}\n{change.nearby}") for name in names if name.isdigit()
         )
-        if guards_it or re.search(fault.settings, lines, re.IGNORECASE):
+        was, now = differing_numbers(change.old_text, change.new_text)
+        gives_up_sooner = (
+            "504" in names and re.search(r"(?i)timeout|deadline", lines) and was and now and now[0] < was[0]
+        )
+        if guards_it or gives_up_sooner or re.search(fault.settings, lines, re.IGNORECASE):
             return change
     return None
 

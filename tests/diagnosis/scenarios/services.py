@@ -1,7 +1,7 @@
 """A server, a partner or a session that gives out in the middle of a test."""
 
 from tests.diagnosis.scenario import Answer, Scenario, culprit, edit, it, write
-from tests.diagnosis.scenarios.common import BOOKING, SERVER, on_home
+from tests.diagnosis.scenarios.common import BOOKING, BOOKS, LISTS_STATIONS, SERVER, STATIONS, STORE, on_home
 
 LOCK_SERVER = write(
     "locks.js",
@@ -85,6 +85,31 @@ await expect(page.locator('#book')).toBeEnabled();""",
         "environment third-party-down failed-request",
         given=[ASKS_A_PARTNER],
         answers={"GET partner.invalid/v1/offer": Answer(503)},
+    ),
+    Scenario(
+        "a commit makes the server give up on its partner sooner",
+        BOOKS,
+        "app_regression gateway-error failed-request",
+        [culprit("Fail fast", edit(STORE, "TIMEOUT_MS = 5000", "TIMEOUT_MS = 5"))],
+        given=[edit(STORE, "let taken", "const TIMEOUT_MS = 5000;\nlet taken")],
+        answers={"POST /api/bookings": Answer(504)},
+    ),
+    Scenario(
+        "a rate limit strikes just where a commit asks more often",
+        LISTS_STATIONS,
+        "unknown conflicting-evidence failed-request",
+        [
+            culprit(
+                "Keep the list fresh",
+                edit(
+                    STATIONS,
+                    "\nshowStations();",
+                    "\nfor (let n = 0; n < 3; n++) showStations() && listStations.push(n);",
+                ),
+            )
+        ],
+        given=[edit(STATIONS, "function row", "const listStations = [];\nfunction row")],
+        answers={"GET /api/stations": Answer(429)},
     ),
     Scenario(
         "a single-page app forgets the session at once",

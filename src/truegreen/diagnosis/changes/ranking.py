@@ -35,7 +35,6 @@ _SYNONYMS = tuple(
             "login signin sign auth session",
             "total sum subtotal",
             "search query find",
-            "filter flt",
             "sort compare comparator ascending descending",
             "page pagination pager offset",
             "price cost amount money currency",

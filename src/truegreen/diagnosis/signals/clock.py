@@ -14,7 +14,7 @@ from truegreen.diagnosis.scene import Scene
 
 _GONE_BY = (
     r"(?i)overdue|expired|in the past|future|too late|has passed"
-    r"|already (?:passed|left|departed|started)|\bago\b"
+    r"|already (?:passed|started)|\bago\b"
 )
 _LOOKS_AHEAD = r"(?i)future|upcoming|not (?:yet|overdue|expired)|\bdue\b|valid|next|book|deliver|schedul"
 _READS_THE_CLOCK = r"new Date\(\)|\b(?:now|utcnow|today|dayjs|moment)\(\)|\btime\.time\(\)"

@@ -4,7 +4,14 @@ import re
 
 from truegreen.core.evidence import Evidence
 from truegreen.core.text import one_line, seconds
-from truegreen.diagnosis.blame import blame, named_in, relatedness, runs_on_the_server, suspects
+from truegreen.diagnosis.blame import (
+    app_could_explain,
+    blame,
+    named_in,
+    relatedness,
+    runs_on_the_server,
+    suspects,
+)
 from truegreen.diagnosis.changes.change import Change
 from truegreen.diagnosis.changes.ranking import CLOSELY_RELATED, RELATED
 from truegreen.diagnosis.changes.words import words
@@ -106,6 +113,10 @@ def _not_found(scene: Scene, trouble: Trouble, what: str, evidence: list[Evidenc
     ):
         return claim
     if not trouble.ours and not touching:
+        # A 400 or a 401 faults what was sent, and a change to the app may have sent it.
+        badly_asked = request.status not in (404, 410) and relatedness(scene) >= 2 * RELATED
+        if badly_asked and not app_could_explain(scene):
+            strength = Strength.WEAK
         return Claim(
             "environment", "third-party-down", min(strength, Strength.FAIR), f"{what}.", evidence, [], [key]
         )
