@@ -18,7 +18,7 @@ def demo(form: str, output: str | None) -> None:
     from truegreen.diagnosis.demo import BASE, unpack
 
     project = unpack()
-    target = os.path.abspath(output) if output not in (None, "-") and output else None
+    target = os.path.abspath(output) if output and output != "-" else None
     with chdir(project):
         diagnosis, details = engine.diagnose(
             engine.Request(["results.json"], base=BASE, with_details=form == "html")

@@ -61,9 +61,7 @@ class Citer:
         if not node.document.url:
             role = node.attrs.get("role", node.tag)
             return self._own("dom", f"{self._report} aria snapshot", f"{role}: {name_of(node) or node.text}")
-        where = (
-            f"{self._trace} dom {describe(node)}" if node.document.url else f"{self._report} aria snapshot"
-        )
+        where = f"{self._trace} dom {describe(node)}"
         return self._own("dom", where, outline(node, self._redactor.mask, _MOST_LINES - 1))
 
     def source(self, frame: Frame, text: str) -> Evidence:

@@ -37,13 +37,7 @@ def details_of(scene: Scene, redactor: Redactor) -> Details:
 
 
 def _interest(request: Request) -> int:
-    return (
-        0
-        if request.failed or request.pending
-        else 1
-        if request.kind in ("fetch", "xhr", "api", "document")
-        else 2
-    )
+    return 0 if request.failed or request.pending else 1 if request.is_data else 2
 
 
 def _screenshot(scene: Scene) -> Screenshot | None:

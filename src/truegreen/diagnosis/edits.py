@@ -12,10 +12,9 @@ _DEEPEST_FRAME = 3
 def wrote_the_failing_check(scene: Scene, change: Change) -> bool:
     """As against a step on the way there."""
     lines = [one_line(scene.line_at(frame)) for frame in scene.stack[:_DEEPEST_FRAME]]
-    asked = [term.value for term in scene.terms if term.kind != "tag"] + [scene.symptom.expected or ""]
     return (
         any(line in change.new for line in lines)
-        or any(len(v) > 2 and v in change.new_text for v in asked)
+        or any(value in change.new_text for value in _asked_for(scene))
         or _defines_locator(change, lines)
     )
 
@@ -42,11 +41,9 @@ def edits_to_failing_code(scene: Scene) -> list[Change]:
             for c in tests
             if line in c.new and same_file(c.path, frame.file) and _is_near(c, frame.line, scene)
         ]
-        asked = [term.value for term in scene.terms if term.kind != "tag"] + [scene.symptom.expected or ""]
         named = [
             c
-            for value in asked
-            if len(value) > 2
+            for value in _asked_for(scene)
             for c in scene.changes.introducing(value, "test")
             if c.old and _is_shared(c)
         ]
@@ -63,6 +60,12 @@ def edits_to_failing_code(scene: Scene) -> list[Change]:
         )
     scene.derived["edits"] = found
     return found
+
+
+def _asked_for(scene: Scene) -> list[str]:
+    """The locator's terms and the expected value, where they are long enough to search for."""
+    asked = [term.value for term in scene.terms if term.kind != "tag"] + [scene.symptom.expected or ""]
+    return [value for value in asked if len(value) > 2]
 
 
 def _is_near(change: Change, line: int, scene: Scene) -> bool:

@@ -193,10 +193,9 @@ def _gaps(window: Window, failures: list[Failure], totals: Totals, run: Run) -> 
     elif compared.source in ("recent-commits", "report-diff"):
         searched = (
             "the report's own diff was"
-            if window.comparison.source == "report-diff"
+            if compared.source == "report-diff"
             else (
-                f"the last {counted(window.comparison.commits, 'commit')} "
-                f"{'was' if window.comparison.commits == 1 else 'were'}"
+                f"the last {counted(compared.commits, 'commit')} {'was' if compared.commits == 1 else 'were'}"
             )
         )
         warnings.append(f"The last green commit is not known, so {searched} searched. {window.remedy}.")

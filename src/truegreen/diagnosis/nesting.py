@@ -19,7 +19,7 @@ def find_moved(page: Document, parts: tuple[Part, ...], changes: ChangeSet) -> S
         if not targets:
             continue
         path = [targets[0], *list(targets[0].ancestors())[:4]]
-        own = {term.value for term in terms(looser) if term.kind not in ("tag", "role")}
+        own = {term.value for term in terms(looser) if not term.is_generic}
         dropped = {term.value for term in terms(parts)} - {term.value for term in terms(looser)}
         for change in reversed(changes.app):
             if change.is_style or any(name in change.lost for name in own):

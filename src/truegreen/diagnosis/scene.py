@@ -249,16 +249,12 @@ class Scene:
     @cached_property
     def about(self) -> frozenset[str]:
         """What the test calls the thing that it checks."""
-        return words(
-            " ".join((self.title, *(term.value for term in self.terms if term.kind not in ("tag", "role"))))
-        )
+        return words(" ".join((self.title, *(term.value for term in self.terms if not term.is_generic))))
 
     @cached_property
     def topic(self) -> Topic:
-        topic = Topic().add(
-            " ".join(term.value for term in self.terms if term.kind not in ("tag", "role")), 2.5
-        )
-        topic.add(" ".join(term.value for term in self.terms if term.kind in ("tag", "role")), 0.5)
+        topic = Topic().add(" ".join(term.value for term in self.terms if not term.is_generic), 2.5)
+        topic.add(" ".join(term.value for term in self.terms if term.is_generic), 0.5)
         # What fails during set-up would have failed any test.
         topic.add(self.title, 0.4 if self.step and self.step.phase == "setup" else 2)
         topic.add(f"{self.symptom.expected or ''} {self.symptom.received or ''}"[:300], 1)
@@ -273,11 +269,7 @@ class Scene:
         topic.add(" ".join(map(_step_text, triggers[-2:])), 1.2).add(
             " ".join(map(_step_text, triggers[-8:-2])), 0.5
         )
-        calls = [
-            r
-            for r in self.recent_requests
-            if r.kind in ("fetch", "xhr", "api", "document") and self.is_ours(r.host)
-        ]
+        calls = [r for r in self.recent_requests if r.is_data and self.is_ours(r.host)]
         topic.add(" ".join(request.url.partition(request.host)[2] for request in calls[-6:]), 0.7)
         if self.focus:
             nodes = (self.focus, *list(self.focus.ancestors())[:2])
@@ -305,7 +297,7 @@ class Scene:
 
 
 def searchable_terms(terms: tuple[selector.Term, ...]) -> list[str]:
-    return [term.value for term in terms if term.kind not in ("tag", "role") and len(term.value) > 3][-2:]
+    return [term.value for term in terms if not term.is_generic and len(term.value) > 3][-2:]
 
 
 def _step_text(step: Step) -> str:
@@ -313,7 +305,7 @@ def _step_text(step: Step) -> str:
     address = split_url(str(step.params.get("url", "")))[1]
     return " ".join(
         (
-            *(term.value for term in terms if term.kind not in ("tag", "role")),
+            *(term.value for term in terms if not term.is_generic),
             address,
             str(step.params.get("key", "")),
         )

@@ -46,7 +46,7 @@ def find_renamed(page: Document, parts: tuple[Part, ...], changes: ChangeSet) ->
     tries = 0
     yield from _generated(page, parts, changes)
     hooks = [term for term in terms(parts) if term.kind != "text"]
-    for term in sorted(hooks, key=lambda term: term.kind in ("tag", "role")):
+    for term in sorted(hooks, key=lambda term: term.is_generic):
         for change, old_line, new_line in _edits(term, changes):
             for nodes in _written_by(page, change, new_line, term) + _computed(page, change, term, changes):
                 if (tries := tries + 1) > _MOST_TRIES:
@@ -127,7 +127,7 @@ def _with_other_renames(
 
 
 def _spellings(term: Term) -> list[str]:
-    if term.kind not in ("tag", "role"):
+    if not term.is_generic:
         # An id may be built from a prefix and a number.
         return list(
             dict.fromkeys(
@@ -149,7 +149,7 @@ def _has(spelling: str, line: str) -> int:
 
 
 def _lost(term: Term, old_line: str, new_line: str) -> bool:
-    if term.kind in ("tag", "role"):
+    if term.is_generic:
         return any(_has(s, old_line) > _has(s, new_line) for s in _spellings(term))
     # With class="title" become class={styles.title}, the word stays and the hook goes.
     return any(
@@ -206,9 +206,7 @@ def _written_by(page: Document, change: Change, line: str, term: Term) -> list[l
     fresh = {token for token in written if token in change.gained}
     prefixes = tuple(token for token in written if token[-1] in "-_" and len(token) > 2)
     modules = re.findall(r"(?:styles?|classes|css|s)(?:\.|\[['\"])([\w-]+)", line)
-    tags = set(re.findall(r"<([a-z][\w-]*)", line)) | {
-        token.lower() for token in fresh if term.kind in ("tag", "role")
-    }
+    tags = set(re.findall(r"<([a-z][\w-]*)", line)) | {token.lower() for token in fresh if term.is_generic}
     groups: dict[tuple[int, str, frozenset[str]], list[Node]] = {}
     for node in page.body.descendants():
         if node.tag in UNRENDERED:

@@ -27,7 +27,6 @@ View = Literal["steps", "network", "console", "dom", "screenshot"]
 
 _MOST_ROWS = 40
 _MOST_ELEMENTS = 5
-_DATA = ("document", "fetch", "xhr", "api")
 
 
 class StepRow(msgspec.Struct):
@@ -181,7 +180,7 @@ class _Looker:
         requests = self._trace.requests
         shown = requests
         if not self._everything:
-            telling = [r for r in reversed(requests) if r.failed or r.pending or r.kind in _DATA]
+            telling = [r for r in reversed(requests) if r.failed or r.pending or r.is_data]
             telling.sort(key=lambda request: not (request.failed or request.pending))
             shown = sorted(telling[:_MOST_ROWS], key=lambda request: request.start)
         look.left_out, look.requests = (
@@ -190,7 +189,7 @@ class _Looker:
         )
 
     def _request(self, request: Request) -> RequestRow:
-        body = self._trace.body(request) if request.status >= 400 and request.kind in _DATA else ""
+        body = self._trace.body(request) if request.status >= 400 and request.is_data else ""
         return RequestRow(
             self._clip(request.method),
             self._clip(request.url),

@@ -1,1 +1,1 @@
-"""The diff since the last green commit, made searchable, and what its commits say they meant."""
+"""The diff since the last green commit, made searchable."""

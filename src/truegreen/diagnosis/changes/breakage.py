@@ -58,9 +58,7 @@ def _stale_import(changes: ChangeSet, change: Change) -> Line | None:
     known = None
     for text in change.new:
         for target in _imported(Line(change.path, 0, text)) if re.search(r"[\"']\.\.?/", text) else ():
-            known = known or {
-                posixpath.splitext(path)[0] for path in changes.repo.files(changes.revision or "HEAD")
-            }
+            known = known or {posixpath.splitext(path)[0] for path in changes.files}
             if target not in known and f"{target}/index" not in known:
                 return Line(change.path, change.hunk.line, text)
             if _lacks_export(changes, text, target):

@@ -45,7 +45,6 @@ class ChangeSet:
         self._swaps: dict[tuple[Side, str, str, bool], Swap | None] = {}
         self._mentions: dict[str, list[Line]] = {}
         self._served: dict[str, tuple[str, list[str]]] = {}
-        self._usage_found = False
 
     def of(self, side: Side) -> list[Change]:
         return self.app if side == "app" else self.tests
@@ -90,7 +89,7 @@ class ChangeSet:
     def served_line(self, address: str, number: int) -> Line | None:
         """A line of the one file that a page could have loaded from this address."""
         if address not in self._served:
-            paths = [path for path in self._files if same_file(path, address)] if self.app else []
+            paths = [path for path in self.files if same_file(path, address)] if self.app else []
             source = (
                 self.repo.file(self.revision or "HEAD", paths[0]) if self.repo and len(paths) == 1 else None
             )
@@ -103,7 +102,8 @@ class ChangeSet:
         )
 
     @cached_property
-    def _files(self) -> list[str]:
+    def files(self) -> list[str]:
+        """At the red commit."""
         return self.repo.files(self.revision or "HEAD") if self.repo else []
 
     def look_up(self, texts: list[str]) -> None:
@@ -123,9 +123,8 @@ class ChangeSet:
         symbols = list(
             dict.fromkeys(symbol for change in self.app for symbol in change.symbols + change.dropped_names)
         )[:_MOST_SYMBOLS]
-        if self._usage_found or not self.repo or not symbols:
+        if not self.repo or not symbols:
             return
-        self._usage_found = True
         lines = [
             line
             for line in self.repo.grep(self.revision, symbols, _USAGE_CONTEXT, words=True)

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 import msgspec
 
@@ -63,9 +63,7 @@ class Topic:
     def add(self, text: str | None, weight: float) -> "Topic":
         found = words((text or "")[:2_000])
         # Each word of a long text says less about it.
-        return self.add_words(found, weight * min(1, math.sqrt(_SHORT_TEXT / (len(found) or 1))))
-
-    def add_words(self, found: Iterable[str], weight: float) -> "Topic":
+        weight *= min(1, math.sqrt(_SHORT_TEXT / (len(found) or 1)))
         for word in found:
             known = self.weights.get(word, 0)
             # A word that comes up twice is more to the point, but not twice as much.

@@ -60,7 +60,7 @@ def removed_element(scene: Scene) -> Claim | None:
     """A hunk took away what the locator looks for."""
     if not (scene.is_absent or scene.symptom.kind == "hidden"):
         return None
-    asked = [term for term in _failing_terms(scene) if term.kind not in ("tag", "role")]
+    asked = [term for term in _failing_terms(scene) if not term.is_generic]
     removals = [(change, term) for term in asked for change in _removing(scene, term)]
     if claim := _removed_on_purpose(scene, words(" ".join(term.value for term in asked)), removals):
         return claim

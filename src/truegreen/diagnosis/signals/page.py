@@ -121,8 +121,10 @@ def error_page(scene: Scene) -> Claim | None:
 def _names_a_fault(scene: Scene) -> bool:
     """The element tells of a fault, and not because a commit reworded it."""
     expected, received = scene.symptom.expected or "", scene.symptom.received or ""
-    swap = scene.changes.swap(expected, received) if fault_in(received) else None
-    return fault_in(received) is not None and not (swap and swap.sure)
+    if fault_in(received) is None:
+        return False
+    swap = scene.changes.swap(expected, received)
+    return not (swap and swap.sure)
 
 
 def login_page(scene: Scene) -> Claim | None:

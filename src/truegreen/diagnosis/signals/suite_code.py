@@ -58,8 +58,8 @@ def _naming(changes: list[Change], text: str) -> list[Change]:
 
 def edited_test(scene: Scene) -> Claim | None:
     """The test changed where it fails, and the app did not."""
-    edits = edits_to_failing_code(scene)
-    edits = edits or list(filter(None, [_asks_for_what_never_was(scene)]))
+    unheard = _asks_for_what_never_was(scene)
+    edits = edits_to_failing_code(scene) or ([unheard] if unheard else [])
     if not edits or scene.result is None:
         return None
     change = edits[0]
@@ -71,7 +71,7 @@ def edited_test(scene: Scene) -> Claim | None:
         # Test and app changed together: the test may state what the app failed to become.
         together = any(c.commit is change.commit for c in scene.changes.app)
         strength = Strength.WEAK if together else Strength.STRONG
-    elif unheard := _asks_for_what_never_was(scene):
+    elif unheard:
         change, strength = unheard, Strength.STRONG
     elif best and best.change.commit is change.commit and best.score >= RELATED:
         strength = Strength.WEAK
@@ -101,7 +101,7 @@ def _asks_for_what_never_was(scene: Scene) -> Change | None:
     """A commit to the tests alone brought in a name that the app neither has nor had."""
     changes = scene.changes
     for term in scene.terms if scene.is_absent and changes.repo else ():
-        if term.kind in ("tag", "role") or (scene.dom and term.part != scene.resolved_parts):
+        if term.is_generic or (scene.dom and term.part != scene.resolved_parts):
             continue
         for change in changes.introducing(term.value, "test"):
             alone = not any(other.commit is change.commit for other in changes.app)

@@ -4,6 +4,7 @@ import re
 
 from truegreen.core.evidence import Evidence
 from truegreen.diagnosis.blame import blame, suspects
+from truegreen.diagnosis.changes.change import Change
 from truegreen.diagnosis.changes.literals import Literal, Swap
 from truegreen.diagnosis.changes.ranking import RELATED
 from truegreen.diagnosis.changes.words import words
@@ -63,7 +64,7 @@ def changed_value(scene: Scene) -> Claim | None:
     swap = scene.changes.swap(old, new, hooks=markup) or _first_item_swap(scene, old, new)
     if swap is None:
         return None
-    what = f"{_subject(scene)} is {scene.cite.quoted(new)}, not {scene.cite.quoted(old)}"
+    what = _mismatch(scene, old, new)
     evidence = [scene.cite.dom(scene.targets[0])] if scene.targets else []
     checks_a_hook = markup and scene.symptom.matcher != "tohaveattribute"
     if checks_a_hook and swap.sure and not scene.changes.mentions(swap.old):
@@ -185,16 +186,13 @@ def changed_behaviour(scene: Scene) -> Claim | None:
         if values:
             intent = behaviour_intent(change, *values, scene.about, values[1].startswith("/"))
             if not intent.meant and values[1].strip() and not looks_broken(values[1]):
-                hooks = words(
-                    " ".join(term.value for term in scene.terms if term.kind not in ("tag", "role"))
-                )
+                hooks = words(" ".join(term.value for term in scene.terms if not term.is_generic))
                 intent = setting_intent(change, scene.changes.beside(change), hooks)
-            what = f"{_subject(scene)} is {scene.cite.quoted(values[1])}, not {scene.cite.quoted(values[0])}"
+            what = _mismatch(scene, *values)
         else:
             intent, what = looks_intent(change, scene.about), "The page looks different from its baseline"
         if intent.meant:
-            summary = f"{what}, on purpose: {by(change)} {scene.cite.short(intent.reason, 160)}."
-            return outdated_by(change, "intended-change", summary, scene.cite.change(change))
+            return _foretold(scene, change, what, intent.reason)
     return _reformatted(scene, *values) if values else None
 
 
@@ -202,12 +200,13 @@ def _reformatted(scene: Scene, old: str, new: str) -> Claim | None:
     """A formatter shares no words with the places that show its work, so every change is asked."""
     for change in reversed(scene.changes.app):
         if (intent := format_intent(change, old, new)).meant:
-            summary = (
-                f"{_subject(scene)} is {scene.cite.quoted(new)}, not {scene.cite.quoted(old)}, on purpose: "
-                f"{by(change)} {scene.cite.short(intent.reason, 160)}."
-            )
-            return outdated_by(change, "intended-change", summary, scene.cite.change(change))
+            return _foretold(scene, change, _mismatch(scene, old, new), intent.reason)
     return None
+
+
+def _foretold(scene: Scene, change: Change, what: str, reason: str) -> Claim:
+    summary = f"{what}, on purpose: {by(change)} {scene.cite.short(reason, 160)}."
+    return outdated_by(change, "intended-change", summary, scene.cite.change(change))
 
 
 def wrong_outcome(scene: Scene) -> Claim | None:
@@ -221,10 +220,7 @@ def wrong_outcome(scene: Scene) -> Claim | None:
     elif symptom.kind == "screenshot":
         cause, what = "visual-change", "The page looks different from its baseline"
     elif symptom.kind == "value" and (values := compared(scene)):
-        cause, what = (
-            "wrong-value",
-            f"{_subject(scene)} is {scene.cite.quoted(values[1])}, not {scene.cite.quoted(values[0])}",
-        )
+        cause, what = ("wrong-value", _mismatch(scene, *values))
         at_fault = (
             Strength.WEAK
             if looks_broken(values[1]) and values[1] not in ("null", "None", "undefined")
@@ -243,6 +239,10 @@ def wrong_outcome(scene: Scene) -> Claim | None:
     else:
         return None
     return blame(scene, cause, what, evidence, suspects(scene), at_fault)
+
+
+def _mismatch(scene: Scene, old: str, new: str) -> str:
+    return f"{_subject(scene)} is {scene.cite.quoted(new)}, not {scene.cite.quoted(old)}"
 
 
 def _subject(scene: Scene) -> str:

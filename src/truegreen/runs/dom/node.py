@@ -55,10 +55,6 @@ class Node:
     def value(self) -> str:
         return self.attrs.get("__playwright_value_", self.attrs.get("value", ""))
 
-    @property
-    def is_target(self) -> bool:
-        return "__playwright_target__" in self.attrs
-
     def ancestors(self) -> Iterator["Node"]:
         node = self.parent
         while node is not None and node.parent is not None:

@@ -34,6 +34,11 @@ class Term(msgspec.Struct, frozen=True):
     part: int
     pattern: bool = False  # the literal pieces of a regular expression
 
+    @property
+    def is_generic(self) -> bool:
+        """It says what kind of element is meant, and not which one."""
+        return self.kind in ("tag", "role")
+
 
 class TextMatch(msgspec.Struct, frozen=True):
     value: str

@@ -25,7 +25,6 @@ class Event(msgspec.Struct, rename="camel", gc=False):
     playwright_version: str | None = None
     options: dict[str, Any] | None = None
     wall_time: float = 0
-    monotonic_time: float = 0
     # before, input, log, after, error
     call_id: str = ""
     parent_id: str | None = None

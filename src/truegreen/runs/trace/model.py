@@ -121,6 +121,11 @@ class Request(msgspec.Struct, eq=False):
         return self.status >= 400 or (self.status < 0 and bool(self.failure))
 
     @property
+    def is_data(self) -> bool:
+        """A page or a call, as against a script, a style or a picture."""
+        return self.kind in ("document", "fetch", "xhr", "api")
+
+    @property
     def result(self) -> str:
         return str(self.status) if self.status > 0 else self.failure or "no answer"
 
