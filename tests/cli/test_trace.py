@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -82,3 +83,17 @@ def test_a_folder_of_traces_lists_them(truegreen, recorded):
     done = truegreen("trace", recorded(NEWEST) / "test-results")
     assert done.returncode == 2
     assert done.stderr.count("trace.zip") == 6
+
+
+def test_a_long_console_keeps_its_errors_and_its_latest_messages(truegreen, tmp_path):
+    events = [
+        {"type": "context-options", "version": 10},
+        {"type": "console", "messageType": "error", "text": "early error", "time": 1},
+        *({"type": "console", "messageType": "log", "text": f"line {n}", "time": n} for n in range(2, 101)),
+    ]
+    lines = "\n".join(json.dumps(event, separators=(",", ":")) for event in events)
+    (tmp_path / "trace.zip").write_bytes(zipped({"trace.trace": lines}))
+    shown = [
+        message["text"] for message in truegreen.json("trace", tmp_path / "trace.zip", "console")["messages"]
+    ]
+    assert shown == ["early error", *(f"line {n}" for n in range(62, 101))]

@@ -7,6 +7,8 @@ from truegreen.core.redaction import Redactor, is_secret_name, secrets_in
 MASKED = {
     "postgres://app:p@ss@db:5432/shop": "postgres://app:***@db:5432/shop",
     "sent Bearer abc123.def456": "sent Bearer ***",
+    "sent Basic abc123.def456": "sent Basic ***",
+    "got basic YWRhOlRyMHViNGRvcg==": "got basic ***",
     "Authorization: Basic c3RhZmY6Z2F0ZQ==": "Authorization: ***",
     "  - cookie: sid=1; theme=dark\n  - accept: */*": "  - cookie: ***\n  - accept: */*",
     "got eyJhbGciOiJIUzI1.eyJzdWIi.c2ln back": "got *** back",

@@ -24,7 +24,7 @@ _LOOKS_SECRET: tuple[tuple[tuple[str, ...], str], ...] = (
     (("://",), r"://[^\s/:@]*:(?!\d+[?#])(?P<secret>[^\s/]+)@"),
     (
         ("bearer ", "basic "),
-        r"\b(?:[Bb]earer|[Bb]asic(?= \w*[A-Z])) (?P<secret>(?=[a-zA-Z]*[\d=_.+/-]"
+        r"\b(?:[Bb]earer|Basic|basic(?= \w*[A-Z])) (?P<secret>(?=[a-zA-Z]*[\d=_.+/-]"
         r"|[a-zA-Z]{20})[\w.~+/=-]{8,})",
     ),
     (

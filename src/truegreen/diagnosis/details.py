@@ -24,7 +24,7 @@ def details_of(scene: Scene, redactor: Redactor) -> Details:
         )
         for step in steps
     ]
-    chosen = sorted(scene.requests, key=_interest)[:_MOST_REQUESTS]
+    chosen = sorted(scene.requests, key=lambda request: (_interest(request), -request.start))[:_MOST_REQUESTS]
     request_rows = [
         Row(
             f"{r.method} {clip(r.url.partition(r.host)[2] if r.host in scene.own_hosts else r.url)}",

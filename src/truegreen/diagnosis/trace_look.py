@@ -204,7 +204,7 @@ class _Looker:
     def _console(self, look: Look) -> None:
         messages = shown = self._trace.messages
         if not self._everything:
-            serious_first = sorted(messages, key=lambda m: m.level not in ("exception", "error"))
+            serious_first = sorted(messages, key=lambda m: (m.level not in ("exception", "error"), -m.time))
             shown = sorted(serious_first[:_MOST_ROWS], key=lambda message: message.time)
         look.left_out = len(messages) - len(shown)
         look.messages = [

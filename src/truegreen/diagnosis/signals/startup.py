@@ -5,6 +5,7 @@ import re
 from truegreen.core.text import same_file
 from truegreen.diagnosis.blame import blame, named_in, suspects
 from truegreen.diagnosis.changes.breakage import broken_code
+from truegreen.diagnosis.changes.change import Change
 from truegreen.diagnosis.changes.roles import CODE, side_of
 from truegreen.diagnosis.citing import by
 from truegreen.diagnosis.claim import Claim, Strength, broken_by, outdated_by
@@ -96,10 +97,12 @@ def suite_does_not_load(scene: Scene) -> Claim | None:
         and side_of(files[0], frozenset()) == "app"
         and any(same_file(c.path, files[0]) for c in scene.changes.app)
     )
-    edits = sorted(
-        scene.changes.tests, key=lambda c: -(factor(c) + any(same_file(c.path, file) for file in files))
-    )
-    edits = [c for c in edits if factor(c) > 1 or any(same_file(c.path, file) for file in files)]
+
+    def in_stack(change: Change) -> bool:
+        return any(same_file(change.path, file) for file in files)
+
+    edits = [c for c in reversed(scene.changes.tests) if factor(c) > 1 or in_stack(c)]
+    edits.sort(key=lambda change: -(factor(change) + in_stack(change)))
     if in_app or (not edits and any(factor(change) > 1.5 for change in scene.changes.app)):
         return blame(scene, "build-error", what, [], suspects(scene, headline, factor), Strength.STRONG, key)
     package = re.search(r"(?:Cannot find (?:module|package)|No module named) '([@\w][^']*)'", message)
