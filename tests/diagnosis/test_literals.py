@@ -4,8 +4,8 @@ import pytest
 
 from tests.diagnosis.histories import changes_of, commit
 from truegreen.diagnosis.changes.changeset import ChangeSet
-from truegreen.diagnosis.changes.roles import side_of
 from truegreen.diagnosis.changes.words import numbers, occurrences
+from truegreen.testcode.roles import side_of
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ from truegreen.core.errors import InputError
 from truegreen.core.redaction import Redactor
 from truegreen.core.text import decode, path_parts
 from truegreen.diagnosis.changes.ranking import Topic
-from truegreen.diagnosis.changes.roles import STYLES
 from truegreen.diagnosis.changes.words import words
 from truegreen.diagnosis.citing import Citer
 from truegreen.diagnosis.context import Context
@@ -22,6 +21,7 @@ from truegreen.runs.trace.model import Request, Step, split_url
 from truegreen.runs.trace.reader import Trace
 from truegreen.runs.trace.snapshots import Pages
 from truegreen.runs.trace.steps import failing_step
+from truegreen.testcode.roles import STYLES
 
 _FEW_MENTIONS = 3
 _STALE_MS = 700

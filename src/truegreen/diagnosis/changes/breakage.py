@@ -5,9 +5,9 @@ import re
 
 from truegreen.diagnosis.changes.change import Change
 from truegreen.diagnosis.changes.changeset import ChangeSet
-from truegreen.diagnosis.changes.roles import CODE, PROSE
 from truegreen.diagnosis.changes.words import occurrences
 from truegreen.git.repo import Line
+from truegreen.testcode.roles import CODE, PROSE
 
 
 def broken_code(changes: ChangeSet) -> tuple[Change, str, Line | None] | None:

@@ -5,9 +5,9 @@ from collections import Counter
 from functools import cached_property
 
 from truegreen.core.text import one_line
-from truegreen.diagnosis.changes.roles import PROSE, STYLES, Side
 from truegreen.git.log import Commit
 from truegreen.git.patch import Hunk
+from truegreen.testcode.roles import PROSE, STYLES, Side
 
 _TOKEN = re.compile(r"[\w$]+(?:-[\w$]*)*|[^\w\s]")
 _COMMENT = re.compile(r"\s*(?://|/\*|\*(?:\s|/|$)|#(?:\s|$)|<!--|\{#|\{/\*|\"\"\".*\"\"\"$)")

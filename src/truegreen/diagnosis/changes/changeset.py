@@ -8,10 +8,10 @@ from functools import cached_property
 from truegreen.core.text import same_file
 from truegreen.diagnosis.changes.change import Change, tokens
 from truegreen.diagnosis.changes.literals import CommitLiterals, Literal, Swap
-from truegreen.diagnosis.changes.roles import PROSE, Side, side_of
 from truegreen.diagnosis.changes.words import occurrences
 from truegreen.git.log import Commit
 from truegreen.git.repo import Line, Repo
+from truegreen.testcode.roles import PROSE, Side, side_of
 
 _MOST_SYMBOLS = 150
 _COMMON_SYMBOL = 25  # uses; beyond that a name says nothing about where a change leads

@@ -9,8 +9,8 @@ import msgspec
 
 from truegreen.core.text import one_line
 from truegreen.diagnosis.changes.change import Change
-from truegreen.diagnosis.changes.roles import PROSE
 from truegreen.diagnosis.changes.words import numbers, occurrences, same_amount
+from truegreen.testcode.roles import PROSE
 
 _STRINGS = tuple(re.compile(rf"{quote}((?:[^{quote}\\]|\\.)*){quote}") for quote in "'\"`")
 _BETWEEN_TAGS = re.compile(r"(?<![=-])>([^<>]+)(?:<|$)|^([^<>=]+)<")

@@ -6,10 +6,10 @@ from truegreen.core.text import same_file
 from truegreen.diagnosis.blame import blame, named_in, suspects
 from truegreen.diagnosis.changes.breakage import broken_code
 from truegreen.diagnosis.changes.change import Change
-from truegreen.diagnosis.changes.roles import CODE, side_of
 from truegreen.diagnosis.citing import by
 from truegreen.diagnosis.claim import Claim, Strength, broken_by, outdated_by
 from truegreen.diagnosis.scene import Scene
+from truegreen.testcode.roles import CODE, side_of
 
 _SERVER_DID_NOT_START = (
     r"(?i)config\.webServer|(?:server|app)\b.{0,40}(?:exited|died|did not (?:start|come up)"
