@@ -28,16 +28,16 @@ for path in pathlib.Path("many").glob("*/trace.zip"):
 Commands = list[list[str]]
 
 
-def seconds(commands: Commands, folder: Path) -> float:
+def seconds(commands: Commands, folder: Path, check: bool) -> float:
     start = time.perf_counter()
     for command in commands:
-        subprocess.run(command, cwd=folder, check=True, capture_output=True)
+        subprocess.run(command, cwd=folder, check=check, capture_output=True)
     return time.perf_counter() - start
 
 
-def medians(contenders: list[Commands], folder: Path, rounds: int) -> list[float]:
+def medians(contenders: list[Commands], folder: Path, rounds: int, check: bool = True) -> list[float]:
     """In turns, so that a busy moment hits all alike. The first round only warms the caches."""
-    times = [[seconds(commands, folder) for commands in contenders] for _ in range(rounds + 1)]
+    times = [[seconds(commands, folder, check) for commands in contenders] for _ in range(rounds + 1)]
     return [statistics.median(column) for column in zip(*times[1:], strict=True)]
 
 
