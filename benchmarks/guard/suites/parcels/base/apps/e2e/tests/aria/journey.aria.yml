@@ -1,0 +1,4 @@
+- list "Journey":
+  - listitem: /Left Doncaster hub \d\d:\d\d/
+  - listitem: /Arrived at Doncaster hub \d\d:\d\d/
+  - listitem: Collected from sender
