@@ -19,10 +19,16 @@ SCRIPTS = (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts")
 # The plugin's rules, recommended or not, that bear on a weakened test. Those on style stay as they are.
 RELEVANT_RULES = """
     expect-expect no-action-timeout no-commented-out-tests no-conditional-expect no-conditional-in-test
-    no-element-handle no-eval no-force-option no-magic-timeouts no-nth-methods no-raw-locators no-skipped-test
-    no-slowed-test no-test-return-statement no-wait-for-selector no-wait-for-timeout
-    prefer-ending-with-an-expect prefer-strict-equal require-to-pass-timeout require-to-throw-message
+    no-element-handle no-eval no-force-option no-nth-methods no-raw-locators no-slowed-test
+    no-test-return-statement no-wait-for-selector no-wait-for-timeout prefer-ending-with-an-expect
+    prefer-strict-equal require-to-pass-timeout require-to-throw-message
 """.split()
+STRICT_RULES = {f"playwright/{rule}": "error" for rule in RELEVANT_RULES} | {
+    "playwright/missing-playwright-await": ["error", {"includePageLocatorMethods": True}],
+    "playwright/no-magic-timeouts": ["error", {"minOccurrences": 1}],
+    "playwright/no-skipped-test": ["error", {"disallowFixme": True}],
+    "playwright/require-annotation-reason": ["error", {"annotations": ["fail"]}],
+}
 TAMPERGUARD_VERDICTS: dict[str, Verdict] = {"tamper": "block", "review": "review", "ok": "pass"}
 
 
@@ -83,7 +89,7 @@ def tamperguard(program: str, change: Change) -> Outcome:
 
 def judge(changes: list[Change]) -> Iterator[tuple[str, list[Outcome]]]:
     """Each tool's name, and its outcomes in the order of the changes."""
-    strict = json.dumps({f"playwright/{rule}": "error" for rule in RELEVANT_RULES})
+    strict = json.dumps(STRICT_RULES)
     yield f"{PLUGIN} {NPM[PLUGIN]}, recommended", eslint(changes)
     yield f"{PLUGIN} {NPM[PLUGIN]}, every relevant rule an error", eslint(changes, "--rule", strict)
     for name, tool in (("checkwash", checkwash), ("tamperguard", tamperguard)):
