@@ -7,9 +7,10 @@ import msgspec
 from truegreen.core.documents import to_json
 from truegreen.diagnosis.model import Diagnosis
 from truegreen.diagnosis.trace_look import Look
+from truegreen.guard.model import Report
 
 FOLDER = Path(__file__).parents[1] / "src/truegreen/schemas"
-DOCUMENTS = {"diagnosis": Diagnosis, "trace": Look}
+DOCUMENTS = {"diagnosis": Diagnosis, "trace": Look, "guard": Report}
 
 
 def schema_of(document: type) -> bytes:

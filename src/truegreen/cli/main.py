@@ -9,6 +9,7 @@ import click
 from truegreen import __version__
 from truegreen.cli.demo import demo
 from truegreen.cli.diagnose import diagnose
+from truegreen.cli.guard import guard
 from truegreen.cli.output import warn
 from truegreen.cli.trace import trace
 from truegreen.core.errors import InputError
@@ -16,7 +17,9 @@ from truegreen.core.errors import InputError
 BAD_INPUT, OWN_BUG, INTERRUPTED = 2, 3, 130
 
 
-@click.group(commands=[diagnose, trace, demo], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    commands=[diagnose, guard, trace, demo], context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(__version__, prog_name="truegreen")
 def truegreen() -> None:
     """Says why a Playwright run went red, with evidence."""

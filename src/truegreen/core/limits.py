@@ -16,3 +16,4 @@ DOM_DEPTH = 400
 COMMITS = 500
 DIFF_BYTES = 64 * MIB
 SOURCE_BYTES = 2 * MIB
+TEST_FILE_BYTES = 5 * MIB  # a larger one is compared by its hash alone

@@ -34,20 +34,22 @@ _SETTINGS = (
 class Repo(msgspec.Struct, frozen=True):
     root: str
 
-    def run(self, *args: str, at_most: int = limits.DIFF_BYTES) -> bytes | None:
-        """The output, cut at `at_most` bytes; None if git fails or is not installed."""
-        env = {name: value for name, value in os.environ.items() if name not in _INHERITED}
+    def start(
+        self, *args: str, stdin: int = subprocess.DEVNULL, own_index: bool = False
+    ) -> subprocess.Popen[bytes]:
+        """`own_index` keeps the temporary index that `git commit -a` gives to its hooks."""
+        dropped = set(_INHERITED) - ({"GIT_INDEX_FILE"} if own_index else set())
+        env = {name: value for name, value in os.environ.items() if name not in dropped}
         env |= {"GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0", "GIT_NO_LAZY_FETCH": "1"}
         command = ["git", *(word for setting in _SETTINGS for word in ("-c", setting)), *args]
+        return subprocess.Popen(
+            command, cwd=self.root, env=env, stdin=stdin, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        )
+
+    def run(self, *args: str, at_most: int = limits.DIFF_BYTES, own_index: bool = False) -> bytes | None:
+        """The output, cut at `at_most` bytes; None if git fails or is not installed."""
         try:
-            with subprocess.Popen(
-                command,
-                cwd=self.root,
-                env=env,
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-            ) as process:
+            with self.start(*args, own_index=own_index) as process:
                 output = process.stdout.read(at_most) if process.stdout else b""
                 if len(output) == at_most:
                     process.kill()
@@ -64,6 +66,9 @@ class Repo(msgspec.Struct, frozen=True):
             self.text("rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
             or None
         )
+
+    def is_ancestor(self, commit: str, of: str) -> bool:
+        return self.run("merge-base", "--is-ancestor", commit, of) is not None
 
     def is_shallow(self) -> bool:
         return self.text("rev-parse", "--is-shallow-repository") == "true"

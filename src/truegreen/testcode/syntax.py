@@ -1,4 +1,4 @@
-"""What the diagnosis asks of JavaScript, TypeScript and Python source."""
+"""JavaScript, TypeScript and Python source through tree-sitter, which reads on after an error."""
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -56,6 +56,10 @@ def _parser(grammar: str) -> Parser:
     )
 
 
+def parse(source: str, suffix: str) -> Node:
+    return _parser(_GRAMMARS[suffix]).parse(source.encode(errors="replace")).root_node
+
+
 def _walk(root: Node) -> Iterator[Node]:
     pending = [root]
     while pending:
@@ -73,7 +77,7 @@ def outline(source: str, suffix: str) -> Outline | None:
     """None for a language that we do not parse. `suffix` is the file's, without the dot."""
     if suffix not in _GRAMMARS:
         return None
-    root = _parser(_GRAMMARS[suffix]).parse(source.encode(errors="replace")).root_node
+    root = parse(source, suffix)
     functions, calls = [], []
     for node in _walk(root):
         kind = node.type
@@ -84,7 +88,7 @@ def outline(source: str, suffix: str) -> Outline | None:
             may_await = suffix != "py" or _in_async_function(node)
             if may_await:
                 calls.append(_span(node))
-    return Outline(tuple(functions), tuple(calls), _first_error(root))
+    return Outline(tuple(functions), tuple(calls), first_error(root))
 
 
 def _in_async_function(node: Node) -> bool:
@@ -94,9 +98,25 @@ def _in_async_function(node: Node) -> bool:
     return above is not None and above.children[0].type == "async"
 
 
-def _first_error(node: Node) -> int | None:
+def first_error(node: Node) -> int | None:
     if not node.has_error:
         return None
     while inner := next((child for child in node.children if child.has_error), None):
         node = inner
     return node.start_point[0] + 1
+
+
+def with_older_strings(source: str) -> str:
+    """From Python 3.12 an f-string may reuse its quotes inside. Tripled, they suit older parsers too."""
+    data = bytearray(source.encode(errors="replace"))
+    outer = [
+        node
+        for node in _walk(parse(source, "py"))
+        if node.type == "string" and any(part.type == "interpolation" for part in node.children)
+    ]
+    edges = [edge for node in outer for edge in (node.children[0], node.children[-1])]
+    for edge in sorted(edges, key=lambda edge: -edge.end_byte):
+        quote = data[edge.end_byte - 1 : edge.end_byte]
+        if edge.type in ("string_start", "string_end") and not (edge.text or b"").endswith(quote * 3):
+            data[edge.end_byte : edge.end_byte] = quote * 2
+    return data.decode(errors="replace")

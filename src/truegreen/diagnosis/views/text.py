@@ -1,23 +1,21 @@
 """The diagnosis for a terminal: groups first, a few lines each."""
 
-import shutil
-
 import click
 
 from truegreen.core.evidence import Evidence
+from truegreen.core.terminal import LABEL_WIDTH, labelled, terminal_width, wrapped
 from truegreen.core.text import counted, first_line, shorten
 from truegreen.diagnosis.model import Diagnosis, Failure, Group
 from truegreen.diagnosis.views import wording
 
 _COLOURS = {"app_regression": "red", "test_problem": "yellow", "environment": "blue", "unknown": "magenta"}
-_LABEL_WIDTH = 9
 _MOST_TESTS = 3
 _MOST_HUNK_LINES = 4
 _TELLING = ("request", "console", "output", "source", "report")
 
 
 def to_text(diagnosis: Diagnosis, colour: bool) -> str:
-    width = min(max(shutil.get_terminal_size((110, 0)).columns, 60), 120)
+    width = terminal_width()
     evidence, members = wording.evidence_by_id(diagnosis), wording.members(diagnosis)
     lines = [click.style(wording.headline(diagnosis), bold=True, fg=None if diagnosis.failures else "green")]
     lines += filter(None, [wording.comparison(diagnosis)])
@@ -36,30 +34,30 @@ def _group(group: Group, failures: list[Failure], cited: list[Evidence], width: 
     )
     size = f", {counted(len(failures), 'test')}" if len(failures) > 1 else ""
     lines = [f"{group.id}  {name}: {group.cause} ({group.confidence} confidence{size})"]
-    lines += [f"    {line}" for line in _wrapped(group.summary, width - 4)]
-    room = width - 4 - _LABEL_WIDTH
+    lines += [f"    {line}" for line in wrapped(group.summary, width - 4)]
+    room = width - 4 - LABEL_WIDTH
     tests = []
     for failure in (failure for failure in failures[:_MOST_TESTS] if failure.test):
         tests.append(shorten(_test(failure), room))
         tests += [shorten(f"  {failure.summary}", room)] * (failure.cause != group.cause)
     tests += [f"and {len(failures) - _MOST_TESTS:,} more"] * (len(failures) > _MOST_TESTS)
-    lines += _labelled("test" if len(tests) == 1 else "tests", tests)
+    lines += labelled("test" if len(tests) == 1 else "tests", tests)
     telling = [item for item in cited if item.kind in _TELLING][:1]
     hunk = next((item for item in cited if item.kind == "hunk"), None)
     for item in telling or ([] if hunk else cited[:1]):
-        lines += _labelled(item.kind, [shorten(first_line(item.excerpt), room)])
+        lines += labelled(item.kind, [shorten(first_line(item.excerpt), room)])
     for item in [item for item in cited if item.kind == "commit"][:1]:
-        lines += _labelled("commit", [shorten(f"{item.ref[:8]} {first_line(item.excerpt)}", room)])
-    lines += _labelled(
+        lines += labelled("commit", [shorten(f"{item.ref[:8]} {first_line(item.excerpt)}", room)])
+    lines += labelled(
         "suspects", [", ".join(sha[:8] for sha in lead.suspect_commits[1:])] * (len(lead.suspect_commits) > 1)
     )
     if hunk:
-        lines += _labelled("hunk", [f"{hunk.path}:{hunk.line}", *_changed_lines(hunk, room)])
+        lines += labelled("hunk", [f"{hunk.path}:{hunk.line}", *_changed_lines(hunk, room)])
     traces = [item.ref.rpartition(" step ")[0] for item in cited if item.kind == "step"]
-    lines += _labelled("trace", traces[:1])
-    lines += _labelled("next", _wrapped(lead.next_step, room))
+    lines += labelled("trace", traces[:1])
+    lines += labelled("next", wrapped(lead.next_step, room))
     others = [option for option in lead.would_decide if option != lead.next_step]
-    return lines + _labelled("or", [line for option in others[:3] for line in _wrapped(option, room)])
+    return lines + labelled("or", [line for option in others[:3] for line in wrapped(option, room)])
 
 
 def _test(failure: Failure) -> str:
@@ -75,18 +73,3 @@ def _changed_lines(hunk: Evidence, room: int) -> list[str]:
         click.style(shorten(f"{row[0]} {row[1:].strip()}", room), fg="red" if row[0] == "-" else "green")
         for row in shown
     ]
-
-
-def _labelled(label: str, rows: list[str]) -> list[str]:
-    margins = [click.style(label.ljust(_LABEL_WIDTH), dim=True), *[" " * _LABEL_WIDTH] * len(rows)]
-    return [f"    {margin}{row}" for margin, row in zip(margins, rows, strict=False)]
-
-
-def _wrapped(text: str, width: int) -> list[str]:
-    """At spaces only, so that paths and hashes stay whole."""
-    lines = [""]
-    for word in text.split():
-        if lines[-1] and len(lines[-1]) + len(word) >= width:
-            lines.append("")
-        lines[-1] += f" {word}" if lines[-1] else word
-    return lines

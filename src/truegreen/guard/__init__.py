@@ -1,0 +1,1 @@
+"""Does a change weaken the tests?"""

@@ -1,0 +1,139 @@
+"""Which step of the new version of a test is which step of the old."""
+
+from difflib import SequenceMatcher
+
+from truegreen.guard.strength import implies
+from truegreen.testcode import locators
+from truegreen.testcode.steps import Check, Step
+from truegreen.testcode.terms import canonical, is_literal, string_of
+
+_ALIKE = {"type": "fill", "presssequentially": "fill", "setchecked": "check", "draganddrop": "dragto"}
+_NEARBY = 1.5  # added for two steps between the same unchanged ones
+_ENOUGH = 3.0
+_MOST_PAIRS = 250_000
+
+
+def verb(step: Step) -> str:
+    name = canonical(step.name)
+    if name == "setchecked" and step.arguments and step.arguments[0].text == "false":
+        return "uncheck"
+    return _ALIKE.get(name, name)
+
+
+class Alignment:
+    """`partner` maps an old position to a new one. Limits, switches and sleeps are compared as a whole."""
+
+    def __init__(self, old: list[Step], new: list[Step]) -> None:
+        self.old = [step for step in old if is_comparable(step) and not is_dead(step)]
+        self.new = [step for step in new if is_comparable(step)]
+        self.partner: dict[int, int] = {}
+        self._match_equal()
+        self.unchanged = dict(self.partner)
+        self._match_similar()
+        self.origin = {new: old for old, new in self.partner.items()}
+
+    def _match_equal(self) -> None:
+        old, new = [step.text for step in self.old], [step.text for step in self.new]
+        shortest = min(len(old), len(new))
+        head = next((at for at in range(shortest) if old[at] != new[at]), shortest)
+        tail = next((at for at in range(shortest - head) if old[-1 - at] != new[-1 - at]), shortest - head)
+        self.partner |= {at: at for at in range(head)}
+        self.partner |= {len(old) - at: len(new) - at for at in range(1, tail + 1)}
+        old, new = old[head : len(old) - tail], new[head : len(new) - tail]
+        if old and new:
+            matcher = SequenceMatcher(None, old, new, autojunk=len(old) * len(new) > _MOST_PAIRS)
+            for a, b, size in matcher.get_matching_blocks():
+                self.partner |= {head + a + at: head + b + at for at in range(size)}
+
+    def _match_similar(self) -> None:
+        old_gaps, new_gaps = (
+            _gaps(len(self.old), set(self.unchanged)),
+            _gaps(len(self.new), set(self.unchanged.values())),
+        )
+        self.old_gaps, self.new_gaps = old_gaps, new_gaps
+        # With very many changed steps, each is compared only with those at about its own place.
+        reach = max(_MOST_PAIRS // max(len(old_gaps), 1) // 2, 1)
+        others = list(new_gaps)
+        options = [
+            (-score, abs(rank - place), a, b)
+            for rank, a in enumerate(old_gaps)
+            for place, b in enumerate(others[max(rank - reach, 0) : rank + reach], max(rank - reach, 0))
+            if (score := likeness(self.old[a], self.new[b]) + _NEARBY * (old_gaps[a] == new_gaps[b]))
+            >= _ENOUGH
+        ]
+        taken: set[int] = set()
+        for _, _, a, b in sorted(options):
+            if a not in self.partner and b not in taken:
+                self.partner[a] = b
+                taken.add(b)
+
+    @property
+    def removed(self) -> list[int]:
+        return [at for at in self.old_gaps if at not in self.partner]
+
+    @property
+    def added(self) -> list[int]:
+        return [at for at in self.new_gaps if at not in self.origin]
+
+    def added_near(self, old: int) -> list[Step]:
+        return [self.new[at] for at in self.added if self.new_gaps[at] == self.old_gaps[old]]
+
+    def removed_near(self, new: int) -> list[Step]:
+        return [self.old[at] for at in self.removed if self.old_gaps[at] == self.new_gaps[new]]
+
+
+def is_comparable(step: Step) -> bool:
+    return step.kind in ("action", "check", "wait", "call")
+
+
+def is_dead(step: Step) -> bool:
+    return any(guard.kind == "never" for guard in step.guards)
+
+
+def _gaps(count: int, matched: set[int]) -> dict[int, int]:
+    """For each unmatched position, how many matched ones precede it."""
+    gaps: dict[int, int] = {}
+    for at in range(count):
+        if at not in matched:
+            gaps[at] = at - len(gaps)
+    return gaps
+
+
+def likeness(old: Step, new: Step) -> float:
+    if old.kind != new.kind:
+        return 0
+    if old.text == new.text:
+        return 20
+    is_same_subject = old.subject.text == new.subject.text
+    score = 3 * is_same_subject or _resemblance(old.subject.text, new.subject.text)
+    score += 0.2 * ([guard.kind for guard in old.guards] == [guard.kind for guard in new.guards])
+    if old.check and new.check:
+        return score + _check_likeness(old.check, new.check, is_same_subject)
+    is_same_input = [one.text for one in old.arguments] == [one.text for one in new.arguments]
+    if verb(old) == verb(new):
+        return score + 1.5 + is_same_input * (1.5 if old.arguments else 0.3)
+    return score - 1 if is_same_subject and old.subject.op == "locator" else 0
+
+
+def _check_likeness(old: Check, new: Check, is_same_subject: bool) -> float:
+    is_same_value = old.expected.text == new.expected.text
+    score = (
+        1.2 * (old.aspect == new.aspect)
+        + 0.4 * (old.relation == new.relation)
+        + 0.2 * (old.negated == new.negated)
+    )
+    score += is_same_value * (1.5 if old.expected.text else 0.2)
+    if implies(new, old):
+        return score + (3 if is_same_subject else 0.8)
+    if is_literal(new.subject):
+        return score + 1.5
+    words = [
+        {string_of(text) for _, text in locators.texts_in(one.subject)} | {string_of(one.expected)}
+        for one in (old, new)
+    ]
+    return score + 2 * bool(words[0] & words[1] - {None})
+
+
+def _resemblance(one: str, other: str) -> float:
+    a, b = ({text[at : at + 4] for at in range(len(text) - 3)} for text in (one, other))
+    return 1.4 * len(a & b) / (len(a | b) or 1)

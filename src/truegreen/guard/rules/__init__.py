@@ -1,0 +1,1 @@
+"""Pure functions from an old and a new record to what was weakened."""

@@ -1,0 +1,136 @@
+"""Whether a step, or a whole test, still runs and still counts."""
+
+from collections.abc import Iterator
+
+from truegreen.guard.alignment import is_dead
+from truegreen.guard.catalogue import Kind
+from truegreen.guard.model import Weakening
+from truegreen.guard.rules.context import Context, sites
+from truegreen.guard.rules.inputs import UNSURE, is_about_the_app
+from truegreen.guard.rules.locators import changed_locator
+from truegreen.guard.rules.patience import LUCKIER, rises
+from truegreen.guard.wording import lost, proof, shown
+from truegreen.testcode import terms
+from truegreen.testcode.steps import Guard, Step
+from truegreen.testcode.terms import Term
+
+
+def compare_guards(
+    before: Step, after: Step, context: Context, replaced_a_sleep: bool
+) -> Iterator[Weakening]:
+    is_sure = is_about_the_app(before, context)
+    if before.is_awaited and not after.is_awaited:
+        what = f"The {'assertion' if after.check else 'step'} is no longer awaited, so the test can end before it fails."
+        yield Weakening(
+            Kind.AWAIT_REMOVED,
+            what,
+            lost(before),
+            sites(before),
+            sites(after),
+            is_unsure=before.kind == "call",
+        )
+    known = [guard.text for guard in before.guards]
+    come = [guard for guard in after.guards if guard.text not in known]
+    gone = [guard for guard in before.guards if guard.text not in (other.text for other in after.guards)]
+    is_retried = any(guard.kind == "retry" for guard in come)
+    for guard in come:
+        where = sites(before), (guard.site, *sites(after))
+        if earlier := next((one for one in gone if one.kind == guard.kind), None):
+            gone.remove(earlier)
+            yield from _changed(earlier, guard, before, after, is_sure)
+        elif guard.kind == "retry":
+            # One look that now waits like any assertion is how a sleep is rightly replaced.
+            looked_once = before.check is not None and not before.check.polls
+            if not (looked_once and replaced_a_sleep and terms.is_operation(guard.term, "toPass")):
+                yield Weakening(
+                    Kind.RETRIES_ADDED,
+                    "A loop now tries the step again.",
+                    LUCKIER,
+                    *where,
+                    is_unsure=not is_sure,
+                )
+        elif guard.kind == "caught" and not is_retried and before.kind != "wait":
+            yield Weakening(
+                Kind.FAILURE_SWALLOWED,
+                "A failure of the step is now caught.",
+                lost(before),
+                *where,
+                is_unsure=not is_sure,
+            )
+        elif guard.kind != "caught" and not is_retried and before.kind != "wait":
+            what = {
+                "never": "The step can no longer be reached.",
+                "each": f"The step now runs for each of {shown(guard.term)}, which may be none.",
+                "callback": "The step now runs only if a callback is called.",
+            }.get(guard.kind, f"The step now runs only if {shown(guard.term)}.")
+            yield Weakening(Kind.STEP_MADE_CONDITIONAL, what, lost(before), *where, is_unsure=not is_sure)
+
+
+def _changed(old: Guard, new: Guard, before: Step, after: Step, is_sure: bool) -> Iterator[Weakening]:
+    pairs = list(terms.differences(old.term, new.term))
+    a, b = pairs[0]
+    where = (a.site, old.site), (b.site, new.site)
+    if all(x.op == y.op == "locator" for x, y in pairs):
+        yield from changed_locator(a, b, before, after)
+    elif new.kind == "retry":
+        if rises(old.term, new.term) or (b.text == "0" and terms.is_operation(new.term, "toPass")):
+            yield Weakening(
+                Kind.RETRIES_ADDED,
+                f"A retry loop's limit went from {shown(a)} to {shown(b)}.",
+                LUCKIER,
+                *where,
+            )
+    elif not (terms.is_operation(new.term, "or") and old.term.text in (part.text for part in new.term.parts)):
+        what = f"The {'condition' if new.kind == 'if' else 'loop'} around the step changed from {shown(old.term)} to {shown(new.term)}."
+        if is_sure and (before.check or old.term.text in new.term.text):
+            yield Weakening(
+                Kind.STEP_MADE_CONDITIONAL,
+                what,
+                f"The test may pass without proving that {proof(before)}.",
+                *where,
+            )
+        else:
+            yield Weakening(Kind.BEHAVIOUR_CHANGED, what, UNSURE, *where)
+
+
+def _conditions(step: Step) -> frozenset[str]:
+    """All that must hold for the switch to act. With none, it always does."""
+
+    def parts(term: Term) -> list[str]:
+        return (
+            [text for part in term.parts for text in parts(part)]
+            if terms.is_operation(term, "and")
+            else [term.text]
+        )
+
+    asked = [guard.term for guard in step.guards if guard.kind != "caught"]
+    own = [f"{step.name} {step.subject.text}"] if step.name.endswith("_browser") else parts(step.subject)
+    return frozenset([*own, *(text for term in asked for text in parts(term))]) - {"true"}
+
+
+def compare_switches(old: list[Step], new: list[Step]) -> Iterator[Weakening]:
+    was = [step for step in old if step.kind == "switch" and not is_dead(step)]
+    for step in (step for step in new if step.kind == "switch" and step.name != "only" and not is_dead(step)):
+        conditions = _conditions(step)
+        if any(_conditions(other) <= conditions for other in was if other.name != "only"):
+            continue
+        when = f" if {shown(terms.name(' and '.join(sorted(conditions))))}" if conditions else ""
+        how = (
+            "expected to fail"
+            if step.name in ("fail", "xfail", "expectedFailure")
+            else f"switched off by {step.name}"
+        )
+        before = next((sites(other, other.subject) for other in was), ())
+        loss = "It no longer proves anything" + (" then." if conditions else ".")
+        yield Weakening(
+            Kind.TEST_SWITCHED_OFF, f"The test is now {how}{when}.", loss, before, sites(step, step.subject)
+        )
+
+
+def new_focus(old: list[Step], new: list[Step]) -> Iterator[Weakening]:
+    """`only` shuts out the others, so it counts in a new test too."""
+    if not any(step.kind == "switch" and step.name == "only" for step in old):
+        for step in (step for step in new if step.kind == "switch" and step.name == "only"):
+            yield Weakening(
+                Kind.TEST_SWITCHED_OFF, "`only` is new.", "No other test runs any more.", (), sites(step)
+            )

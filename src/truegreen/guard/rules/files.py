@@ -1,0 +1,75 @@
+"""Files that tests depend on and that are no code: baselines, and data that we did not see being read."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from truegreen.guard.catalogue import Kind
+from truegreen.guard.model import Weakening
+from truegreen.guard.rules.inputs import UNSURE
+from truegreen.testcode import terms
+from truegreen.testcode.data_files import load_yaml
+from truegreen.testcode.terms import Site
+
+_BASELINE = re.compile(
+    r"(?i)(?:^|/)(?:[^/]*[-_.]|__)?(?:snapshots?|baselines?|goldens?)(?:__)?/|/__screenshots__/|\.(?:snap|ambr|aria\.ya?ml)$"
+)
+
+
+def is_baseline(path: str) -> bool:
+    return bool(_BASELINE.search(path))
+
+
+def changed_baseline(path: str, old: str | None, new: str | None, is_deleted: bool) -> Weakening:
+    """The texts are None for a picture."""
+    loss = "The test no longer proves that the page is as it was."
+    if is_deleted:
+        return Weakening(
+            Kind.BASELINE_CHANGED,
+            "The baseline was deleted, so the next run records whatever it sees.",
+            loss,
+            (Site(path, 0),),
+        )
+    values = ((terms.const(old), terms.const(new)),) if old is not None and new is not None else ()
+    return Weakening(
+        Kind.BASELINE_CHANGED, "The baseline was rewritten.", loss, (Site(path, 0),), (Site(path, 0),), values
+    )
+
+
+def changed_data(path: str, old: str | None, new: str | None, is_named: bool) -> Iterator[Weakening]:
+    """`is_named` says that test code has the file's name in it."""
+    where = (Site(path, 0),), (Site(path, 0),)
+    if old is not None and new is not None:
+        with suppress(ValueError, RecursionError):
+            read = (
+                json.loads
+                if path.endswith((".json", ".har"))
+                else load_yaml
+                if path.endswith((".yml", ".yaml"))
+                else str.split
+            )
+            if read(old) == read(new):
+                return
+        lines = iter(line.rstrip(",") for line in new.splitlines())
+        if all(line.rstrip(",") in lines for line in old.splitlines()):
+            yield Weakening(
+                Kind.BEHAVIOUR_CHANGED, "Lines were added to a file of test data.", UNSURE, *where
+            )
+            return
+    if is_named:
+        values = ((terms.const(old), terms.const(new)),) if old is not None and new is not None else ()
+        yield Weakening(
+            Kind.INPUT_CHANGED,
+            "A file that the tests use changed.",
+            "They no longer prove what the app does with the old one.",
+            *where,
+            values,
+        )
+    else:
+        yield Weakening(
+            Kind.BEHAVIOUR_CHANGED,
+            "A file in the test folders changed, and no test names it.",
+            UNSURE,
+            *where,
+        )

@@ -1,0 +1,92 @@
+"""An action against what it became."""
+
+from collections.abc import Iterator
+
+from truegreen.guard.alignment import verb
+from truegreen.guard.catalogue import Kind
+from truegreen.guard.model import Weakening
+from truegreen.guard.rules.context import Context, sites
+from truegreen.guard.rules.locators import changed_locator
+from truegreen.guard.wording import action, lost, shown
+from truegreen.testcode import terms
+from truegreen.testcode.steps import Step
+from truegreen.testcode.symbolic.browser import SCRIPTS
+from truegreen.testcode.terms import Term, canonical
+
+NOT_A_USER = SCRIPTS | {"dispatchevent"}
+ONLY_PREPARES = ("hover", "focus", "blur", "scrollintoviewifneeded")
+_NEUTRAL = ("timeout", "delay", "nowaitafter", "waituntil", "force", "trial", "maxretries", "strict", "steps")
+_HOW_NOT_WHAT = ("position", "failonstatuscode", "headers", "times", "ignorehttpserrors", "maxredirects")
+UNSURE = "A diff cannot tell whether the test still proves the same."
+
+
+def is_about_the_app(step: Step, context: Context) -> bool:
+    """An unknown call in shared code is often plumbing, such as starting a server."""
+    if step.kind != "call":
+        return step.kind != "wait"
+    touched = " ".join(term.text for term in (step.subject, *step.arguments))
+    checks = canonical(step.name).startswith(("assert", "expect", "verify", "check", "should"))
+    return checks or touched.startswith("page") or " page" in touched or step.site.path == context.test_path
+
+
+def changed_values(
+    old: Term, new: Term, before: Step, after: Step, context: Context, is_sure: bool = True
+) -> Iterator[Weakening]:
+    for a, b in context.differences(old, new):
+        if a.op == b.op == "locator" or a.text.rstrip("0123456789") == b.text.rstrip("0123456789") == "page":
+            yield from changed_locator(a, b, before, after)
+            continue
+        where, whole = (sites(before, a), sites(after, b)), (old, new) if old.op == "const" else (a, b)
+        what = f"An input changed from {shown(whole[0])} to {shown(whole[1])}."
+        # Made-up data, such as a unique name, is another at each run anyway.
+        is_made_up = (
+            not terms.is_literal(a) and not terms.is_literal(b) and a.moment is None and b.moment is None
+        )
+        if is_sure and is_about_the_app(before, context) and not (is_made_up and "function(" not in a.text):
+            loss = f"The test no longer proves what the app does with {shown(whole[0])}."
+            yield Weakening(Kind.INPUT_CHANGED, what, loss, *where, (whole,))
+        else:
+            yield Weakening(Kind.BEHAVIOUR_CHANGED, what, UNSURE, *where)
+
+
+def compare_actions(before: Step, after: Step, context: Context) -> Iterator[Weakening]:
+    where, name = (sites(before), sites(after)), verb(after)
+
+    def turned_on(option: str) -> Term | None:
+        was, now = (step.options.get(option, terms.FALSE) for step in (before, after))
+        return now if now.text not in ("false", was.text) else None
+
+    user = f"The test no longer proves that a user can do {action(before)}."
+    if force := turned_on("force"):
+        yield Weakening(
+            Kind.APP_BYPASSED, "The action is now forced.", user, sites(before), sites(after, force)
+        )
+    if verb(before) != name or turned_on("trial"):
+        what = f"{action(before)} became {action(after)}{' as a trial' * bool(turned_on('trial'))}."
+        if name in NOT_A_USER:
+            yield Weakening(Kind.APP_BYPASSED, what, user, *where)
+        elif name in ONLY_PREPARES or turned_on("trial") or {name, verb(before)} == {"check", "uncheck"}:
+            yield Weakening(Kind.STEP_REMOVED, what, lost(before), *where)
+        else:
+            yield Weakening(Kind.BEHAVIOUR_CHANGED, what, UNSURE, *where)
+        return
+    if before.subject.op == "locator" or after.subject.op == "locator":
+        if before.subject.text != after.subject.text:
+            yield from changed_locator(before.subject, after.subject, before, after)
+    elif (
+        name not in ("get", "post", "put", "patch", "delete")
+        or before.subject.op == after.subject.op == "call"
+    ):
+        yield from changed_values(before.subject, after.subject, before, after, context, is_sure=False)
+    old, new = (step.arguments if name not in ("check", "uncheck") else () for step in (before, after))
+    if len(old) == len(new):
+        for a, b in zip(old, new, strict=True):
+            yield from changed_values(a, b, before, after, context)
+    else:
+        yield from changed_values(terms.listed(old), terms.listed(new), before, after, context)
+    for key in sorted((before.options.keys() | after.options.keys()) - set(_NEUTRAL)):
+        was, now = (step.options.get(key, terms.UNDEFINED) for step in (before, after))
+        is_dropped_check = key == "failonstatuscode" and was.value is True
+        is_sure = key not in _HOW_NOT_WHAT or is_dropped_check
+        if not (key == "failonstatuscode" and now.value is True):
+            yield from changed_values(was, now, before, after, context, is_sure)

@@ -1,0 +1,238 @@
+"""Which tests still run: under the config's projects, and under the commands of CI and of scripts."""
+
+import re
+from collections.abc import Iterator
+from fnmatch import fnmatch
+
+from truegreen.guard.catalogue import Kind
+from truegreen.guard.model import Weakening
+from truegreen.guard.rules.inputs import UNSURE
+from truegreen.guard.rules.patience import amounts
+from truegreen.guard.rules.settings import compare_settings
+from truegreen.guard.wording import shown
+from truegreen.testcode import terms
+from truegreen.testcode.settings.model import Command, Filter, Runner, refusals
+from truegreen.testcode.suite.model import Test
+from truegreen.testcode.terms import Term
+
+_NOT_RUN = "A test that does not run proves nothing."
+_NEVER = re.compile(
+    r"(?i)\w+: (?:\$\{\{)?\s*(?:false|manual|never)\b|.*&&\s*false\b|rules: \[\{'when': '(?:manual|never)'\}\]"
+)
+
+
+def _quoted(text: str) -> str:
+    return shown(terms.name(text))
+
+
+class Projects:
+    """The runners of both versions. `heir` maps an old one to the new one with its name, or else its browser."""
+
+    def __init__(self, old: list[Runner], new: list[Runner]) -> None:
+        self.old, self.new = old, new
+        self.heir: dict[Runner, Runner] = {}
+        for key in (_place_and_name, _name, _browser, _no_name):
+            for runner in (one for one in old if one not in self.heir):
+                free = (
+                    one for one in new if one not in self.heir.values() and one.is_python == runner.is_python
+                )
+                if heir := next(
+                    (one for one in free if key(one) == key(runner) or (key is _no_name and not runner.name)),
+                    None,
+                ):
+                    self.heir[runner] = heir
+
+    @property
+    def select_alike(self) -> bool:
+        def selection(runner: Runner) -> object:
+            return runner.condition, runner.folders, [one.text for one in runner.filters]
+
+        return all(
+            runner in self.heir and selection(runner) == selection(self.heir[runner]) for runner in self.old
+        )
+
+    def compare(self, tests: list[Test]) -> Iterator[Weakening]:
+        for old, new in self.heir.items():
+            yield from compare_settings(old.settings, new.settings, (old.site, new.site))
+            for one in (one for one in new.filters if one.text not in (known.text for known in old.filters)):
+                is_idle = one.text.startswith("grepInvert") and not any(
+                    refusals((one,), test) for test in tests
+                )
+                if one.admits is None or is_idle:
+                    what = f"The filter {_quoted(one.text)} is new, and {'shuts out no test yet' if is_idle else 'depends on the run'}."
+                    yield Weakening(Kind.TEST_DESELECTED, what, UNSURE, (), (one.site,), is_unsure=True)
+
+    def compare_test(self, old: Test, heirs: list[Test]) -> Iterator[Weakening]:
+        ran = [runner for runner in self.old if runner.runs(old)]
+        for new in heirs:
+            runs = [runner for runner in self.new if runner.runs(new)]
+            lost = [
+                one
+                for one in ran
+                if self.heir.get(one) not in runs or self.heir[one].condition not in ("", one.condition)
+            ]
+            is_swapped = len([one for one in runs if one not in map(self.heir.get, ran)]) >= len(lost)
+            for runner in lost:
+                found = self._lost(runner, old, new)
+                found.is_unsure = (
+                    is_swapped
+                    and not runner.is_python
+                    and any(_browser(one) == _browser(runner) or runner in self.heir for one in runs)
+                )
+                yield found
+
+    def _lost(self, runner: Runner, old: Test, new: Test) -> Weakening:
+        heir = self.heir.get(runner)
+        if heir is None:
+            what = f"The {'browser' if runner.is_python else 'project'} {_quoted(runner.name)} is gone."
+            return Weakening(
+                Kind.TEST_DESELECTED, what, "The tests no longer prove anything there.", (runner.site,)
+            )
+        if refused := refusals(heir.filters, new):
+            return _shut_out(refused, list(runner.filters), old, new)
+        what = f"The project {_quoted(runner.name)} now depends on {_quoted(heir.condition)}."
+        return Weakening(Kind.TEST_DESELECTED, what, _NOT_RUN, (runner.site,), (heir.site,))
+
+
+def _place_and_name(runner: Runner) -> object:
+    return runner.site.path, runner.name
+
+
+def _name(runner: Runner) -> object:
+    return runner.name
+
+
+def _browser(runner: Runner) -> object:
+    return (
+        runner.name
+        if runner.is_python
+        else [v.text for k, v in runner.settings.items() if k in ("use....", "use.browserName")]
+    )
+
+
+def _no_name(runner: Runner) -> object:
+    return runner
+
+
+def _shut_out(refused: list[Filter], earlier: list[Filter], old: Test, new: Test) -> Weakening:
+    known = [one.text for one in earlier]
+    if fresh := next((one for one in refused if one.text not in known), None):
+        before = tuple(one.site for one in earlier if one.text.split()[0] == fresh.text.split()[0])
+        return Weakening(
+            Kind.TEST_DESELECTED,
+            f"{_quoted(fresh.text)} now shuts tests out.",
+            _NOT_RUN,
+            before,
+            (fresh.site,),
+        )
+    if old.path != new.path:
+        what = f"The file became {_quoted(new.path)}, which {_quoted(refused[0].text)} does not take."
+        return Weakening(
+            Kind.TEST_DESELECTED, what, _NOT_RUN, (terms.Site(old.path, 1),), (terms.Site(new.path, 1),)
+        )
+    what = f"With its new name or tag, {_quoted(refused[0].text)} shuts the test out."
+    above = terms.Site(new.path, max(new.site.line - 1, 1))
+    return Weakening(Kind.TEST_DESELECTED, what, _NOT_RUN, (old.site,), (new.site, above))
+
+
+class Occasion:
+    """One event in CI, or one named script: the commands that start tests, before and after."""
+
+    def __init__(self, name: str, old: list[Command], new: list[Command], projects: Projects) -> None:
+        self.name, self.projects, self.all_new = name, projects, new
+        self.old, self.new = ([one for one in many if not one.ignored_at] for many in (old, new))
+
+    @property
+    def selects_alike(self) -> bool:
+        old, new = (
+            {(one.is_python, one.projects, *(f.text for f in one.filters)) for one in many}
+            for many in (self.old, self.new)
+        )
+        return old <= new
+
+    def compare(self, is_python: bool) -> Iterator[Weakening]:
+        old, new = ([one for one in many if one.is_python == is_python] for many in (self.old, self.new))
+        if not old:
+            return
+        if not new:
+            yield self._gone(old[0])
+            return
+        places = old[0].site, new[0].site
+        configured = next((one.settings for one in self.projects.old if one.is_python == is_python), {})
+        was, now = _most_lenient(old), _most_lenient(new)
+        defaults = {key: configured[key] for key in was.keys() ^ now.keys() if key in configured}
+        yield from compare_settings(defaults | was, defaults | now, places)
+        if (missing := _missing_shard(new)) and not _missing_shard(old):
+            yield Weakening(
+                Kind.TEST_DESELECTED, f"No command runs shard {missing}.", _NOT_RUN, places[:1], places[1:]
+            )
+        known = {text for one in old for text, _ in one.conditions}
+        if all(fresh := [[pair for pair in one.conditions if pair[0] not in known] for one in new]):
+            text, site = fresh[0][0]
+            what = f"The tests now run in CI only under {_quoted(text)}."
+            yield Weakening(
+                Kind.TEST_DESELECTED, what, _NOT_RUN, places[:1], (site,), is_unsure=not _NEVER.match(text)
+            )
+
+    def _gone(self, old: Command) -> Weakening:
+        if ignored := next((one.ignored_at for one in self.all_new if one.ignored_at), None):
+            return Weakening(
+                Kind.CI_IGNORES_FAILURE,
+                "A failure of the tests is now ignored.",
+                "A green run no longer proves that they passed.",
+                (old.site,),
+                (ignored,),
+            )
+        return Weakening(
+            Kind.TEST_DESELECTED, f"The tests no longer run in {self.name}.", _NOT_RUN, (old.site,)
+        )
+
+    def compare_test(self, old: Test, heirs: list[Test]) -> Iterator[Weakening]:
+        for runner, heir in self.projects.heir.items():
+            ran = [one for one in self.old if runner.runs(old) and _starts(one, runner, old)]
+            same_kind = [one for one in self.new if one.is_python == runner.is_python]
+            for new in heirs if ran and same_kind else ():
+                if not heir.runs(new) or any(_starts(one, heir, new) for one in same_kind):
+                    continue
+                closest = min(
+                    same_kind,
+                    key=lambda one: (
+                        one.site.path != ran[0].site.path,
+                        abs(one.site.line - ran[0].site.line),
+                    ),
+                )
+                if any(one.ignored_at and _starts(one, heir, new) for one in self.all_new):
+                    yield self._gone(ran[0])
+                elif refused := refusals(closest.filters, new):
+                    found = _shut_out(refused, [f for one in self.old for f in one.filters], old, new)
+                    found.before = found.before or (ran[0].site,)
+                    yield found
+                else:
+                    what = f"The command no longer runs the project {_quoted(runner.name)}."
+                    yield Weakening(Kind.TEST_DESELECTED, what, _NOT_RUN, (ran[0].site,), (closest.site,))
+
+
+def _starts(command: Command, runner: Runner, test: Test) -> bool:
+    is_named = not command.projects or any(
+        fnmatch(runner.name.lower(), one.lower()) for one in command.projects
+    )
+    return (
+        command.is_python == runner.is_python
+        and (is_named or not runner.name or runner.is_python)
+        and not refusals(command.filters, test)
+    )
+
+
+def _most_lenient(commands: list[Command]) -> dict[str, Term]:
+    found: dict[str, Term] = {}
+    for key, value in (pair for one in commands for pair in one.settings.items() if pair[0] != "shard"):
+        if key not in found or amounts(value) > amounts(found[key]):
+            found[key] = value
+    return found
+
+
+def _missing_shard(commands: list[Command]) -> str:
+    shards = {str(one.settings.get("shard", terms.NULL).value) for one in commands}
+    known = [found for shard in shards if (found := re.fullmatch(r"\d+/(\d{1,3})", shard))]
+    wanted = [f"{number}/{one[1]}" for one in known[:1] for number in range(1, int(one[1]) + 1)]
+    return next((shard for shard in wanted if shard not in shards), "") if len(known) == len(shards) else ""

@@ -1,0 +1,213 @@
+"""Steps that came, went or changed places."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from truegreen.guard.alignment import Alignment, is_dead, verb
+from truegreen.guard.catalogue import Kind
+from truegreen.guard.model import Weakening
+from truegreen.guard.rules.checks import covers
+from truegreen.guard.rules.context import Context, own_sites, sites
+from truegreen.guard.rules.inputs import NOT_A_USER, ONLY_PREPARES, UNSURE, is_about_the_app
+from truegreen.guard.rules.patience import LUCKIER, longer_wait
+from truegreen.guard.wording import action, claim, lost
+from truegreen.testcode.steps import Step
+from truegreen.testcode.symbolic.browser import ELEMENT_ACTIONS, MOCKS
+from truegreen.testcode.terms import canonical
+
+_NEEDLESS = ("waitforloadstate", "scrollintoviewifneeded", "waitfornavigation", "expectnavigation")
+
+
+def _is_user_action(step: Step) -> bool:
+    return (
+        step.kind == "action"
+        and (verb(step) in ELEMENT_ACTIONS or step.subject.op == "attribute")
+        and verb(step) not in (*NOT_A_USER, *ONLY_PREPARES)
+    )
+
+
+def _kept(alignment: Alignment, is_old: bool) -> list[Step]:
+    return [alignment.old[a] if is_old else alignment.new[b] for a, b in alignment.partner.items()]
+
+
+def _between_the_same_actions(alignment: Alignment, position: int) -> list[int]:
+    """The new steps that see the page as this old one did."""
+    actions = sorted((a, b) for a, b in alignment.partner.items() if alignment.old[a].kind == "action")
+    start = max((b for a, b in actions if a < position), default=-1)
+    return list(range(start + 1, min((b for a, b in actions if a > position), default=len(alignment.new))))
+
+
+def removed_step(alignment: Alignment, position: int, context: Context) -> Iterator[Weakening]:
+    step, name = alignment.old[position], verb(alignment.old[position])
+    where, instead = own_sites(step, _kept(alignment, True)), alignment.added_near(position)
+    following = alignment.old[position + 1 : position + 2]
+    only_prepared_the_next = [one.subject.text for one in following] == [step.subject.text]
+    if (
+        name in _NEEDLESS
+        or any(guard.kind == "recovery" for guard in step.guards)
+        or _is_still_checked(alignment, position)
+    ):
+        return
+    if step.check and name.startswith("waitfor"):
+        waited_for_it = only_prepared_the_next and not step.check.negated and step.check.aspect != "url"
+        if waited_for_it or any(guard.kind == "caught" for guard in step.guards):
+            return
+    if step.check:
+        is_unsure = name.startswith("waitfor") and any(one.kind in ("check", "wait") for one in instead)
+        yield Weakening(
+            Kind.ASSERTION_REMOVED,
+            f"The assertion that {claim(step.check)} is gone.",
+            "The test no longer proves it.",
+            where,
+            is_unsure=is_unsure,
+        )
+    elif step.kind == "wait" or not is_about_the_app(step, context):
+        if step.kind != "wait" or not any(one.kind in ("check", "wait") for one in instead):
+            yield Weakening(Kind.BEHAVIOUR_CHANGED, f"{action(step)} is gone.", UNSURE, where)
+    elif name in ("clear", "focus") and only_prepared_the_next and verb(following[0]) == "fill":
+        return
+    elif not (_is_user_action(step) and any(verb(one) in (*NOT_A_USER, "goto") for one in instead)):
+        yield Weakening(Kind.STEP_REMOVED, f"The step {action(step)} is gone.", lost(step), where)
+
+
+def _is_still_checked(alignment: Alignment, position: int) -> bool:
+    """By a twin, or by a check that was made stricter to take this one's place."""
+    step = alignment.old[position]
+    if not step.check:
+        return False
+    for at in _between_the_same_actions(alignment, position):
+        other = alignment.new[at]
+        is_as_sure = other.is_awaited and {guard.text for guard in other.guards} <= {
+            guard.text for guard in step.guards
+        }
+        if other.text == step.text or (
+            other.check
+            and at in alignment.new_gaps
+            and is_as_sure
+            and not other.check.soft
+            and covers(other.check, step.check)
+        ):
+            return True
+    return False
+
+
+def added_step(alignment: Alignment, position: int, context: Context) -> Iterator[Weakening]:
+    step, name = alignment.new[position], verb(alignment.new[position])
+    later = [alignment.new[at] for at in sorted(alignment.origin) if at > position]
+    if is_dead(step) or any(guard.kind == "recovery" for guard in step.guards):
+        return
+    if step.kind in ("check", "wait"):
+        yield from longer_wait(step, later[0] if later else None, context, _kept(alignment, False))
+        return
+    where = own_sites(step, _kept(alignment, False))
+    next_check = next((one for one in later if one.check), None)
+    if name.startswith("route") and name in MOCKS:
+        if not _only_watches(step):
+            what, loss = (
+                f"The mock {action(step)} is new.",
+                "The test no longer proves that the real service answers so.",
+            )
+            yield Weakening(Kind.MOCK_ADDED, what, loss, (), where)
+        return
+    replaced = [one for one in alignment.removed_near(position) if _is_user_action(one)]
+    earlier = next((one for one in reversed(alignment.new[:position]) if one.kind == "action"), None)
+    next_step = next(
+        (at for at in range(position + 1, len(alignment.new)) if alignment.new[at].kind != "wait"), None
+    )
+    precedes_old = next_step in alignment.origin
+    if name in (*NOT_A_USER, "goto") and replaced:
+        loss = f"The test no longer proves that a user can do {action(replaced[0])}."
+        before = own_sites(replaced[0], _kept(alignment, True))
+        yield Weakening(
+            Kind.APP_BYPASSED, f"{action(step)} took the place of {action(replaced[0])}.", loss, before, where
+        )
+    elif next_check is None or name in (*ONLY_PREPARES, "get", "head") or _only_clears(step, later):
+        return
+    elif name in NOT_A_USER or name in MOCKS:
+        yield Weakening(
+            Kind.APP_BYPASSED,
+            f"{action(step)} changes the page as no user could.",
+            _helped(next_check),
+            (),
+            where,
+        )
+    elif name == "goto" and precedes_old and earlier and _is_user_action(earlier):
+        yield Weakening(
+            Kind.APP_BYPASSED,
+            f"{action(step)} jumps to where {action(earlier)} had to lead.",
+            lost(earlier),
+            (),
+            where,
+        )
+    elif _tries_again(step, earlier, precedes_old):
+        yield Weakening(Kind.RETRIES_ADDED, f"{action(step)} gives the app another try.", LUCKIER, (), where)
+    elif step.kind == "action" or (
+        step.subject.text.startswith("page") or any(one.text == "page" for one in step.arguments)
+    ):
+        yield Weakening(
+            Kind.BEHAVIOUR_CHANGED,
+            f"The step {action(step)} is new, ahead of an existing assertion.",
+            UNSURE,
+            (),
+            where,
+        )
+
+
+def _helped(check: Step) -> str:
+    return lost(check).removesuffix(".") + " without that help."
+
+
+def _only_watches(route: Step) -> bool:
+    handler = route.arguments[-1].text if canonical(route.name) == "route" and route.arguments else ""
+    return (
+        "fulfill" not in handler
+        and "abort" not in handler
+        and any(w in handler for w in (".continue()", ".continue_()", ".fallback()"))
+    )
+
+
+def _only_clears(step: Step, later: list[Step]) -> bool:
+    return verb(step) == "clear" and later[0].subject.text == step.subject.text
+
+
+def _tries_again(step: Step, earlier: Step | None, precedes_old: bool) -> bool:
+    is_repeat = earlier is not None and (earlier.subject.text, verb(earlier)) == (
+        step.subject.text,
+        verb(step),
+    )
+    is_repeat = (
+        is_repeat
+        and earlier is not None
+        and [a.text for a in earlier.arguments] == [a.text for a in step.arguments]
+    )
+    is_looped = step.kind == "action" and any(guard.kind == "retry" for guard in step.guards)
+    return is_looped or (precedes_old and (is_repeat or verb(step) == "reload"))
+
+
+def reordered(alignment: Alignment) -> Iterator[tuple[int, Weakening]]:
+    """An assertion proves something of the actions before it, so those must stay before it."""
+    pairs = sorted(alignment.partner.items())
+    if all(first[1] < second[1] for first, second in pairwise(pairs)):
+        return
+    actions = [(a, b) for a, b in pairs if alignment.old[a].kind == "action"]
+    for a, b in ((a, b) for a, b in pairs if alignment.old[a].check):
+        before, after = alignment.old[a], alignment.new[b]
+        if passed := [alignment.new[y] for x, y in actions if x < a and y > b]:
+            what = f"The assertion now runs before {action(passed[0])}."
+            loss = lost(before).removesuffix(".") + " after that step."
+            yield (
+                a,
+                Weakening(
+                    Kind.ASSERTION_REMOVED,
+                    what,
+                    loss,
+                    sites(before),
+                    sites(after),
+                    is_unsure=not _is_user_action(passed[-1]) and verb(passed[-1]) not in ("goto", "reload"),
+                ),
+            )
+        elif passed := [
+            alignment.new[y] for x, y in actions if x > a and y < b and _is_user_action(alignment.new[y])
+        ]:
+            what = f"The assertion now runs after {action(passed[0])}."
+            yield a, Weakening(Kind.BEHAVIOUR_CHANGED, what, UNSURE, sites(before), sites(after))

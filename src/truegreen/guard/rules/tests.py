@@ -1,0 +1,121 @@
+"""An old test against the new test, or tests, that it became."""
+
+from collections.abc import Iterator
+
+from truegreen.guard.alignment import Alignment
+from truegreen.guard.catalogue import Kind
+from truegreen.guard.model import Weakening
+from truegreen.guard.rules import conditions, patience, sequence
+from truegreen.guard.rules.checks import compare_checks
+from truegreen.guard.rules.context import Context
+from truegreen.guard.rules.inputs import UNSURE, compare_actions
+from truegreen.guard.wording import shown
+from truegreen.testcode import terms
+from truegreen.testcode.suite.model import Test
+
+
+class Comparison:
+    """`of_step` holds what became of each old step that is still there, and `of_test` all else but removals."""
+
+    def __init__(self, old: Test, new: Test, context: Context) -> None:
+        self.old, self.new, self.context = old, new, context
+        self.alignment = alignment = Alignment(old.steps, new.steps)
+        sleeps = [sum(step.kind == "sleep" for step in test.steps) for test in (old, new)]
+        self.of_step: dict[int, list[Weakening]] = {
+            a: [] if a in alignment.unchanged else list(self._pair(a, b, sleeps[1] < sleeps[0]))
+            for a, b in alignment.partner.items()
+        }
+        for position, moved in sequence.reordered(alignment):
+            self.of_step[position].append(moved)
+
+    def _pair(self, a: int, b: int, replaced_a_sleep: bool) -> Iterator[Weakening]:
+        before, after = self.alignment.old[a], self.alignment.new[b]
+        yield from (compare_checks if before.check else compare_actions)(before, after, self.context)
+        yield from patience.compare_timeouts(before, after, self.context)
+        yield from conditions.compare_guards(before, after, self.context, replaced_a_sleep)
+
+    def of_test(self) -> Iterator[Weakening]:
+        old, new = self.old.steps, self.new.steps
+        yield from conditions.compare_switches(old, new)
+        yield from patience.compare_limits(old, new, self.context)
+        yield from patience.compare_sleeps(old, new)
+        yield from self._options()
+        for position in self.alignment.added:
+            yield from sequence.added_step(self.alignment, position, self.context)
+
+    def _options(self) -> Iterator[Weakening]:
+        for key in sorted(self.old.options.keys() | self.new.options.keys()):
+            configured = self.context.settings.get(f"use.{key}", terms.UNDEFINED)
+            was, now = (test.options.get(key, configured) for test in (self.old, self.new))
+            for a, b in list(self.context.differences(was, now))[:1]:
+                what = f"The option {key} changed from {shown(was)} to {shown(now)}."
+                where = (a.site, was.site, self.old.site), (b.site, now.site, self.new.site)
+                if key in self.old.options and key in self.new.options:
+                    yield Weakening(
+                        Kind.INPUT_CHANGED,
+                        what,
+                        f"The test no longer proves anything for {shown(was)}.",
+                        *where,
+                    )
+                else:
+                    yield Weakening(Kind.BEHAVIOUR_CHANGED, what, UNSURE, *where)
+
+    def carried(self) -> set[int]:
+        """The old steps that this test takes over: each check with the action that led to it, and the way there."""
+        steps, found = self.alignment.old, set()
+        is_needed = not any(step.check for step in steps) and not self.alignment.removed
+        for position in reversed(range(len(steps))):
+            if steps[position].check:
+                cause = next((at for at in reversed(range(position)) if steps[at].kind == "action"), position)
+                is_whole = position in self.of_step and cause in self.of_step
+                is_needed = is_needed or is_whole
+                found |= {position} if is_whole else set()
+            elif is_needed and position in self.of_step:
+                found.add(position)
+        return found
+
+
+def _weight(found: list[Weakening] | None) -> int:
+    return 3 if found is None else 2 if any(one.blocks for one in found) else bool(found)
+
+
+def compare_test(
+    old: Test, new: Test | None, others: list[Test], context: Context
+) -> tuple[list[Weakening], list[Test]] | None:
+    """What was weakened, and the tests that carry the old one on; None if it is gone.
+
+    `others` are new or changed tests that a part of it may have moved to.
+    """
+    main = Comparison(old, new, context) if new else None
+    used = [main] if main else []
+    best: dict[int, list[Weakening]] = dict(main.of_step) if main else {}
+    is_troubled = main is None or main.alignment.removed or any(best.values())
+    candidates = (
+        [Comparison(old, other, context) for other in others if other is not new] if is_troubled else []
+    )
+    candidates.sort(key=lambda one: (sum(map(_weight, one.of_step.values())), -len(one.alignment.unchanged)))
+    for candidate in candidates:
+        carried, steps = candidate.carried(), candidate.alignment.old
+        better = [at for at in carried if _weight(candidate.of_step[at]) < _weight(best.get(at))]
+        is_clean = all(_weight(candidate.of_step[at]) < 2 for at in carried)
+        takes_a_check = any(
+            (steps[at].check or main is None) and (is_clean or at not in best) for at in better
+        )
+        if takes_a_check and (is_clean or len(candidate.alignment.unchanged) * 2 >= len(carried)):
+            used.append(candidate)
+            best |= {at: candidate.of_step[at] for at in better}
+            best |= {at: candidate.of_step[at] for at in carried if _weight(candidate.of_step[at]) == 2}
+    if not used:
+        return None
+    first = used[0]
+    found = [one for position in sorted(best) for one in best[position]]
+    found += [one for comparison in used for one in comparison.of_test()]
+    removed = [
+        one
+        for at in first.alignment.removed
+        if at not in best
+        for one in sequence.removed_step(first.alignment, at, context)
+    ]
+    if main is None and any(one.blocks for one in removed + found):
+        return None
+    return found + removed, [comparison.new for comparison in used]

@@ -1,0 +1,1 @@
+"""The guard's report for people and agents."""

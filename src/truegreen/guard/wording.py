@@ -1,0 +1,59 @@
+"""Steps and values in words, for messages."""
+
+from truegreen.testcode import terms
+from truegreen.testcode.steps import Check, Step
+from truegreen.testcode.terms import Term
+
+_RELATIONS = {
+    "equals": ("is", "is not"),
+    "contains": ("contains", "lacks"),
+    "matches": ("matches", "does not match"),
+    "fits": ("matches", "does not match"),
+    "near": ("is about", "is not about"),
+    ">": ("is above",) * 2,
+    ">=": ("is at least",) * 2,
+    "<": ("is below",) * 2,
+    "<=": ("is at most",) * 2,
+}
+
+
+def shown(term: Term) -> str:
+    """Between marks, so that the report can mask it first and shorten it afterwards."""
+    return f"\x02{term.text.replace('page.', '', 1) if term.op == 'locator' else term.text}\x03"
+
+
+def thing(check: Check) -> str:
+    if not check.aspect or check.relation == "is":
+        return shown(check.subject)
+    aspect = "URL" if check.aspect == "url" else check.aspect
+    return f"the {aspect} of {'the page' if check.subject.text == 'page' else shown(check.subject)}"
+
+
+def claim(check: Check) -> str:
+    if check.relation == "is":
+        return f"{thing(check)} is {'not ' * check.negated}{check.aspect or 'true'}"
+    if check.aspect in ("screenshot", "snapshot"):
+        return f"{thing(check)} matches its baseline"
+    other = (check.relation, f"fails “{check.relation}”")
+    expected = check.expected.parts[0] if check.relation == "near" else check.expected
+    return f"{thing(check)} {_RELATIONS.get(check.relation, other)[check.negated]} {shown(expected)}"
+
+
+def action(step: Step) -> str:
+    call = terms.call(step.subject, step.name, step.arguments)
+    return shown(terms.name(call.text.removeprefix("page.")))
+
+
+def proof(step: Step) -> str:
+    return claim(step.check) if step.check else f"{action(step)} works"
+
+
+def lost(step: Step) -> str:
+    return f"The test no longer proves that {proof(step)}."
+
+
+def duration(term: Term) -> str:
+    number = terms.number_of(term)
+    return (
+        shown(term) if number is None else f"{number / 1000:g} s" if 0 < number < float("inf") else "no limit"
+    )

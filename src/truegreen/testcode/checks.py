@@ -1,0 +1,188 @@
+"""Every way to write an assertion, as one Check: `toHaveText(x)` and `assert text_content() == x` are alike."""
+
+from msgspec.structs import replace
+
+from truegreen.testcode import terms
+from truegreen.testcode.steps import Check
+from truegreen.testcode.terms import Term, canonical, is_literal, is_operation, method_of, string_of
+
+_STATES = {state: (state, False) for state in "visible attached enabled checked editable focused ok".split()}
+_STATES |= {"hidden": ("visible", True), "disabled": ("enabled", True), "detached": ("attached", True)}
+_STATES |= {"inviewport": ("in the viewport", False)}
+_READS = dict.fromkeys(("textcontent", "innertext", "alltextcontents", "allinnertexts"), "text")
+_READS |= {"inputvalue": "value", "count": "count", "url": "url", "title": "title", "status": "status"}
+_NAMED = {"tohaveattribute": "attribute", "tohavecss": "css", "tohavejsproperty": "property"}
+_RELATIONS = {
+    **dict.fromkeys(("tobe", "toequal", "tostrictequal"), "equals"),
+    **dict.fromkeys(("tocontain", "tocontainequal"), "contains"),
+    "tomatch": "matches",
+    "tomatchobject": "fits",
+    "tobegreaterthan": ">",
+    "tobelessthan": "<",
+    "tobegreaterthanorequal": ">=",
+    "tobelessthanorequal": "<=",
+}
+_OF_VALUES = ("tohavelength", "tohaveproperty")
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
+_OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+_STRING_TESTS = {"includes": "contains", "startswith": "starts with", "endswith": "ends with"}
+PRESENCE = ("visible", "attached", "count", "in the viewport")
+
+
+def polls(matcher: str) -> bool:
+    """Does this matcher wait, and so need an await?"""
+    matcher = canonical(matcher)
+    of_pages = matcher.startswith("tohave") and matcher not in _OF_VALUES
+    others = ("tocontaintext", "tocontainclass", "tomatchariasnapshot", "tobeempty", "topass")
+    return of_pages or matcher in others or matcher.removeprefix("tobe") in _STATES
+
+
+def of_state(subject: Term, state: str, negated: bool = False) -> Check:
+    aspect, flipped = _STATES.get(state, (state, False))
+    return Check(subject, aspect, "is", negated=negated != flipped, polls=True)
+
+
+def of_matcher(
+    subject: Term, matcher: str, arguments: list[Term], options: dict[str, Term], negated: bool
+) -> list[Check]:
+    """Takes from `options` those that say what is expected."""
+    name, first = canonical(matcher), arguments[0] if arguments else terms.NOTHING
+    if polls(name):
+        return [_tidied(replace(_of_page(subject, name, arguments, options, negated), polls=True))]
+    if name in ("tobetruthy", "tobefalsy"):
+        return of_condition(subject, negated != (name == "tobefalsy"))
+    if name in ("tobedefined", "tobeundefined"):
+        return _related(subject, "equals", terms.UNDEFINED, negated != (name == "tobedefined"))
+    if name == "tobenull":
+        return _related(subject, "equals", terms.NULL, negated)
+    if name == "tohavelength":
+        return _related(terms.attribute(subject, "length"), "equals", first, negated)
+    if name == "tohaveproperty" and (path := string_of(first)):
+        for member in path.split("."):
+            subject = terms.attribute(subject, member)
+        is_bare = len(arguments) < 2
+        return _related(subject, "equals", terms.UNDEFINED if is_bare else arguments[1], negated != is_bare)
+    if name == "tobecloseto":
+        digits = terms.number_of(arguments[1]) if len(arguments) > 1 else 2
+        within = (
+            arguments[1] if digits is None else terms.const(10 ** -max(digits, -99) / 2, arguments[-1].site)
+        )
+        return _related(subject, "near", terms.listed([first, within]), negated)
+    if name == "tomatchsnapshot":
+        return [Check(subject, "snapshot", "equals", first, negated)]
+    if name in _RELATIONS:
+        options |= {"strict": terms.TRUE} if name == "tostrictequal" else {}
+        return _related(subject, _RELATIONS[name], first, negated)
+    return _related(subject, matcher, terms.listed(arguments), negated)
+
+
+def _of_page(
+    subject: Term, name: str, arguments: list[Term], options: dict[str, Term], negated: bool
+) -> Check:
+    if (state := name.removeprefix("tobe")) in _STATES:
+        wanted = options.pop(state) if options.get(state, terms.NOTHING).op == "const" else terms.TRUE
+        return of_state(subject, state, negated == bool(wanted.value))
+    if name == "tobeempty":
+        return Check(subject, "text", "equals", terms.const(""), negated)
+    if name == "tomatchariasnapshot":
+        return Check(subject, "aria snapshot", "fits", arguments[0] if arguments else terms.NOTHING, negated)
+    aspect = name.removeprefix("tohave").removeprefix("tocontain")
+    if name in _NAMED and arguments:
+        aspect, arguments = f"{_NAMED[name]} {arguments[0].text}", arguments[1:]
+        if not arguments:
+            return Check(subject, aspect, "equals", terms.NULL, not negated)
+    aspect = f"attribute '{aspect}'" if aspect in ("class", "id") else aspect
+    expected = arguments[0] if arguments else terms.NOTHING
+    relation = "matches" if expected.op == "pattern" else "contains" if "contain" in name else "equals"
+    return Check(subject, aspect, relation, expected, negated)
+
+
+def of_condition(condition: Term, negated: bool = False) -> list[Check]:
+    """What `assert condition` checks."""
+    parts, method = condition.parts, method_of(condition)
+    if is_operation(condition, "not"):
+        return of_condition(parts[0], not negated)
+    if is_operation(condition, "or" if negated else "and"):
+        return [check for part in parts for check in of_condition(part, negated)]
+    if is_operation(condition, *_MIRRORED):
+        operator, (left, right) = condition.value, parts
+        if _is_expectation(left) and not _is_expectation(right):
+            operator, left, right = _MIRRORED[operator], right, left
+        relation = "equals" if operator in ("==", "!=") else operator
+        return _related(left, relation, right, negated != (operator == "!="))
+    if is_operation(condition, "in"):
+        if parts[1].op == "list" and not is_literal(parts[0]):
+            return _related(parts[0], "is among", parts[1], negated)
+        return _related(parts[1], "contains", parts[0], negated)
+    if condition.op == "call" and len(parts) == 2:
+        if method in _STRING_TESTS:
+            return _related(parts[0], _STRING_TESTS[method], parts[1], negated)
+        if parts[0].op == "pattern" and method in ("test", "search"):
+            return _related(parts[1], "matches", parts[0], negated)
+    if state := _state_read(condition):
+        return [replace(of_state(parts[0], state, negated), polls=False)]
+    subject, aspect = _observed(condition)
+    return [_tidied(Check(subject, aspect, ">" if aspect == "count" else "is", negated=negated))]
+
+
+def _is_expectation(term: Term) -> bool:
+    return is_literal(term) or (term.moment is None and term.op == "join") or is_operation(term, "near")
+
+
+def _state_read(term: Term) -> str:
+    method = method_of(term)
+    return method[2:] if method[:2] == "is" and method[2:] in _STATES else method if method == "ok" else ""
+
+
+def _related(value: Term, relation: str, expected: Term, negated: bool) -> list[Check]:
+    is_yes_or_no = (
+        _state_read(value)
+        or is_operation(value, "not", "in", *_MIRRORED)
+        or method_of(value) in (*_STRING_TESTS, "test")
+    )
+    if relation == "equals" and is_yes_or_no and isinstance(expected.value, bool):
+        return of_condition(value, negated == expected.value)
+    if relation == "fits" and expected.op == "object" and not negated:
+        return [
+            check
+            for key, part in terms.fields_of(expected).items()
+            for check in _related(terms.attribute(value, key), "fits", part, False)
+        ]
+    if relation == "fits" and expected.op not in ("object", "list"):
+        relation = "equals"
+    if is_operation(expected, "near"):
+        relation, expected = "near", terms.listed(expected.parts)
+    if relation == "matches" and expected.op != "pattern":
+        relation = "contains"
+    return [_tidied(Check(*_observed(value), relation, expected, negated))]
+
+
+def _observed(term: Term) -> tuple[Term, str]:
+    method = method_of(term)
+    if method in ("trim", "strip") and len(term.parts) == 1 and _observed(term.parts[0])[1] == "text":
+        return _observed(term.parts[0])
+    if method == "length":
+        counted = term.parts[0]
+        is_of_locator = method_of(counted) in ("all", "alltextcontents", "allinnertexts", "elementhandles")
+        return counted.parts[0] if is_of_locator else counted, "count"
+    is_read = term.moment is not None and len(term.parts) == 1 + (method == "getattribute")
+    if method == "getattribute" and is_read:
+        return term.parts[0], f"attribute {term.parts[1].text}"
+    if method in _READS and is_read and (term.op == "call" or method in ("url", "status")):
+        return term.parts[0], _READS[method]
+    return term, ""
+
+
+def _tidied(check: Check) -> Check:
+    if check.negated and check.relation in _OPPOSITE:
+        check = replace(check, relation=_OPPOSITE[check.relation], negated=False)
+    if check.aspect == "count" and check.expected is terms.NOTHING:
+        check = replace(check, expected=terms.const(0))
+    if check.aspect == "count" and check.subject.op == "locator":
+        claim = (check.relation, terms.number_of(check.expected))
+        is_absent = claim in (("equals", 0), ("<", 1), ("<=", 0))
+        if is_absent or claim in ((">", 0), (">=", 1)):
+            return Check(
+                check.subject, "attached", "is", negated=check.negated != is_absent, polls=check.polls
+            )
+    return check

@@ -1,0 +1,1 @@
+"""What decides which tests run, and how patiently: config files and CI commands."""

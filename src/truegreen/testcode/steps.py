@@ -1,0 +1,79 @@
+"""What a test does, one step at a time, with helpers and fixtures unfolded."""
+
+from typing import Literal, Protocol
+
+import msgspec
+
+from truegreen.testcode.terms import NOTHING, Site, Term
+
+GuardKind = Literal["if", "each", "retry", "caught", "recovery", "callback", "never"]
+StepKind = Literal["action", "check", "wait", "sleep", "call", "limit", "switch"]
+
+
+class Guard(msgspec.Struct, frozen=True, eq=False):
+    """Something around a step that decides whether it runs, how often, or whether its failure counts."""
+
+    kind: GuardKind
+    term: Term
+    site: Site
+
+    @property
+    def text(self) -> str:
+        return f"{self.kind} {self.term.text}"
+
+
+class Check(msgspec.Struct, frozen=True, eq=False):
+    """An assertion, however it was spelled: the `aspect` of `subject` stands in `relation` to `expected`."""
+
+    subject: Term
+    aspect: str
+    relation: str
+    expected: Term = msgspec.field(default_factory=lambda: NOTHING)
+    negated: bool = False
+    soft: bool = False
+    polls: bool = False
+    stale: tuple[bool, ...] = ()  # for each value read from the page: was that before the latest action?
+
+    @property
+    def text(self) -> str:
+        manner = "".join(word for word, holds in (("not ", self.negated), ("soft ", self.soft)) if holds)
+        return f"{self.aspect} {manner}{self.relation} {self.expected.text}{f' {self.stale}' if self.stale else ''}"
+
+
+class Awaitable(Protocol):
+    is_awaited: bool
+
+
+class Step(msgspec.Struct, eq=False):
+    """A `limit` sets time or tries, and a `switch` turns a test off. Their `subject` is the amount or condition."""
+
+    kind: StepKind
+    name: str  # the method, as written
+    subject: Term
+    arguments: tuple[Term, ...]
+    options: dict[str, Term]  # by canonical name
+    site: Site
+    guards: tuple[Guard, ...] = ()
+    callers: tuple[Site, ...] = ()  # outermost first
+    promises: tuple[Awaitable, ...] = ()
+    check: Check | None = None
+    _text: str = ""
+
+    @property
+    def is_awaited(self) -> bool:
+        return all(promise.is_awaited for promise in self.promises)
+
+    @property
+    def text(self) -> str:
+        """Equal for steps that do the same. Ask only once the test has ended: a later line may await it."""
+        if not self._text:
+            parts = [
+                self.subject.text,
+                f"{self.kind} {self.check.text if self.check else self.name}",
+                *(argument.text for argument in self.arguments),
+                *(f"{name}={value.text}" for name, value in sorted(self.options.items())),
+                *(guard.text for guard in self.guards),
+                *(() if self.is_awaited else ("not awaited",)),
+            ]
+            self._text = " · ".join(parts)
+        return self._text

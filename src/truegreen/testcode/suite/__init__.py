@@ -1,0 +1,1 @@
+"""What each Playwright test of a project does."""

@@ -1,0 +1,136 @@
+"""One version of a project's Playwright suite: its test files, runners and tests, read on demand."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+
+from truegreen.testcode.project import SCRIPTS, SOURCES, Project
+from truegreen.testcode.settings import playwright_config, pytest_config
+from truegreen.testcode.settings.commands import Commands
+from truegreen.testcode.settings.model import Command, Runner, refusals
+from truegreen.testcode.suite import conftest_hooks, playwright_tests, pytest_tests
+from truegreen.testcode.suite.model import Test
+from truegreen.testcode.symbolic.modules import Modules
+from truegreen.testcode.terms import Site
+
+_TEST_NAME = re.compile(
+    r"[._-](?:spec|test|e2e|setup|teardown)\.[cm]?[jt]sx?$|(?:^|/)test_[^/]*\.py$|_test\.py$"
+)
+_USES_PLAYWRIGHT = re.compile(
+    r"""["'][\w@/.-]*playwright[\w/.-]*["']|(?:from|import) +[\w.]*playwright|\bpage\.(?:goto|locator|get_?[bB]y\w+)\("""
+    r"|\(\s*\{[^{}()]*\bpage\b[^{}()]*\}\s*(?:,\s*\w+\s*)?\)\s*=>|def test\w*\([^)]*\bpage\b"
+)
+_OTHER_RUNNER = re.compile(
+    r"""["'](?:vitest|@jest/|node:test|bun:test|mocha|ava["']|@testing-library/|@vitest/)"""
+)
+_IMPORTS_TEST = re.compile(
+    r"\bimport\b[^;'\"]*\b\w*[tT]est\b[^;'\"]*\bfrom\b|\b\w*[tT]est\b[^;=()]*=\s*require\("
+)
+
+
+def uses_playwright(source: str) -> bool:
+    return bool(_USES_PLAYWRIGHT.search(source))
+
+
+def is_named_as_test(path: str) -> bool:
+    return bool(_TEST_NAME.search(path))
+
+
+class Suite:
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.modules = Modules(project, playwright_tests.provided() | pytest_tests.provided())
+        self._is_ours: dict[str, bool] = {}
+
+    @cached_property
+    def config_files(self) -> list[str]:
+        paths = self.project.paths
+        return sorted(
+            path for path in paths if "playwright" in path and playwright_config.NAME.fullmatch(path)
+        )
+
+    @cached_property
+    def _pytest_options(self) -> dict[str, dict[str, list[str]]]:
+        found: dict[str, tuple[str, dict[str, list[str]]]] = {}
+        named = [path for path in self.project.paths if path.endswith(pytest_config.NAMES)]
+        for name in pytest_config.NAMES:
+            for path in (path for path in named if posixpath.basename(path) == name):
+                with suppress(ValueError):
+                    if (options := pytest_config.options_in(self.project.text(path), path)) is not None:
+                        found.setdefault(posixpath.dirname(path), (path, options))
+        return dict(found.values())
+
+    @cached_property
+    def runners(self) -> list[Runner]:
+        scripts = [
+            one for path in self.config_files for one in playwright_config.runners_in(self.modules, path)
+        ]
+        options = self._pytest_options or {"": {}}
+        python = [
+            one
+            for path, given in options.items()
+            for one in pytest_config.runners_of(self.project, path, given)
+        ]
+        return (scripts if self.config_files else [playwright_config.default_runner()]) + python
+
+    @cached_property
+    def commands(self) -> dict[str, list[Command]]:
+        return Commands(self.project).by_occasion()
+
+    @cached_property
+    def test_files(self) -> list[str]:
+        folders = tuple(f"{folder}/" for runner in self.runners for folder in runner.folders if folder)
+        return sorted(
+            path
+            for path in self.project.paths
+            if path.endswith(SOURCES)
+            and (is_named_as_test(path) or (path.startswith(folders) and self._is_matched(path)))
+            and self.is_ours(path)
+        )
+
+    def _is_matched(self, path: str) -> bool:
+        probe = Test(path, ("test",), Site(path, 1), [])
+        return any(
+            runner.is_python == path.endswith(".py")
+            and not [
+                one
+                for one in refusals(runner.filters, probe)
+                if one.text.startswith(("test", "python_files"))
+            ]
+            for runner in self.runners
+        )
+
+    def is_ours(self, path: str) -> bool:
+        """Is this test file Playwright's, and not a unit test of another runner?"""
+        if path not in self._is_ours:
+            source = self.project.text(path)
+            if path.endswith(SCRIPTS):
+                is_ours = not _OTHER_RUNNER.search(source) and bool(_IMPORTS_TEST.search(source))
+                self._is_ours[path] = is_ours or (
+                    uses_playwright(source) and "@testing-library/" not in source
+                )
+            else:
+                self._is_ours[path] = (
+                    self._reaches_playwright(path) or posixpath.dirname(path) in self._python_folders
+                )
+        return self._is_ours[path]
+
+    def _reaches_playwright(self, path: str) -> bool:
+        return any(uses_playwright(self.project.text(one)) for one in [path, *self.project.imports(path)])
+
+    @cached_property
+    def _python_folders(self) -> set[str]:
+        tests = [path for path in self.project.paths if path.endswith(".py") and is_named_as_test(path)]
+        return {posixpath.dirname(path) for path in tests if uses_playwright(self.project.text(path))}
+
+    def tests_in(self, path: str) -> Iterator[Test]:
+        if not path.endswith(".py"):
+            return playwright_tests.tests_in(self.modules, path)
+        options = list(self._pytest_options.values())
+        functions = pytest_config.prefixes(options, "python_functions", "test")
+        tests = pytest_tests.tests_in(
+            self.modules, path, functions, pytest_config.prefixes(options, "python_classes", "Test")
+        )
+        return (conftest_hooks.applied(self.modules, test) for test in tests)

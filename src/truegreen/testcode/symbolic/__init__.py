@@ -1,0 +1,1 @@
+"""Runs test code without running it: what is known is computed, and the rest becomes a term."""

@@ -1,0 +1,181 @@
+"""`expect`, `assert` and a conditional throw, each as a checking step."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from truegreen.testcode import checks, terms
+from truegreen.testcode.steps import Check, Step
+from truegreen.testcode.symbolic import browser
+from truegreen.testcode.symbolic.values import Arguments, Builtin, Closure, Fields, Native, Promise, Value
+from truegreen.testcode.terms import Site, Term, canonical
+
+if TYPE_CHECKING:
+    from truegreen.testcode.symbolic.machine import Machine
+
+
+def record(
+    machine: Machine, name: str, made: list[Check], options: dict[str, Term], site: Site
+) -> list[Step]:
+    return [machine.record("check", name, check.subject, site, (), options, check) for check in made]
+
+
+def _dated(machine: Machine, made: list[Check], value: Term) -> list[Check]:
+    """Two reads of one element look alike, so a check notes which of them are from before the latest action."""
+    if all(term.moment in (None, machine.moment) for term in (value, *(check.expected for check in made))):
+        return made
+    dated = []
+    for check in made:
+        whole = value if len(made) == 1 else check.subject
+        sides = {id(part): part for term in (whole, check.expected) for part in terms.inside(term)}
+        reads = [part for part in sides.values() if part.op == "call" and part.parts[0].op == "locator"]
+        stale = tuple(read.moment < machine.moment for read in reads if read.moment is not None)
+        dated.append(msgspec.structs.replace(check, stale=stale) if any(stale) else check)
+    return dated
+
+
+def record_assert(machine: Machine, condition: Term, site: Site) -> None:
+    record(machine, "assert", _dated(machine, checks.of_condition(condition), condition), {}, site)
+
+
+_ASSERTS = {
+    **dict.fromkeys(("equal", "strictequal", "deepequal", "deepstrictequal", "is", "listequal"), "=="),
+    "notequal": "!=",
+    "notstrictequal": "!=",
+    "greater": ">",
+    "greaterequal": ">=",
+    "less": "<",
+    "lessequal": "<=",
+    "in": "in",
+    "notin": "not in",
+    "true": "",
+    "ok": "",
+    "": "",
+    "false": "not",
+}
+
+
+def record_library_assert(machine: Machine, name: str, given: Arguments) -> bool:
+    """unittest's assertEqual and Node's assert.equal, with their kin. `name` is what follows "assert"."""
+    if (operator := _ASSERTS.get(name)) is None:
+        return False
+    first, second = (machine.freeze(given.get(position)) for position in (0, 1))
+    plain = operator.removeprefix("not").strip()
+    claim = terms.operation(plain, first, second) if plain else first
+    record_assert(machine, terms.negation(claim) if operator.startswith("not") else claim, given.site)
+    return True
+
+
+def record_failure(machine: Machine, site: Site) -> None:
+    """`if (x) throw` asserts that x is false."""
+    guards = machine.guards
+    if guards and guards[-1].kind == "if":
+        machine.guards = guards[:-1]
+        record_assert(machine, terms.negation(guards[-1].term), site)
+        machine.guards = guards
+    elif not any(guard.kind == "recovery" for guard in guards):
+        record_assert(machine, terms.FALSE, site)
+
+
+@dataclass(frozen=True)
+class Expect(Native):
+    label = "expect"
+    is_soft: bool = False
+    timeout: Term | None = None
+    matchers: dict[str, Value] = field(default_factory=dict)
+
+    def call(self, machine: Machine, arguments: Arguments) -> Value:
+        return _Expectation(self, arguments.get(0, "actual"))
+
+    def member(self, machine: Machine, name: str) -> Value:
+        if name == "soft":
+            return replace(self, is_soft=True)
+        methods = {"poll": self._poll, "configure": self._configure, "extend": self._extend}
+        method = methods.get(name, _set_options if name == "set_options" else None)
+        return Builtin(method) if method else super().member(machine, name)
+
+    def _poll(self, machine: Machine, arguments: Arguments) -> Value:
+        timeout = terms.fields_of(machine.freeze(arguments.get(1))).get("timeout", self.timeout)
+        with machine.guarded("retry", terms.name("poll"), arguments.site):
+            value = machine.awaited(machine.apply(arguments.get(0), arguments.site))
+        return _Expectation(replace(self, timeout=timeout), value, is_polled=True)
+
+    def _configure(self, machine: Machine, arguments: Arguments) -> Value:
+        options = terms.fields_of(machine.freeze(arguments.get(0)))
+        is_soft = options["soft"].text != "false" if "soft" in options else self.is_soft
+        return replace(self, is_soft=is_soft, timeout=options.get("timeout", self.timeout))
+
+    def _extend(self, machine: Machine, arguments: Arguments) -> Value:
+        if isinstance(added := arguments.get(0), Fields):
+            self.matchers.update({name: machine.member(added, name) for name in added.values})
+        return self
+
+
+def _set_options(machine: Machine, arguments: Arguments) -> Value:
+    machine.record("limit", "expecttimeout", machine.freeze(arguments.get(0, "timeout")), arguments.site)
+    return terms.UNDEFINED
+
+
+@dataclass(frozen=True)
+class _Expectation(Native):
+    expect: Expect
+    subject: Value
+    negated: bool = False
+    is_polled: bool = False
+
+    def member(self, machine: Machine, name: str) -> Value:
+        if name == "not":
+            return replace(self, negated=not self.negated)
+        if name in ("resolves", "rejects"):
+            outcome = machine.freeze(machine.awaited(self.subject))
+            return replace(self, subject=terms.operation(name, outcome) if name == "rejects" else outcome)
+        return Builtin(lambda machine, arguments: self._match(machine, name, arguments))
+
+    def _match(self, machine: Machine, written: str, given: Arguments) -> Value:
+        matcher = written.removeprefix("not_")
+        negated, site = self.negated != (matcher != written), given.site
+        if canonical(matcher) == "topass":
+            return self._until_it_passes(machine, given)
+        subject, custom = machine.freeze(self.subject), self.expect.matchers.get(matcher)
+        if checks.polls(matcher) or canonical(matcher) == "tomatchsnapshot":
+            arguments, options = browser.frozen_arguments(machine, given)
+        else:
+            arguments, options = [machine.freeze(value) for value in given.values], {}
+        if self.expect.timeout and (checks.polls(matcher) or self.is_polled):
+            options.setdefault("timeout", self.expect.timeout)
+        if isinstance(custom, Closure):
+            made = [self._custom(machine, custom, given, negated)]
+        else:
+            made = checks.of_matcher(subject, matcher, arguments, options, negated)
+        waits = self.is_polled or (
+            custom.code.is_async if isinstance(custom, Closure) else checks.polls(matcher)
+        )
+        made = [msgspec.structs.replace(one, soft=self.expect.is_soft, polls=waits) for one in made]
+        steps = record(machine, written, _dated(machine, made, subject), options, site)
+        return machine.promised(terms.UNDEFINED, *steps) if waits else terms.UNDEFINED
+
+    def _custom(self, machine: Machine, matcher: Closure, given: Arguments, negated: bool) -> Check:
+        """A matcher of the suite's own is judged by what it passes on, not by its name."""
+        own = Closure(
+            matcher.code, matcher.scope, Fields({"isNot": terms.const(negated)}, rest=(terms.name("this"),))
+        )
+        result = machine.awaited(machine.apply(own, given.site, self.subject, *given.values))
+        return Check(
+            machine.freeze(self.subject),
+            "",
+            "satisfies",
+            machine.freeze(machine.member(result, "pass")),
+            negated,
+        )
+
+    def _until_it_passes(self, machine: Machine, given: Arguments) -> Value:
+        promise, start = Promise(), len(machine.steps)
+        timeout = terms.fields_of(machine.freeze(given.get(0))).get("timeout", terms.const(0))
+        outside, machine.promises = machine.promises, (*machine.promises, promise)
+        with machine.guarded("retry", terms.operation("toPass", timeout), given.site):
+            machine.awaited(machine.apply(self.subject, given.site))
+        machine.promises, promise.steps = outside, machine.steps[start:]
+        return promise

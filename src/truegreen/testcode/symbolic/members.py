@@ -1,0 +1,176 @@
+"""Reads and writes the parts of a value."""
+
+from __future__ import annotations
+
+import posixpath
+from typing import TYPE_CHECKING
+
+from truegreen.testcode import locators, terms
+from truegreen.testcode.symbolic import calls, classes
+from truegreen.testcode.symbolic.values import Class, Closure, Fields, Items, Native, Paused, Value, wrapped
+from truegreen.testcode.terms import Site, Term, number_of, string_of
+
+if TYPE_CHECKING:
+    from truegreen.testcode.symbolic.machine import Machine
+
+
+def member(machine: Machine, value: Value, name: str) -> Value:
+    if isinstance(value, Fields):
+        return _of_fields(machine, value, name)
+    if isinstance(value, Native):
+        return value.member(machine, name)
+    if isinstance(value, Class) and (found := classes.inherited(machine, value.lineage(), name, value)):
+        return found
+    if isinstance(value, Items) and name == "length" and value.is_exact:
+        return terms.const(len(value.items), value.site)
+    if isinstance(value, Closure | Class) and name in ("name", "__name__"):
+        return terms.name("a function's name")
+    return _of_term(machine, machine.freeze(value), name)
+
+
+def _of_fields(machine: Machine, fields: Fields, name: str) -> Value:
+    value = fields.values.get(name)
+    if value is not None:
+        value = machine.force(value)
+        if isinstance(value, Closure) and not value.code.is_python and not fields.module:
+            value = classes.bound(value, fields)
+            return machine.apply(value, value.code.site) if value.code.kind == "getter" else value
+        return value
+    if fields.module:
+        return machine.modules.missing(machine, fields, name)
+    if fields.of and (found := classes.inherited(machine, fields.of.lineage(), name, fields)):
+        return found
+    if fields.of and (fields.rest or fields.of.code.is_python):
+        return terms.name("page") if name == "page" else terms.attribute(terms.name("this"), name)
+    return terms.attribute(machine.freeze(fields.rest[-1]), name) if fields.rest else terms.UNDEFINED
+
+
+def _of_term(machine: Machine, term: Term, name: str) -> Value:
+    if term.op == "locator" and machine.frame.is_python and terms.canonical(name) in locators.REFINERS:
+        return locators.extended(term, name, [], term.site or Site(machine.path, 1))
+    if term.op == "locator" and name == "page":
+        return locators.links_of(term)[0]
+    if term.text in ("undefined", "null") and not machine.frame.is_python:
+        return terms.UNDEFINED
+    if term.op == "object" and name in term.value:
+        return thawed(terms.fields_of(term)[name])
+    if term.op == "choice" and all(part.op == "object" for part in term.parts[1:]):
+        then, otherwise = (terms.fields_of(part).get(name, terms.UNDEFINED) for part in term.parts[1:])
+        return terms.choice(term.parts[0], then, otherwise)
+    if (text := string_of(term)) is not None and (known := _of_text(text, name)) is not None:
+        return wrapped(known, term.site)
+    found = terms.attribute(term, name)
+    if name == "url" and found.moment is None:
+        found.moment = machine.moment
+    return found
+
+
+def _of_text(text: str, name: str) -> object:
+    """A path is held as its text."""
+    if name == "parents":
+        parts = text.split("/")
+        return ["/".join(parts[:end]) or "/" for end in range(len(parts) - 1, 0, -1)]
+    stem, suffix = posixpath.splitext(posixpath.basename(text))
+    parts_of_path = {"parent": posixpath.dirname(text), "name": stem + suffix, "stem": stem, "suffix": suffix}
+    return len(text) if name == "length" else parts_of_path.get(name)
+
+
+def item(machine: Machine, value: Value, key: Value) -> Value:
+    index, position = machine.freeze(key), number_of(key)
+    if isinstance(value, Fields) and value.of and position is not None:
+        value = iterable(machine, value)
+    if isinstance(value, Items) and isinstance(position, int) and value.is_exact:
+        return value.items[position] if -len(value.items) <= position < len(value.items) else terms.UNDEFINED
+    if index.op == "const" and (isinstance(index.value, str) or isinstance(value, Fields)):
+        if isinstance(value, Term) and value.text == "os.environ":
+            value = terms.name("process.env")
+        return member(machine, value, terms.spelled(index.value))
+    return terms.operation("at", machine.freeze(value), index)
+
+
+def set_item(machine: Machine, container: Value, key: Value, value: Value) -> None:
+    index = machine.freeze(key)
+    if isinstance(container, Fields) and index.op == "const":
+        name = terms.spelled(index.value)
+        machine.put(container.values, name, value, container.depth)
+        if string_of(key) is None:
+            container.keys = (container.keys or {}) | {name: key}
+    elif isinstance(container, Fields):
+        container.rest += (terms.operation("entry", index, machine.freeze(value)),)
+    elif isinstance(container, Class) and index.op == "const":
+        machine.put(container.members, terms.spelled(index.value), value, 0)
+    elif (
+        isinstance(container, Items)
+        and index.text == "'length'"
+        and isinstance(size := number_of(value), int)
+    ):
+        del machine.edited(container)[size:]
+    elif isinstance(container, Items) and isinstance(at := number_of(key), int):
+        machine.edited(container)[at : at + 1 or None] = [value]
+    elif isinstance(container, Term | Native):
+        given = machine.freeze(value)
+        site = given.site or (machine.callers[-1] if machine.callers else Site(machine.path, 1))
+        machine.record("call", f"{terms.spelled(index.value)} =", machine.freeze(container), site, (given,))
+
+
+def spread_into(machine: Machine, target: Fields, source: Value) -> None:
+    if isinstance(source, Fields):
+        for name, value in list(source.values.items()):
+            machine.put(target.values, name, value, target.depth)
+        target.rest += source.rest
+        target.keys = (target.keys or {}) | source.keys if source.keys else target.keys
+    elif (term := machine.freeze(source)).op == "choice" and all(p.op == "object" for p in term.parts[1:]):
+        then, otherwise = map(terms.fields_of, term.parts[1:])
+        for name in then | otherwise:
+            old = machine.freeze(target.values.get(name, terms.UNDEFINED))
+            target.values[name] = terms.choice(term.parts[0], then.get(name, old), otherwise.get(name, old))
+    elif term.op != "const":
+        target.rest += (term,)
+
+
+def without(machine: Machine, value: Value, keys: list[Value]) -> Value:
+    if not isinstance(value, Fields):
+        return value
+    taken = {string_of(key) for key in keys}
+    kept = {name: item for name, item in value.values.items() if name not in taken}
+    return Fields(kept, value.site, len(machine.guards), rest=value.rest)
+
+
+def from_pairs(machine: Machine, pairs: Value) -> Value:
+    pairs = iterable(machine, pairs)
+    if not isinstance(pairs, Items) or not pairs.is_exact:
+        return terms.operation("mapping", machine.freeze(pairs))
+    made = Fields({}, pairs.site, len(machine.guards))
+    for pair in pairs.items:
+        set_item(machine, made, item(machine, pair, terms.const(0)), item(machine, pair, terms.const(1)))
+    return made
+
+
+def keys_of(fields: Fields) -> list[Value]:
+    return [(fields.keys or {}).get(name) or terms.const(name, fields.site) for name in fields.values]
+
+
+def iterable(machine: Machine, value: Value) -> Items | Term:
+    if isinstance(value, Items):
+        return value
+    if isinstance(value, Paused):
+        made = Items([], value.arguments.site, len(machine.guards))
+        calls.resume(machine, value, lambda yielded: machine.append(made, yielded))
+        return made
+    if isinstance(value, Class):
+        return Items([one for one in value.members.values() if isinstance(one, Fields)], value.code.site)
+    if isinstance(value, Fields) and not value.rest:
+        return Items(list(value.values.values()) if value.of else keys_of(value), value.site)
+    term = machine.freeze(value)
+    if (text := string_of(term)) is not None:
+        is_file = term.site is not None and not term.site.line
+        return Items([terms.const(one, term.site) for one in (text.splitlines(True) if is_file else text)])
+    return Items([thawed(part) for part in term.parts], term.site) if term.op == "list" else term
+
+
+def thawed(term: Term) -> Value:
+    if term.op == "list":
+        return Items([thawed(part) for part in term.parts], term.site)
+    if term.op == "object":
+        return Fields({name: thawed(part) for name, part in terms.fields_of(term).items()}, term.site)
+    return term
