@@ -1,12 +1,11 @@
 """Examines many failures, on all cores where that pays."""
 
-import gc
-import os
-import sys
 from collections.abc import Iterator
+from functools import partial
 
 from truegreen.core.crash_log import log_crash
 from truegreen.core.evidence import Evidence
+from truegreen.core.parallel import mapped, workers_for
 from truegreen.core.redaction import Redactor
 from truegreen.core.text import first_line, shorten
 from truegreen.diagnosis.context import Context
@@ -20,26 +19,19 @@ from truegreen.runs.symptom import read_symptom
 
 Failed = TestResult | RunError
 
-_WORTH_A_POOL = 24
-_MOST_WORKERS = 16
-_work: list[tuple[Context, list[Failed]]] = []
+_EACH_AT_LEAST = 12  # failures that make a worker worth its start
 
 
 def examine_all(context: Context, failed: list[Failed]) -> Iterator[Finding]:
     """In the order given."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    workers = min(cores, len(failed) // (_WORTH_A_POOL // 2), _MOST_WORKERS)
-    done = 0
+    workers = workers_for(len(failed), _EACH_AT_LEAST)
     if workers > 1:
         _look_up_locators(context, failed)
         # The first one warms the caches that every worker would otherwise fill for itself.
         yield _examine_safely(context, failed[0])
-        done = 1
-        for finding in _in_pool(context, failed, workers):
-            yield finding
-            done += 1
-    for item in failed[done:]:
-        yield _examine_safely(context, item)
+        failed = failed[1:]
+        close_containers()
+    yield from mapped(partial(_examine_safely, context), failed, workers, chunk=8)
 
 
 def _look_up_locators(context: Context, failed: list[Failed]) -> None:
@@ -51,35 +43,6 @@ def _look_up_locators(context: Context, failed: list[Failed]) -> None:
     context.changes.look_up(
         [t for locator in locators for t in searchable_terms(terms(parse(from_locator(locator))))]
     )
-
-
-def _in_pool(context: Context, failed: list[Failed], workers: int) -> Iterator[Finding]:
-    """Stops early where processes cannot be had or one is killed; the caller does the rest."""
-    import multiprocessing
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-
-    close_containers()
-    gc.freeze()  # or collecting would copy every inherited page
-    method = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    try:
-        pool = ProcessPoolExecutor(workers, method, _take_work, (context, failed))
-    except (OSError, NotImplementedError):
-        return
-    try:
-        yield from pool.map(_examine_at, range(1, len(failed)), chunksize=8)
-    except (BrokenExecutor, OSError):
-        return
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _take_work(context: Context, failed: list[Failed]) -> None:
-    _work.append((context, failed))
-
-
-def _examine_at(index: int) -> Finding:
-    context, failed = _work[0]
-    return _examine_safely(context, failed[index])
 
 
 def _examine_safely(context: Context, item: Failed) -> Finding:

@@ -17,21 +17,21 @@ class Blobs:
 
     def __init__(self, repo: Repo) -> None:
         self.repo = repo
-        self._process: subprocess.Popen[bytes] | None = None
+        self._processes: dict[int, subprocess.Popen[bytes]] = {}  # a forked worker needs its own
 
     def __enter__(self) -> "Blobs":
         return self
 
     def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> None:
-        if self._process:
-            self._process.kill()
-            self._process.communicate()
+        for process in self._processes.values():
+            process.kill()
+            process.communicate()
 
     def read(self, blob: str) -> bytes | None:
         """None for one that is too large."""
-        process = self._process = self._process or self.repo.start(
-            "cat-file", "--batch", stdin=subprocess.PIPE
-        )
+        if os.getpid() not in self._processes:
+            self._processes[os.getpid()] = self.repo.start("cat-file", "--batch", stdin=subprocess.PIPE)
+        process = self._processes[os.getpid()]
         assert process.stdin and process.stdout
         process.stdin.write(f"{blob}\n".encode())
         process.stdin.flush()

@@ -112,6 +112,8 @@ def likeness(old: Step, new: Step) -> float:
     is_same_input = [one.text for one in old.arguments] == [one.text for one in new.arguments]
     if verb(old) == verb(new):
         return score + 1.5 + is_same_input * (1.5 if old.arguments else 0.3)
+    if old.kind == "call" and is_same_subject and is_same_input:
+        return score - 1  # a function that we cannot see into, renamed
     return score - 1 if is_same_subject and old.subject.op == "locator" else 0
 
 

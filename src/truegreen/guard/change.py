@@ -1,13 +1,11 @@
 """The two versions of a project, and which of the changed files are the tests' own."""
 
-import os
 import posixpath
 import re
-from functools import cached_property
+from functools import cache, cached_property
 
 from truegreen.core.config import GuardSettings
 from truegreen.core.text import decode
-from truegreen.git.repo import Repo
 from truegreen.git.trees import Tree
 from truegreen.guard.rules.files import is_baseline
 from truegreen.testcode.project import SOURCES, Project
@@ -24,6 +22,9 @@ _TOOLING = re.compile(
 _SERVES = re.compile(
     r"(?m)^\s*(?:from|import) +(?:flask|django|fastapi|starlette|aiohttp|http\.server)|createServer\(|[\"']express[\"']"
 )
+_USES_LOCATORS = re.compile(r"\b(?:locator|get_?[bB]y_?\w+)\(")
+_MOST_SPARE_FILES = 40  # a folder with more code that no test imports is the app's
+_MOST_READ = 300
 _APP_FOLDERS = ("app", "server", "backend", "frontend", "client", "public", "static", "web")
 _DATA_FOLDER = re.compile(r"(?i)(?:^|/)(?:[\w-]*data|fixtures?|mocks?|hars?|resources|files|uploads)/")
 
@@ -57,9 +58,7 @@ class Version:
 
 
 class Change:
-    def __init__(self, repo: Repo, old: Tree, new: Tree, head: str | None) -> None:
-        """`head` is the commit of `new`, if it is one."""
-        self.repo, self.head = repo, head
+    def __init__(self, old: Tree, new: Tree) -> None:
         texts: dict[str, str | None] = {}
         self.old, self.new = Version(old, texts), Version(new, texts)
         self.both = self.old, self.new
@@ -139,7 +138,7 @@ class Change:
             is_config = any(path in version.suite.config_files for version in self.both)
             is_setup = self.is_in_test_folder(path) or side_of(path, frozenset()) == "test"
             return is_config or (not is_unit_test and is_setup and uses_playwright(self._either_text(path)))
-        return self._looks_like_tests(path) or not self._is_the_apps(path, set())
+        return self._looks_like_tests(path) or not self._is_the_apps(path)
 
     @cached_property
     def data(self) -> list[str]:
@@ -155,7 +154,7 @@ class Change:
         if is_baseline(path) and not path.endswith((".snap", ".ambr", ".sql", ".json")):
             return True
         is_used = path in self.reached or (bool(_DATA_FOLDER.search(path)) and self.is_named_by_tests(path))
-        return is_used and not self._is_the_apps(path, set())
+        return is_used and not self._is_the_apps(path)
 
     @cached_property
     def _has_tests(self) -> bool:
@@ -182,42 +181,40 @@ class Change:
             or name in pytest_config.NAMES
         )
 
-    def _is_the_apps(self, path: str, seen: set[str]) -> bool:
+    def _is_the_apps(self, path: str) -> bool:
         """For a file outside the test folders that tests use: does the app use it too?"""
-        if path.partition("/")[0] in _APP_FOLDERS or _SERVES.search(self._either_text(path)):
+        area = path.partition("/")[0]
+        if area in _APP_FOLDERS or _SERVES.search(self._either_text(path)):
             return True
-        stem = posixpath.splitext(posixpath.basename(path))[0]
-        stem = posixpath.basename(posixpath.dirname(path)) if stem in ("index", "__init__") else stem
-        seen.add(path)
-        for user in self._files_with(stem):
-            if user in seen or user not in self.new or self._looks_like_tests(user):
-                continue
-            is_code = user.endswith(SOURCES)
-            uses_it = (
-                path in self.new.suite.project.imports(user)
-                if is_code and path.endswith(SOURCES)
-                else (
-                    user.endswith((*SOURCES, ".html", ".vue", ".svelte"))
-                    and (not is_code or posixpath.basename(path) in self._either_text(user))
-                )
-            )
-            if uses_it and (user not in self.reached or self._is_the_apps(user, seen)):
-                return not self._is_spare_helper(user, path)
-        return False
-
-    def _is_spare_helper(self, user: str, path: str) -> bool:
-        """A page object that no test imports yet does not make its neighbours the app's."""
-        return user not in self.reached and bool(
-            re.search(r"\b(?:locator|get_?[bB]y_?\w+)\(", self._either_text(user))
+        if sum(other.startswith(f"{area}/") for other in self._beyond_the_tests) > _MOST_SPARE_FILES:
+            return True
+        project, name = self.new.suite.project, posixpath.basename(path)
+        return path in self._app_code or any(
+            name in project.text(one) for one in self._app_code if one not in self.reached
         )
 
-    def _files_with(self, word: str) -> list[str]:
-        where = [self.head] if self.head else ["--untracked"]
-        output = self.repo.run("grep", "-l", "-z", "-I", "-F", "-w", "-e", word, *where) or b""
-        return [os.fsdecode(row).removeprefix(f"{self.head}:") for row in output.split(b"\0")[:-1]]
+    @cached_property
+    def _beyond_the_tests(self) -> list[str]:
+        code = (path for path in self.new.tree.files if path.endswith((*SOURCES, ".html", ".vue", ".svelte")))
+        return [
+            path for path in code if path not in self.reached and side_of(path, self.test_folders) == "app"
+        ]
+
+    @cached_property
+    def _app_code(self) -> set[str]:
+        # A page object that no test imports yet does not make its neighbours the app's.
+        project = self.new.suite.project
+        entries = [
+            path
+            for path in self._beyond_the_tests[:_MOST_READ]
+            if not _USES_LOCATORS.search(project.text(path))
+        ]
+        return project.closure([path for path in entries if not uses_playwright(project.text(path))])
 
     def hide_the_apps_changes(self) -> None:
         """A test that imports a constant from the app did not change when the app did."""
+        is_the_apps = cache(lambda path: not self._looks_like_tests(path) and self._is_the_apps(path))
+        self.old.suite.modules.is_the_apps = self.new.suite.modules.is_the_apps = is_the_apps
         for path in self.paths:
             is_own = path in self.code or path in self.data or self.is_setting(path)
             if path in self.old and path in self.new and not (is_own or path.endswith("config.json")):

@@ -49,7 +49,7 @@ def guard(request: Request) -> Report:
         else:
             new = trees.of_index(blobs) if request.staged else trees.of_working_tree(blobs)
             _leave_out_what_is_merged(old, new, blobs, chosen)
-        change = Change(repo, old, new, chosen.tip if request.head else None)
+        change = Change(old, new)
         if not change.paths and not (request.base or request.staged):
             revisions.refuse_if_blind(chosen)
         return _report(request, chosen, change)
@@ -99,7 +99,7 @@ def _report(request: Request, chosen: revisions.Revisions, change: Change) -> Re
     findings = reporter.findings(found)
     if own and (stale := waivers.stale(change.new.tree.files)):
         findings += reporter.findings([_stale(waiver, why, settings_text) for waiver, why in stale])
-    head = change.head or ("index" if request.staged else "working tree")
+    head = (request.head and chosen.tip) or ("index" if request.staged else "working tree")
     scope = Compared(chosen.base, head, len(change.paths), [printable(path) for path in own], compared)
     return Report(
         SCHEMA_VERSION,

@@ -3,8 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 
+from truegreen.testcode.steps import Step
 from truegreen.testcode.suite.model import Test
 
+_MOST_HEIRS = 12
 _ALIKE = 0.45
 _MOST_SHARING = 60  # a feature of more tests than this tells none apart
 
@@ -76,3 +78,27 @@ def _by_likeness(old: list[Test], new: list[Test]) -> list[tuple[Test, Test]]:
             pairs.append((test, other))
             taken |= {test, other}
     return pairs
+
+
+class Heirs:
+    """Finds the tests that a part of an old test may have moved to, by the steps that are new in them."""
+
+    def __init__(self, changed: list[tuple[Test | None, Test]]) -> None:
+        self._with: dict[str, list[Test]] = defaultdict(list)
+        for before, after in changed:
+            for mark in _marks(after.steps) - _marks(before.steps if before else []):
+                self._with[mark].append(after)
+
+    def of(self, steps: list[Step]) -> list[Test]:
+        """The likeliest first."""
+        shared: dict[Test, float] = defaultdict(float)
+        for mark in sorted(_marks(steps)):
+            for other in self._with.get(mark, [])[:_MOST_SHARING]:
+                shared[other] += 1 / len(self._with[mark])
+        return sorted(shared, key=lambda other: -shared[other])[:_MOST_HEIRS]
+
+
+def _marks(steps: list[Step]) -> set[str]:
+    checks = [step.check for step in steps if step.check]
+    found = {text for check in checks for text in (check.subject.text, check.expected.text) if text}
+    return found | {step.text for step in steps if step.check or not checks}

@@ -60,7 +60,7 @@ class Places:
         options = [site for site in (found.before if is_old else found.after) if site and site.path]
         for site in (site for site in options if site.path in self._changed):
             file = self._file(site.path, is_old)
-            if not site.line:
+            if not site.line and (file.changed or len(file.lines) == 1):
                 return Site(site.path, self._line_of_value(found, file, is_old))
             # A long call, such as test.step, is changed only where it starts.
             last = site.last if 0 < site.last - site.line < 2 * _MOST_LINES else site.line

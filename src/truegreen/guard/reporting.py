@@ -13,7 +13,6 @@ from truegreen.guard.justification import Justification, justified
 from truegreen.guard.model import Weakening
 from truegreen.guard.places import Places
 from truegreen.guard.waivers import Waivers
-from truegreen.testcode import terms
 from truegreen.testcode.suite.model import Test
 from truegreen.testcode.terms import Site, Term
 
@@ -85,7 +84,7 @@ class Reporter:
         found, tests = merged.first, list(merged.tests)
         sides = [(site, is_old) for site, is_old in ((merged.before, True), (merged.after, False)) if site]
         excerpts = {is_old: self.places.excerpt(site, is_old) for site, is_old in sides}
-        redactor = Redactor(self.secrets | _hidden_in(list(excerpts.values()), found))
+        redactor = Redactor(self.secrets | _hidden_in(list(excerpts.values())))
         subject = redactor.mask_name(tests[0].title) if len(tests) == 1 else None
         evidence = []
         for is_old, site in ((True, merged.before), (False, merged.after)):
@@ -125,17 +124,12 @@ def _at(kind: str, site: Site, excerpt: str, subject: str | None) -> Evidence:
     return Evidence("", kind, f"{path}:{site.line}", excerpt, path, site.line, subject)
 
 
-def _hidden_in(excerpts: list[str], found: Weakening) -> set[str]:
+def _hidden_in(excerpts: list[str]) -> set[str]:
     """Values that their line shows to be secret, and that a message would give without that line."""
-    strings = {
-        text
-        for pair in found.values
-        for term in pair
-        for part in terms.inside(term)
-        if (text := terms.string_of(part))
-    }
+    quoted = {text for line in excerpts for _, text in re.findall(r"""(["'`])(.+?)\1""", line)}
+    masked = [Redactor().mask(line) for line in excerpts]
     return {
-        text for text in strings for line in excerpts if text in line and text not in Redactor().mask(line)
+        text for text in quoted if not any(text in line for line in masked) and Redactor().mask(text) == text
     }
 
 

@@ -32,12 +32,13 @@ class Check(msgspec.Struct, frozen=True, eq=False):
     negated: bool = False
     soft: bool = False
     polls: bool = False
+    borrowed_from: str = ""  # the file of the app that the expected value comes from
     stale: tuple[bool, ...] = ()  # for each value read from the page: was that before the latest action?
 
     @property
     def text(self) -> str:
         manner = "".join(word for word, holds in (("not ", self.negated), ("soft ", self.soft)) if holds)
-        return f"{self.aspect} {manner}{self.relation} {self.expected.text}{f' {self.stale}' if self.stale else ''}"
+        return f"{self.aspect} {manner}{self.relation} {self.expected.text}{f' {self.stale}' if self.stale else ''}{' borrowed' * bool(self.borrowed_from)}"
 
 
 class Awaitable(Protocol):
@@ -58,6 +59,11 @@ class Step(msgspec.Struct, eq=False):
     promises: tuple[Awaitable, ...] = ()
     check: Check | None = None
     _text: str = ""
+
+    @property
+    def values(self) -> tuple[Term, ...]:
+        """All that it is given, or expects."""
+        return (*self.arguments, *self.options.values(), *([self.check.expected] if self.check else []))
 
     @property
     def is_awaited(self) -> bool:

@@ -38,6 +38,15 @@ def compare_checks(before: Step, after: Step, context: Context) -> Iterator[Weak
     if new.soft and not old.soft:
         loss = f"The test goes on although it is not true that {claim(old)}."
         yield replace(found(Kind.ASSERTION_MADE_SOFT, "The assertion became soft."), loss=loss)
+    if new.borrowed_from and not old.borrowed_from and old.expected.text == new.expected.text:
+        what = f"The expected value now comes from the app's own {shown(terms.name(new.borrowed_from))}."
+        yield Weakening(
+            Kind.BEHAVIOUR_CHANGED,
+            what,
+            "It will follow the app, right or wrong.",
+            sites(before),
+            sites(after),
+        )
     if _moved_into_or_out_of_the_locator(old, new):
         yield from changed_locator(old.subject, new.subject, before, after)
         return

@@ -41,7 +41,12 @@ def compare_guards(
         elif guard.kind == "retry":
             # One look that now waits like any assertion is how a sleep is rightly replaced.
             looked_once = before.check is not None and not before.check.polls
-            if not (looked_once and replaced_a_sleep and terms.is_operation(guard.term, "toPass")):
+            only_reads = guard.term.text == "poll" and (
+                before.kind == "call" or before.name == "get" or looked_once
+            )
+            if not (
+                only_reads or (looked_once and replaced_a_sleep and terms.is_operation(guard.term, "toPass"))
+            ):
                 yield Weakening(
                     Kind.RETRIES_ADDED,
                     "A loop now tries the step again.",

@@ -42,16 +42,16 @@ def removed_step(alignment: Alignment, position: int, context: Context) -> Itera
     where, instead = own_sites(step, _kept(alignment, True)), alignment.added_near(position)
     following = alignment.old[position + 1 : position + 2]
     only_prepared_the_next = [one.subject.text for one in following] == [step.subject.text]
+    if name in _NEEDLESS or _could_not_fail(step, alignment) or _is_still_checked(alignment, position):
+        return
     if (
-        name in _NEEDLESS
-        or any(guard.kind == "recovery" for guard in step.guards)
-        or _is_still_checked(alignment, position)
+        step.check
+        and name.startswith("waitfor")
+        and only_prepared_the_next
+        and step.check.aspect != "url"
+        and not step.check.negated
     ):
         return
-    if step.check and name.startswith("waitfor"):
-        waited_for_it = only_prepared_the_next and not step.check.negated and step.check.aspect != "url"
-        if waited_for_it or any(guard.kind == "caught" for guard in step.guards):
-            return
     if step.check:
         is_unsure = name.startswith("waitfor") and any(one.kind in ("check", "wait") for one in instead)
         yield Weakening(
@@ -68,6 +68,15 @@ def removed_step(alignment: Alignment, position: int, context: Context) -> Itera
         return
     elif not (_is_user_action(step) and any(verb(one) in (*NOT_A_USER, "goto") for one in instead)):
         yield Weakening(Kind.STEP_REMOVED, f"The step {action(step)} is gone.", lost(step), where)
+
+
+def _could_not_fail(step: Step, alignment: Alignment) -> bool:
+    """It only mended an error, or was a check whose failure was caught, or an earlier try of a step that stays."""
+    kinds = {guard.kind for guard in step.guards}
+    is_a_try = "retry" in kinds and any(
+        (one.subject.text, one.name) == (step.subject.text, step.name) for one in alignment.new
+    )
+    return "recovery" in kinds or ("caught" in kinds and (step.check is not None or is_a_try))
 
 
 def _is_still_checked(alignment: Alignment, position: int) -> bool:

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from truegreen.guard.alignment import Alignment
 from truegreen.guard.catalogue import Kind
 from truegreen.guard.model import Weakening
+from truegreen.guard.pairing import Heirs
 from truegreen.guard.rules import conditions, patience, sequence
 from truegreen.guard.rules.checks import compare_checks
 from truegreen.guard.rules.context import Context
 from truegreen.guard.rules.inputs import UNSURE, compare_actions
-from truegreen.guard.wording import shown
+from truegreen.guard.wording import claim, shown
 from truegreen.testcode import terms
 from truegreen.testcode.suite.model import Test
+from truegreen.testcode.terms import Site
 
 
 class Comparison:
@@ -80,19 +82,16 @@ def _weight(found: list[Weakening] | None) -> int:
 
 
 def compare_test(
-    old: Test, new: Test | None, others: list[Test], context: Context
+    old: Test, new: Test | None, heirs: Heirs, context: Context
 ) -> tuple[list[Weakening], list[Test]] | None:
-    """What was weakened, and the tests that carry the old one on; None if it is gone.
-
-    `others` are new or changed tests that a part of it may have moved to.
-    """
+    """What was weakened, and the tests that carry the old one on; None if it is gone."""
     main = Comparison(old, new, context) if new else None
     used = [main] if main else []
     best: dict[int, list[Weakening]] = dict(main.of_step) if main else {}
-    is_troubled = main is None or main.alignment.removed or any(best.values())
-    candidates = (
-        [Comparison(old, other, context) for other in others if other is not new] if is_troubled else []
+    troubled = (
+        [step for at, step in enumerate(main.alignment.old) if best.get(at) != []] if main else old.steps
     )
+    candidates = [Comparison(old, other, context) for other in heirs.of(troubled) if other is not new]
     candidates.sort(key=lambda one: (sum(map(_weight, one.of_step.values())), -len(one.alignment.unchanged)))
     for candidate in candidates:
         carried, steps = candidate.carried(), candidate.alignment.old
@@ -119,3 +118,28 @@ def compare_test(
     if main is None and any(one.blocks for one in removed + found):
         return None
     return found + removed, [comparison.new for comparison in used]
+
+
+def removal(test: Test, kept: list[Test], has_its_file: bool) -> Weakening:
+    if not has_its_file and not any(one.path == test.path for one in kept):
+        return Weakening(
+            Kind.FILE_REMOVED,
+            "The test file is gone.",
+            "Its tests prove nothing any more.",
+            (Site(test.path, 1),),
+        )
+    last = next((step.check for step in reversed(test.steps) if step.check), None)
+    loss = f"Nothing proves any more that {claim(last)}." if last else "Its steps no longer run."
+    title = shown(terms.name(test.title))
+    if siblings := [one for one in kept if test.row and one.site == test.site]:
+        shared = {site for one in siblings for site in _literals(one)}
+        own = [site for site in _literals(test) if site not in shared or not site.line]
+        return Weakening(Kind.ROW_REMOVED, f"The row {title} is gone from its table.", loss, (*own, test.row))
+    return Weakening(Kind.TEST_REMOVED, f"The test {title} is gone.", loss, (test.site,))
+
+
+def _literals(test: Test) -> list[Site]:
+    parts = (
+        part for step in test.steps for term in (step.subject, *step.values) for part in terms.inside(term)
+    )
+    return [part.site for part in parts if part.op == "const" and part.site]

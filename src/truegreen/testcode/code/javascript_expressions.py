@@ -65,7 +65,11 @@ class Expressions(ABC):
         """Syntax that we give no meaning still counts: any change in it changes the term."""
         inner = children(node)
         operator = node.type if inner else " ".join(text(node).split())
-        operands = [self.expression(child) for child in inner if not child.type.endswith(("_statement", "_declaration", "_block"))]
+        operands = [
+            self.expression(child)
+            for child in inner
+            if not child.type.endswith(("_statement", "_declaration", "_block"))
+        ]
         return tree.Operation(operator, operands, self.site(node))
 
     def _literal(self, value: object, node: Syntax) -> tree.Literal:

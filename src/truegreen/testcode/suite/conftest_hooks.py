@@ -25,9 +25,10 @@ from truegreen.testcode.symbolic.values import (
 )
 from truegreen.testcode.terms import Site
 
+SEES_ALL = "pytest_collection_modifyitems"
 _HOOKS = (
     *(
-        "pytest_collection_modifyitems",
+        SEES_ALL,
         "pytest_ignore_collect",
         "pytest_runtest_setup",
         "pytest_runtest_call",
@@ -37,18 +38,17 @@ _HOOKS = (
 _OVERRULING = ("outcome =", "exitstatus =", "wasxfail =", "force_result", "markexpr =", "keyword =")
 
 
-def applied(modules: Modules, test: Test) -> Test:
-    for path in modules.project.conftests(test.path):
+def applied(modules: Modules, test: Test, collection_hooks: list[str]) -> Test:
+    above = modules.project.conftests(test.path)
+    for path in dict.fromkeys(above + collection_hooks):
         if not isinstance(conftest := modules.load(path), Fields):
             continue
         test.steps[:0] = _ignoring(Machine(modules, path), conftest, test.path)
-        for name in _HOOKS:
+        for name in _HOOKS if path in above else (SEES_ALL,):
             if isinstance(hook := conftest.values.get(name), Closure):
                 run = Run(modules, path)
                 steps, _ = run.follow(partial(_call, run, hook, test))
-                test.steps[:0] = [
-                    _as_switch(step) for step in steps if _as_switch(step).kind in ("switch", "limit")
-                ]
+                test.steps[:0] = [one for one in map(_as_switch, steps) if one.kind in ("switch", "limit")]
     return test
 
 

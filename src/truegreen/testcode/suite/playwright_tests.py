@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import groupby
 
 from truegreen.testcode import terms
 from truegreen.testcode.code import tree
@@ -33,7 +35,7 @@ _LIMITS = ("timeout", "retries", "actionTimeout", "navigationTimeout")
 _WITHOUT_MEANING = ("trace", "video", "screenshot", "headless")
 
 
-@dataclass
+@dataclass(eq=False)
 class _Group:
     titles: tuple[str, ...] = ()
     parent: "_Group | None" = None
@@ -184,17 +186,31 @@ class _TestRun(Run):
         self.layers = fixtures
         self.ready: dict[tuple[str, int], Value] = {}
 
-    def everything(self, groups: list[_Group], body: Closure) -> None:
+    def branch(self) -> "_TestRun":
+        other = copy(self)
+        other.machine, other.teardown, other.ready = self.machine.branch(), self.teardown[:], dict(self.ready)
+        return other
+
+    def before(self, groups: list[_Group]) -> None:
         for layer in self.layers:
             for name, defined in layer.values.items():
-                if isinstance(defined, Items) and "auto: true" in self.machine.freeze(defined.items[-1]).text:
+                if (
+                    isinstance(defined, Items)
+                    and defined.items
+                    and "auto: true" in self.machine.freeze(defined.items[-1]).text
+                ):
                     self.fixture(name, len(self.layers))
-        for phase in _HOOKS:
-            if phase == "afterEach":
-                self.run(body)
-            for group in groups if phase.startswith("before") else reversed(groups):
-                for hook in (hook for when, hook in group.hooks if when == phase):
-                    self.run(hook)
+        self._hooks(groups, _HOOKS[:2])
+
+    def test(self, groups: list[_Group], body: Closure) -> None:
+        self.run(body)
+        self._hooks(groups[::-1], _HOOKS[2:])
+
+    def _hooks(self, groups: list[_Group], phases: tuple[str, ...]) -> None:
+        for hook in [
+            hook for phase in phases for group in groups for when, hook in group.hooks if when == phase
+        ]:
+            self.run(hook)
 
     def run(self, closure: Closure, *more: Value, own: tuple[str, int] = ("", 0)) -> None:
         """A fixture that asks for its own name gets the one that it overrides."""
@@ -265,20 +281,33 @@ def provided() -> dict[str, Value]:
     return exported | unimported | {name: Builtin(function) for name, function in functions.items()}
 
 
-def tests_in(modules: Modules, path: str) -> Iterator[Test]:
+def tests_in(modules: Modules, path: str) -> list[Test]:
     collector = _Collector()
     modules.load(path, collector)
     at_site = Counter(site for *_, site in collector.declared)
-    for group, body, function, site in collector.declared:
-        groups = group.lineage()
+    tests = []
+    # The tests of one group share all that runs before them.
+    for (parent, fixtures), declared in groupby(
+        collector.declared, lambda one: (one[0].parent, one[2].fixtures)
+    ):
+        groups = parent.lineage() if parent else []
         options = {name: value for one in groups for name, value in one.options.items()}
-        run = _TestRun(modules, path, (*function.fixtures, Fields(options)))
-        steps, is_whole = run.follow(partial(run.everything, groups, body))
-        titles = tuple(title for one in groups for title in one.titles)
-        tags = (*(tag for one in groups for tag in one.tags), *re.findall(r"@[\w-]+", " ".join(titles)))
-        own = {name for layer in function.fixtures for name in layer.values}
-        frozen = {name: run.machine.freeze(value) for name, value in options.items() if name not in own}
-        settings = [step for one in groups for step in one.settings]
-        yield Test(
-            path, titles, site, settings + steps, tags, frozen, site if at_site[site] > 1 else None, is_whole
-        )
+        start = _TestRun(modules, path, (*fixtures, Fields(options)))
+        own = {name for layer in fixtures for name in layer.values}
+        frozen = {name: start.machine.freeze(value) for name, value in options.items() if name not in own}
+        with start.machine.undone():
+            is_ready = start.attempt(partial(start.before, groups))
+            for group, body, _, site in declared:
+                run = start.branch()
+                steps, is_whole = run.follow(partial(run.test, groups, body))
+                titles = tuple(title for one in (*groups, group) for title in one.titles)
+                tags = (
+                    *(tag for one in (*groups, group) for tag in one.tags),
+                    *re.findall(r"@[\w-]+", " ".join(titles)),
+                )
+                settings = [step for one in (*groups, group) for step in one.settings]
+                row = site if at_site[site] > 1 else None
+                tests.append(
+                    Test(path, titles, site, settings + steps, tags, frozen, row, is_ready and is_whole)
+                )
+    return tests

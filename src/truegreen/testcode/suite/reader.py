@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 
@@ -125,7 +124,13 @@ class Suite:
         tests = [path for path in self.project.paths if path.endswith(".py") and is_named_as_test(path)]
         return {posixpath.dirname(path) for path in tests if uses_playwright(self.project.text(path))}
 
-    def tests_in(self, path: str) -> Iterator[Test]:
+    @cached_property
+    def collection_hooks(self) -> list[str]:
+        """The conftest.py files whose hook sees every test, wherever it lives."""
+        conftests = [path for path in self.project.paths if posixpath.basename(path) == "conftest.py"]
+        return sorted(path for path in conftests if conftest_hooks.SEES_ALL in self.project.text(path))
+
+    def tests_in(self, path: str) -> list[Test]:
         if not path.endswith(".py"):
             return playwright_tests.tests_in(self.modules, path)
         options = list(self._pytest_options.values())
@@ -133,4 +138,4 @@ class Suite:
         tests = pytest_tests.tests_in(
             self.modules, path, functions, pytest_config.prefixes(options, "python_classes", "Test")
         )
-        return (conftest_hooks.applied(self.modules, test) for test in tests)
+        return [conftest_hooks.applied(self.modules, test, self.collection_hooks) for test in tests]

@@ -17,12 +17,16 @@ class Run:
 
     def follow(self, body: Callable[[], object]) -> tuple[list[Step], bool]:
         """The steps, and whether that is all of them."""
+        with self.machine.undone():
+            is_whole = self.attempt(body)
+        return self.machine.steps + self.teardown, is_whole
+
+    def attempt(self, body: Callable[[], object]) -> bool:
         try:
-            with self.machine.undone():
-                body()
+            body()
         except (TooLong, RecursionError):
-            return self.machine.steps, False
-        return self.machine.steps + self.teardown, True
+            return False
+        return True
 
     def finish(self, closure: Closure, arguments: Arguments) -> Value:
         result = self.machine.awaited(self.machine.call(closure, arguments))

@@ -20,7 +20,16 @@ if TYPE_CHECKING:
 def record(
     machine: Machine, name: str, made: list[Check], options: dict[str, Term], site: Site
 ) -> list[Step]:
-    return [machine.record("check", name, check.subject, site, (), options, check) for check in made]
+    return [
+        machine.record("check", name, check.subject, site, (), options, _traced(machine, check, site))
+        for check in made
+    ]
+
+
+def _traced(machine: Machine, check: Check, site: Site) -> Check:
+    paths = {part.site.path for part in (check.expected, *check.expected.parts) if part.site} - {site.path}
+    source = next(filter(machine.modules.is_the_apps, sorted(paths)), "")
+    return msgspec.structs.replace(check, borrowed_from=source) if source else check
 
 
 def _dated(machine: Machine, made: list[Check], value: Term) -> list[Check]:

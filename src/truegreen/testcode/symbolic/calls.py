@@ -32,6 +32,8 @@ _RETRYING = ("retry", "flaky", "on_exception")
 
 
 def call(machine: Machine, callee: Value, arguments: Arguments) -> Value:
+    if isinstance(callee, Closure | Class) and machine.modules.is_the_apps(callee.code.site.path):
+        return browser.call(machine, terms.NOTHING, callee.code.name or "the app's function", arguments)
     if isinstance(callee, Closure):
         return Paused(callee, arguments) if callee.code.is_generator else _invoke(machine, callee, arguments)
     if isinstance(callee, Native):
@@ -95,7 +97,7 @@ def _invoke(
     machine.work()
     if len(machine.active) > _DEEPEST or machine.active.count(code) > (0 if _is_unsure(machine, code) else 8):
         return browser.call(machine, terms.NOTHING, "itself", arguments)
-    machine.modules.called.add(code)
+    machine.modules.called.add(code.site)
     outside = machine.frame, machine.guards, machine.callers, machine.promises
     promise = Promise() if code.is_async else None
     start = len(machine.steps)

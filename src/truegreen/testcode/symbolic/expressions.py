@@ -65,6 +65,8 @@ def _mapping(machine: Machine, node: tree.Mapping, scope: Scope) -> Value:
         value = evaluate(machine, given, scope)
         if key is None:
             members.spread_into(machine, made, value)
+        elif type(key) is tree.Literal and type(key.term.value) is str:
+            made.values[key.term.value] = value
         else:
             members.set_item(machine, made, evaluate(machine, key, scope), value)
     return made
@@ -138,6 +140,8 @@ def _function(machine: Machine, node: tree.Function, scope: Scope) -> Value:
 
 def _assign(machine: Machine, node: tree.Assign, scope: Scope) -> Value:
     value = evaluate(machine, node.value, scope)
+    if type(node.value) is tree.Function and type(node.target) is tree.Name and not node.value.name:
+        node.value.name = node.target.id
     assign(machine, node.target, value, scope, node.declares)
     return value
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, field
 from functools import reduce
 from typing import TYPE_CHECKING, Any
@@ -49,7 +50,6 @@ class Machine:
         self.moment = 0
         self.pages = 0
         self.in_browser = False
-        self.fixture: Callable[[str], Value] = terms.name
         self.collector: Any = None  # takes the tests that a file declares
         self._work = 0
         self._journal: list[tuple[Any, Any, Any]] = []
@@ -66,6 +66,13 @@ class Machine:
 
     def freeze(self, value: Value) -> Term:
         return value if type(value) is Term else freezing.freeze(self, value)
+
+    def branch(self) -> Machine:
+        """A run that goes on from here, and leaves this one as it is."""
+        other = copy(self)
+        other.steps, other.active, other._work = self.steps[:], [], 0
+        other.guards, other.callers, other.promises = (), (), ()
+        return other
 
     def apply(self, callee: Value, site: Site, *values: Value) -> Value:
         return self.call(callee, Arguments(list(values), {}, site))

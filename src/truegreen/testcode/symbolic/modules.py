@@ -3,7 +3,7 @@
 import json
 import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 
 from truegreen.testcode import terms
@@ -40,9 +40,11 @@ class Modules:
         self.loaded: dict[str, Fields] = {}
         self.scopes: dict[str, Scope] = {}
         self.top_level: dict[str, list[Step]] = {}
-        self.called: set[tree.Function] = set()
+        self.called: set[Site] = set()
         self.data_read: set[str] = set()
         self.unfinished: set[str] = set()
+        # The app's constants are read, but what its functions do is no part of a test.
+        self.is_the_apps: Callable[[str], bool] = lambda path: False
 
     def load(self, path: str, collector: object = None) -> Value:
         if path not in self.loaded or collector:
