@@ -2,6 +2,7 @@
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --locked
 RUNNER := tests/diagnosis/runner
+TOOLS := tests/hooks/tools
 
 .PHONY: demo test lint format schemas benchmark
 
@@ -9,7 +10,7 @@ demo: | $(UV)
 	@$(RUN) --quiet python -m compileall -q src
 	@$(RUN) --quiet truegreen demo
 
-test: $(RUNNER)/node_modules | $(UV)
+test: $(RUNNER)/node_modules $(TOOLS)/node_modules | $(UV)
 	scripts/install-browser.sh $(RUN)
 	$(RUN) python -m compileall -q src
 	$(RUN) pytest
@@ -33,8 +34,8 @@ benchmark: | $(UV)
 	$(RUN) python benchmarks/diagnosis/score.py
 	$(RUN) python benchmarks/diagnosis/speed.py
 
-$(RUNNER)/node_modules: $(RUNNER)/package-lock.json
-	cd $(RUNNER) && npm ci --no-audit --no-fund
+%/node_modules: %/package-lock.json
+	cd $* && npm ci --no-audit --no-fund
 	touch $@
 
 .tools/bin/uv:
