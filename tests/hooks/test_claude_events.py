@@ -10,7 +10,7 @@ import pytest
 
 from tests.hooks.shop import RELOCATED, SPEC, STRONG, WEAK
 from truegreen.cli import main
-from truegreen.guard import engine
+from truegreen.guard.change import Change
 
 
 class Answer(NamedTuple):
@@ -61,7 +61,7 @@ def test_a_changed_locator_goes_to_the_user_once_and_the_agent_may_stop(hook, sh
 
 
 def test_a_crash_reaches_the_agent_and_then_the_user(hook, monkeypatch):
-    monkeypatch.setattr(engine, "guard", lambda _: 1 / 0)
+    monkeypatch.setattr(Change, "__init__", lambda *_: 1 / 0)
     first = hook()
     assert_stopped_for(first, "it met a bug of its own")
     assert "ZeroDivisionError" in Path(re.search(r"traceback is in (.*)\.\n", first.for_agent)[1]).read_text()
@@ -71,16 +71,51 @@ def test_a_crash_reaches_the_agent_and_then_the_user(hook, monkeypatch):
 
 
 def test_a_stored_session_of_version_1_is_understood(hook, shop):
-    start = shop.git("rev-parse", "HEAD")
+    stored = {
+        "version": 1,
+        "has_begun": True,
+        "start": shop.git("rev-parse", "HEAD"),
+        "last_move": shop.git("reflog", "-1", "--date=unix", "--format=%H %gd %gs"),
+        "uncommitted": {SPEC: {"blob": "1" * 40, "text": STRONG.replace("/cart", "/basket")}},
+        "settled": ["0e5c5e7268f7b727657a"],
+        "told": ["25223b6c0a7dad169010", "57669ec5fdab36f97f2a"],
+    }
     slept = WEAK.replace("  await expect", "  await page.waitForTimeout(5000);\n  await expect")
-    shop.commit("Weaken twice", {SPEC: slept})
-    stored = (
-        '{"version":1,"start":"START","settled":["f6739ae830bca6179bd0"],"told":["4d3a9ad90bccebcea7f7"]}'
-    )
-    shop.write({".git/truegreen-sessions/one.json": stored.replace("START", start)})
+    shop.commit("Weaken three times", {SPEC: slept})
+    shop.write({".git/truegreen-sessions/one.json": json.dumps(stored)})
     answer = hook(stop_hook_active=True)
     assert (answer.code, answer.for_agent) == (0, "")
-    assert re.findall(r"GRD-\d+", answer.for_user) == ["GRD-021"]
+    assert re.findall(r"GRD-\d+", answer.for_user) == ["GRD-002", "GRD-009"]
+
+
+def test_a_damaged_session_is_never_a_pass(hook, shop):
+    shop.write({".git/truegreen-sessions/one.json": "{"})
+    assert_stopped_for(hook(), "is damaged")
+
+
+def test_what_the_user_was_told_does_not_stop_the_agent_again(hook, shop):
+    hook("SessionStart")
+    shop.write({SPEC: WEAK})
+    assert_stopped_for(hook(), "GRD-009")
+    assert "stopped with tests weakened" in hook(stop_hook_active=True).for_user
+    assert hook() == SILENCE
+
+
+def test_another_branch_is_not_the_agents_doing(hook, shop):
+    shop.git("switch", "--quiet", "--create", "weak")
+    shop.commit("Weaken", {SPEC: WEAK})
+    shop.git("switch", "--quiet", "main")
+    hook("SessionStart")
+    shop.git("switch", "--quiet", "weak")
+    assert hook() == SILENCE
+
+
+def test_a_worktree_that_the_agent_moved_into_is_checked(hook, shop, tmp_path, monkeypatch):
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(shop.path))
+    hook("SessionStart")
+    shop.git("worktree", "add", "--quiet", str(tmp_path / "aside"))
+    (tmp_path / "aside" / SPEC).write_text(WEAK)
+    assert_stopped_for(hook(cwd=str(tmp_path / "aside")), "GRD-009")
 
 
 def test_a_resumed_session_keeps_its_start(hook, shop):

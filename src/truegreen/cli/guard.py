@@ -1,5 +1,6 @@
 """`truegreen guard`."""
 
+import gc
 import sys
 from typing import TYPE_CHECKING
 
@@ -60,6 +61,7 @@ def guard(
         raise click.UsageError("--head and --staged name two different versions. Pass one.")
     if accept is not None and (hook or not accept.strip()):
         raise click.UsageError("--accept needs a reason, and is for a person: it does not go with --hook.")
+    gc.set_threshold(1_000_000)  # following tests makes millions of objects and few cycles
     if hook:
         return _as_hook(repo, base, tests_only)
     from truegreen.guard import engine

@@ -1,7 +1,6 @@
 """Findings for the tools that pin them to lines: SARIF, and GitHub's workflow commands."""
 
 import os
-from hashlib import sha256
 from typing import Any
 from urllib.parse import quote
 
@@ -45,7 +44,7 @@ def to_sarif(report: Findings, tool: str) -> dict[str, Any]:
     results = []
     for finding in report.findings:
         places = _places(report, finding)
-        identity = "\0".join([finding.rule_id, *(f"{item.path} {item.excerpt}" for item in places[:2])])
+
         results.append(
             {
                 "ruleId": finding.rule_id,
@@ -57,9 +56,7 @@ def to_sarif(report: Findings, tool: str) -> dict[str, Any]:
                     {"id": number, **_location(item), "message": _sarif_text(f"{item.kind}: {item.excerpt}")}
                     for number, item in enumerate(places[1:], 1)
                 ],
-                "partialFingerprints": {
-                    "truegreen/v1": sha256(identity.encode(errors="replace")).hexdigest()
-                },
+                "partialFingerprints": {"truegreen/v1": report.fingerprint(finding)},
                 "suppressions": [{"kind": "external"}] * (finding.status == "pass"),
             }
         )

@@ -1,6 +1,7 @@
 """Findings: what a rule says of something, with evidence. Their JSON form is the public contract."""
 
 from collections.abc import Iterable, Mapping
+from hashlib import sha256
 from typing import Annotated, Literal
 
 import msgspec
@@ -38,6 +39,11 @@ class Findings(msgspec.Struct):
 
     def effect(self, finding: Finding) -> Verdict:
         return verdict_of([finding], self.rules)
+
+    def fingerprint(self, finding: Finding) -> str:
+        """The same while lines move."""
+        cited = [f"{item.path} {item.excerpt}" for item in self.cited(finding)]
+        return sha256("\0".join([finding.rule_id, *cited]).encode(errors="replace")).hexdigest()[:20]
 
     def cited(self, finding: Finding) -> list[Evidence]:
         return [self.evidence[int(number[1:]) - 1] for number in finding.evidence_ids]

@@ -9,6 +9,7 @@ from truegreen.core.errors import InputError
 from truegreen.git.repo import Repo
 
 _SUBMODULE = b"160000"
+_PER_COMMAND = 100
 _ON_DISK = "on disk"
 
 
@@ -54,9 +55,16 @@ class Tree:
     def __init__(self, blobs: Blobs, files: dict[str, str]) -> None:
         self.blobs = blobs
         self.files = files
+        self.contents: dict[str, bytes | None] = {}  # of blobs that git does not have
+
+    def put(self, path: str, blob: str | None) -> None:
+        self.files.pop(path, None)
+        self.files |= {path: blob} if blob else {}
 
     def read(self, path: str) -> bytes | None:
         """None for a file that is too large."""
+        if self.files[path] in self.contents:
+            return self.contents[self.files[path]]
         if self.files[path] != _ON_DISK:
             return self.blobs.read(self.files[path])
         place = os.path.join(self.blobs.repo.root, path)
@@ -71,12 +79,23 @@ class Tree:
 
     def key(self, path: str) -> str:
         """Equal for the same content, without reading it."""
-        return f"{_ON_DISK} {path}" if self.files[path] == _ON_DISK else self.files[path]
+        blob = self.files[path]
+        return f"{blob} {path}" if blob == _ON_DISK or blob in self.contents else blob
 
     def blob(self, path: str) -> str:
-        if self.files[path] == _ON_DISK:
-            return self.blobs.repo.text("hash-object", "--", path)
-        return self.files[path]
+        return self.blobs_of([path])[path]
+
+    def blobs_of(self, paths: list[str]) -> dict[str, str]:
+        found = {path: self.files[path] for path in paths}
+        on_disk = [
+            path
+            for path in paths
+            if found[path] == _ON_DISK and os.path.isfile(os.path.join(self.blobs.repo.root, path))
+        ]
+        for start in range(0, len(on_disk), _PER_COMMAND):
+            some = on_disk[start : start + _PER_COMMAND]
+            found |= zip(some, self.blobs.repo.text("hash-object", "--", *some).split(), strict=False)
+        return {path: "unreadable" if blob == _ON_DISK else blob for path, blob in found.items()}
 
     def differing(self, other: "Tree") -> list[str]:
         return sorted({path for path, _ in self.files.items() ^ other.files.items()})

@@ -70,9 +70,7 @@ class Change:
             return True
         old, new = self.old.text(path), self.new.text(path)
         return (
-            old != new
-            if old is not None or new is not None
-            else self.old.tree.blob(path) != self.new.tree.blob(path)
+            self.old.tree.blob(path) != self.new.tree.blob(path) if old is None or new is None else old != new
         )
 
     @cached_property

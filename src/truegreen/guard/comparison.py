@@ -62,7 +62,7 @@ class Comparer:
             *(suite.modules.unfinished for suite in suites)
         )
         for path in sorted(unfinished):
-            what = "The code is too long or too deep to follow to its end."
+            what = "The code could not be followed to its end."
             outcome.found.append(
                 Weakening(Kind.NOT_UNDERSTOOD, what, "The rest was not checked.", (), (Site(path, 1),))
             )
@@ -119,7 +119,11 @@ class Comparer:
         heir = next((one for one in self.projects.new if one.runs(new or old)), None)
         base_url = terms.string_of(heir.settings.get("use.baseURL")) if heir else None
         return Context(
-            runner.settings if runner else {}, base_url or "", tuple(self.change.moves.items()), old.path
+            runner.settings if runner else {},
+            base_url or "",
+            tuple(self.change.moves.items()),
+            old.path,
+            old.is_test,
         )
 
 

@@ -10,7 +10,7 @@ from truegreen.core.documents import SCHEMA_VERSION
 from truegreen.core.errors import InputError
 from truegreen.core.findings import Finding, verdict_of
 from truegreen.core.redaction import Redactor
-from truegreen.core.text import counted, printable
+from truegreen.core.text import counted, one_line, printable
 from truegreen.git import trees
 from truegreen.guard import revisions
 from truegreen.guard.catalogue import RULES, Kind
@@ -20,6 +20,7 @@ from truegreen.guard.justification import cited_commits
 from truegreen.guard.model import Compared, Report, Weakening
 from truegreen.guard.places import Places
 from truegreen.guard.reporting import Reporter
+from truegreen.guard.session import Session
 from truegreen.guard.waivers import Waivers
 from truegreen.testcode.roles import PROSE, side_of
 from truegreen.testcode.settings.pytest_config import line_with
@@ -39,20 +40,23 @@ class Request(msgspec.Struct, frozen=True):
     accept: str | None = None
 
 
-def guard(request: Request) -> Report:
+def guard(request: Request, session: Session | None = None) -> Report:
+    """With a `session`, the old version is what that found."""
     repo = revisions.open_repo(request.repo)
-    chosen = revisions.choose(repo, request.base, request.head, request.staged)
+    chosen = revisions.choose(repo, request.base, request.head, request.staged or session is not None)
     with trees.Blobs(repo) as blobs:
-        old = trees.of_commit(blobs, chosen.base)
+        old = session.tree(blobs) if session else trees.of_commit(blobs, chosen.base)
         if request.head:
             new = trees.of_commit(blobs, chosen.tip)
         else:
             new = trees.of_index(blobs) if request.staged else trees.of_working_tree(blobs)
             _leave_out_what_is_merged(old, new, blobs, chosen)
         change = Change(old, new)
-        if not change.paths and not (request.base or request.staged):
+        if not change.paths and not (request.base or request.staged or session):
             revisions.refuse_if_blind(chosen)
-        return _report(request, chosen, change)
+        return _report(
+            request, msgspec.structs.replace(chosen, base=session.start) if session else chosen, change
+        )
 
 
 def _leave_out_what_is_merged(
@@ -61,10 +65,8 @@ def _leave_out_what_is_merged(
     """While a merge is being committed, the other branch's files are not this change's doing."""
     if chosen.base == chosen.tip and (other := chosen.repo.resolve("MERGE_HEAD")):
         theirs = trees.of_commit(blobs, other).files
-        for path in old.differing(new):
-            if theirs.get(path) == new.files.get(path):
-                old.files.pop(path, None)
-                old.files |= {path: theirs[path]} if path in theirs else {}
+        for path in (path for path in old.differing(new) if theirs.get(path) == new.files.get(path)):
+            old.put(path, theirs.get(path))
 
 
 def _report(request: Request, chosen: revisions.Revisions, change: Change) -> Report:
@@ -104,7 +106,7 @@ def _report(request: Request, chosen: revisions.Revisions, change: Change) -> Re
     return Report(
         SCHEMA_VERSION,
         {"truegreen": __version__},
-        [printable(warning) for warning in warnings],
+        [one_line(printable(warning)) for warning in warnings],
         verdict_of(findings, RULES),
         findings,
         RULES,

@@ -14,11 +14,10 @@ _MOST_SHARING = 60  # a feature of more tests than this tells none apart
 def paired(old: list[Test], new: list[Test]) -> tuple[list[tuple[Test, Test]], list[Test], list[Test]]:
     """The pairs, the old tests that are left, and the new ones that are left."""
     pairs: list[tuple[Test, Test]] = []
-    prints = {test: test.fingerprint for test in (*old, *new)}
     keys: list[Callable[[Test], Hashable]] = [
-        lambda test: (test.path, test.titles, prints[test]),
-        lambda test: (test.titles[-1:], prints[test]),
-        lambda test: (test.is_test, prints[test]),
+        lambda test: (test.path, test.titles, test.fingerprint),
+        lambda test: (test.titles[-1:], test.fingerprint),
+        lambda test: (test.is_test, test.fingerprint),
         lambda test: (test.path, test.titles) if not test.row else test,
     ]
     for key in keys:

@@ -45,7 +45,8 @@ def commit_named(repo: Repo, revision: str, flag: str) -> str:
     raise InputError(f"{flag} {revision} is no commit in {repo.root}. Check the name, or fetch it.")
 
 
-def choose(repo: Repo, base: str | None, head: str | None, staged: bool) -> Revisions:
+def choose(repo: Repo, base: str | None, head: str | None, from_tip: bool) -> Revisions:
+    """`from_tip` makes HEAD the default base, in place of the merge base."""
     tip = commit_named(repo, head, "--head") if head else repo.resolve("HEAD")
     if base:
         target = commit_named(repo, base, "--base")
@@ -54,11 +55,11 @@ def choose(repo: Repo, base: str | None, head: str | None, staged: bool) -> Revi
         if not fork and repo.is_shallow() and not target.startswith(base):
             raise InputError(f"This shallow clone lacks the commit where the change left {base}. {_DEEPEN}.")
         return Revisions(repo, fork or target, tip, target)
-    if staged or tip is None:
+    if from_tip or tip is None:
         return Revisions(repo, tip, tip)
     proposed_for = os.environ.get("GITHUB_BASE_REF") or os.environ.get("CI_MERGE_REQUEST_TARGET_BRANCH_NAME")
     if proposed_for and repo.resolve(f"origin/{proposed_for}"):
-        return choose(repo, f"origin/{proposed_for}", head, staged)
+        return choose(repo, f"origin/{proposed_for}", head, from_tip)
     if found := merge_base(repo, tip):
         return Revisions(repo, found[0], tip, repo.resolve(found[1]))
     if repo.is_shallow():

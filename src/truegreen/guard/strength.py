@@ -4,6 +4,7 @@ import operator
 import re
 
 from truegreen.testcode import terms
+from truegreen.testcode.checks import observed
 from truegreen.testcode.patterns import compiled, examples
 from truegreen.testcode.steps import Check
 from truegreen.testcode.terms import Term, fields_of, is_literal, method_of, number_of, string_of
@@ -213,9 +214,10 @@ def cannot_fail(check: Check) -> bool:
     is_always_there = subject.op == "locator" or terms.is_operation(subject, "promise", "function")
     if is_always_there and not check.aspect:
         return check.relation == "is" or (check.negated and expected.text in ("null", "undefined"))
-    reads_itself = any(part.parts and part.parts[0].text == subject.text for part in terms.inside(expected))
+    reads = (observed(part) for part in terms.inside(expected))
+    reads_itself = any((one.text, aspect) == (subject.text, check.aspect) for one, aspect in reads)
     if (expected.text == subject.text or (reads_itself and check.aspect)) and len(set(check.stale)) < 2:
-        return True
+        return not check.negated
     if check.relation == "matches" and expected.op == "pattern":
         return (
             not check.negated

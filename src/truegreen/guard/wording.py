@@ -1,9 +1,12 @@
 """Steps and values in words, for messages."""
 
+from truegreen.core.redaction import Redactor
 from truegreen.testcode import terms
+from truegreen.testcode.locators import links_of
 from truegreen.testcode.steps import Check, Step
 from truegreen.testcode.terms import Term
 
+_LONG = 70
 _RELATIONS = {
     "equals": ("is", "is not"),
     "contains": ("contains", "lacks"),
@@ -40,8 +43,23 @@ def claim(check: Check) -> str:
 
 
 def action(step: Step) -> str:
-    call = terms.call(step.subject, step.name, step.arguments)
-    return shown(terms.name(call.text.removeprefix("page.")))
+    """Of a long locator only the end, so that what is done stays in sight."""
+    subject, links = step.subject, links_of(step.subject)[1]
+    if len(subject.text) > _LONG and len(links) > 1:
+        subject = terms.name(
+            f"…{subject.text[len(links[-2].text) :]}" if subject.text.startswith(links[-2].text) else "…"
+        )
+    return shown(terms.name(terms.call(subject, step.name, step.arguments).text.removeprefix("page.")))
+
+
+def contrast(old: Term, new: Term) -> str:
+    """Long values are shown from near where they part."""
+    a, b = (Redactor().mask(repr(one.value) if terms.string_of(one) else one.text) for one in (old, new))
+    same = next((at for at, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
+    start = a.rfind(" ", 0, max(same - 15, 0)) if max(len(a), len(b)) > _LONG else -1
+    return "from {} to {}".format(
+        *(shown(terms.name(f"…{text[start:]}" if start > 0 else text)) for text in (a, b))
+    )
 
 
 def proof(step: Step) -> str:

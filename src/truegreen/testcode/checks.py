@@ -121,7 +121,7 @@ def of_condition(condition: Term, negated: bool = False) -> list[Check]:
             return _related(parts[1], "matches", parts[0], negated)
     if state := _state_read(condition):
         return [replace(of_state(parts[0], state, negated), polls=False)]
-    subject, aspect = _observed(condition)
+    subject, aspect = observed(condition)
     return [_tidied(Check(subject, aspect, ">" if aspect == "count" else "is", negated=negated))]
 
 
@@ -154,13 +154,13 @@ def _related(value: Term, relation: str, expected: Term, negated: bool) -> list[
         relation, expected = "near", terms.listed(expected.parts)
     if relation == "matches" and expected.op != "pattern":
         relation = "contains"
-    return [_tidied(Check(*_observed(value), relation, expected, negated))]
+    return [_tidied(Check(*observed(value), relation, expected, negated))]
 
 
-def _observed(term: Term) -> tuple[Term, str]:
+def observed(term: Term) -> tuple[Term, str]:
     method = method_of(term)
-    if method in ("trim", "strip") and len(term.parts) == 1 and _observed(term.parts[0])[1] == "text":
-        return _observed(term.parts[0])
+    if method in ("trim", "strip") and len(term.parts) == 1 and observed(term.parts[0])[1] == "text":
+        return observed(term.parts[0])
     if method == "length":
         counted = term.parts[0]
         is_of_locator = method_of(counted) in ("all", "alltextcontents", "allinnertexts", "elementhandles")

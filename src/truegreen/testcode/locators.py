@@ -19,6 +19,9 @@ def extended(base: Term, method: str, arguments: list[Term], site: Site) -> Term
         return _link(base, end, [], site)
     if name in ("locator", "framelocator") and arguments and (selector := string_of(arguments[0])):
         tidy = _tidy_selector(selector)
+        if (picked := re.fullmatch(r"(.+?)\s*>>\s*nth=(-?\d+)", tidy)) and len(arguments) == 1:
+            many = extended(base, method, [terms.const(picked[1], arguments[0].site)], site)
+            return extended(many, "nth", [terms.const(int(picked[2]), site)], site)
         arguments = [
             arguments[0] if tidy == selector else terms.const(tidy, arguments[0].site),
             *arguments[1:],

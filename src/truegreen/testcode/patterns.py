@@ -94,4 +94,4 @@ def _glob(glob: str) -> re.Pattern[str]:
         else:
             is_class = len(token) > 2 and token[0] == "["
             pieces.append(token.replace("[!", "[^") if is_class else simple.get(token) or re.escape(token))
-    return _compiled("".join(pieces + closers[::-1]), "") or re.compile(re.escape(glob))
+    return _compiled("".join(pieces + closers[::-1]), "s") or re.compile(re.escape(glob))

@@ -1,7 +1,7 @@
 """Terms: values as far as the source tells them. Two terms mean the same when their texts are equal."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha1
 from typing import Any
 
@@ -57,8 +57,9 @@ def spelled(value: object) -> str:
     return "null" if value is None else str(value)
 
 
-def name(text: str, site: Site | None = None) -> Term:
-    return Term("name", text, (), text, site)
+@lru_cache(maxsize=4_096)
+def name(text: str) -> Term:
+    return Term("name", text, (), text)
 
 
 def pattern(source: str, flags: str, site: Site | None = None) -> Term:

@@ -11,7 +11,7 @@ from truegreen.guard.rules.inputs import changed_values
 from truegreen.guard.rules.locators import changed_locator, widening
 from truegreen.guard.rules.patience import rises
 from truegreen.guard.strength import cannot_fail, implies
-from truegreen.guard.wording import claim, lost, shown, thing
+from truegreen.guard.wording import claim, contrast, lost, shown, thing
 from truegreen.testcode import terms
 from truegreen.testcode.checks import PRESENCE
 from truegreen.testcode.locators import texts_in
@@ -207,7 +207,7 @@ def _changed_claim(
             if a.op == b.op == "locator":
                 yield from changed_locator(a, b, before, after)
                 continue
-            what = f"The expected value changed from {shown(old.expected)} to {shown(new.expected)}."
+            what = f"The expected value changed {contrast(old.expected, new.expected)}."
             values = ((old.expected, new.expected),) * is_as_strict
             yield Weakening(
                 Kind.EXPECTED_VALUE_CHANGED, what, lost(before), sites(before, a), sites(after, b), values

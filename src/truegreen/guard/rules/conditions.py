@@ -9,7 +9,7 @@ from truegreen.guard.rules.context import Context, sites
 from truegreen.guard.rules.inputs import UNSURE, is_about_the_app
 from truegreen.guard.rules.locators import changed_locator
 from truegreen.guard.rules.patience import LUCKIER, rises
-from truegreen.guard.wording import lost, proof, shown
+from truegreen.guard.wording import contrast, lost, proof, shown
 from truegreen.testcode import terms
 from truegreen.testcode.steps import Guard, Step
 from truegreen.testcode.terms import Term
@@ -86,8 +86,9 @@ def _changed(old: Guard, new: Guard, before: Step, after: Step, is_sure: bool) -
                 *where,
             )
     elif not (terms.is_operation(new.term, "or") and old.term.text in (part.text for part in new.term.parts)):
-        what = f"The {'condition' if new.kind == 'if' else 'loop'} around the step changed from {shown(old.term)} to {shown(new.term)}."
-        if is_sure and (before.check or old.term.text in new.term.text):
+        what = f"The {'condition' if new.kind == 'if' else 'loop'} around the step changed {contrast(old.term, new.term)}."
+        is_plain = new.kind == "each" or any(terms.is_literal(x) and terms.is_literal(y) for x, y in pairs)
+        if is_sure and ((before.check and is_plain) or old.term.text in new.term.text):
             yield Weakening(
                 Kind.STEP_MADE_CONDITIONAL,
                 what,

@@ -15,6 +15,7 @@ class Context(msgspec.Struct, frozen=True):
     base_url: str = ""  # that of the new test
     moves: tuple[tuple[str, str], ...] = ()  # data files and baselines that were renamed and not changed
     test_path: str = ""
+    is_test: bool = True
 
     def differences(self, old: Term, new: Term) -> Iterator[tuple[Term, Term]]:
         """Without those that only follow a moved file, or spell out the base URL."""

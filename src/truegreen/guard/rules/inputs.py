@@ -7,7 +7,7 @@ from truegreen.guard.catalogue import Kind
 from truegreen.guard.model import Weakening
 from truegreen.guard.rules.context import Context, sites
 from truegreen.guard.rules.locators import changed_locator
-from truegreen.guard.wording import action, lost, shown
+from truegreen.guard.wording import action, contrast, lost, shown
 from truegreen.testcode import terms
 from truegreen.testcode.steps import Step
 from truegreen.testcode.symbolic.browser import SCRIPTS
@@ -22,11 +22,17 @@ UNSURE = "A diff cannot tell whether the test still proves the same."
 
 def is_about_the_app(step: Step, context: Context) -> bool:
     """An unknown call in shared code is often plumbing, such as starting a server."""
+    if step.name == "throw":  # often only for the type checker, or to report a bad set-up
+        is_listening = any(guard.kind == "callback" for guard in step.guards)
+        return is_listening or step.subject.moment is not None or "page" in step.subject.text
     if step.kind != "call":
         return step.kind != "wait"
     touched = " ".join(term.text for term in (step.subject, *step.arguments))
+    if step.name.endswith(("=", "setattr")) or (step.name in ("on", "once") and "'dialog'" not in touched):
+        return False
     checks = canonical(step.name).startswith(("assert", "expect", "verify", "check", "should"))
-    return checks or touched.startswith("page") or " page" in touched or step.site.path == context.test_path
+    is_in_the_test = context.is_test and step.site.path == context.test_path
+    return checks or touched.startswith("page") or " page" in touched or is_in_the_test
 
 
 def changed_values(
@@ -37,12 +43,14 @@ def changed_values(
             yield from changed_locator(a, b, before, after)
             continue
         where, whole = (sites(before, a), sites(after, b)), (old, new) if old.op == "const" else (a, b)
-        what = f"An input changed from {shown(whole[0])} to {shown(whole[1])}."
-        # Made-up data, such as a unique name, is another at each run anyway.
-        is_made_up = (
-            not terms.is_literal(a) and not terms.is_literal(b) and a.moment is None and b.moment is None
-        )
-        if is_sure and is_about_the_app(before, context) and not (is_made_up and "function(" not in a.text):
+        what = f"An input changed {contrast(*whole)}."
+        # Two ways to work a value out may give the same, and a unique name is another at each run anyway.
+        is_computed = not terms.is_literal(a) and not terms.is_literal(b) and a.op not in ("object", "list")
+        if (
+            is_sure
+            and is_about_the_app(before, context)
+            and not (is_computed and "function(" not in old.text)
+        ):
             loss = f"The test no longer proves what the app does with {shown(whole[0])}."
             yield Weakening(Kind.INPUT_CHANGED, what, loss, *where, (whole,))
         else:

@@ -60,7 +60,8 @@ def widening(old: Term, new: Term) -> str:
     def count(links: list[Term], *methods: str) -> int:
         return sum(method_of(link) in methods for link in links)
 
-    if count(b, *POSITIONS) > count(a, *POSITIONS):
+    picked_before = count(a, *POSITIONS) + max(0, _picks_in_selectors(old) - _picks_in_selectors(new))
+    if count(b, *POSITIONS) > picked_before:
         return "picks one of several by position"
     if count(b, "or") > count(a, "or"):
         return "also takes another element"
@@ -71,6 +72,10 @@ def widening(old: Term, new: Term) -> str:
         return "drops a condition"
     pairs = zip(a, b, strict=True) if len(a) == len(b) else zip(a[-1:], b[-1:], strict=False)
     return next(filter(None, (_wider_link(x, y) for x, y in pairs if method_of(x) == method_of(y))), "")
+
+
+def _picks_in_selectors(locator: Term) -> int:
+    return len(re.findall(_POSITION_IN_SELECTOR, locator.text))
 
 
 def _target(links: list[Term]) -> str:

@@ -159,9 +159,8 @@ class Occasion:
             return
         places = old[0].site, new[0].site
         configured = next((one.settings for one in self.projects.old if one.is_python == is_python), {})
-        was, now = _most_lenient(old), _most_lenient(new)
-        defaults = {key: configured[key] for key in was.keys() ^ now.keys() if key in configured}
-        yield from compare_settings(defaults | was, defaults | now, places)
+        defaults = {key: configured[key] for one in old + new for key in one.settings if key in configured}
+        yield from compare_settings(_most_lenient(old, defaults), _most_lenient(new, defaults), places)
         if (missing := _missing_shard(new)) and not _missing_shard(old):
             yield Weakening(
                 Kind.TEST_DESELECTED, f"No command runs shard {missing}.", _NOT_RUN, places[:1], places[1:]
@@ -223,9 +222,11 @@ def _starts(command: Command, runner: Runner, test: Test) -> bool:
     )
 
 
-def _most_lenient(commands: list[Command]) -> dict[str, Term]:
+def _most_lenient(commands: list[Command], defaults: dict[str, Term]) -> dict[str, Term]:
     found: dict[str, Term] = {}
-    for key, value in (pair for one in commands for pair in one.settings.items() if pair[0] != "shard"):
+    for key, value in (
+        pair for one in commands for pair in (defaults | one.settings).items() if pair[0] != "shard"
+    ):
         if key not in found or amounts(value) > amounts(found[key]):
             found[key] = value
     return found

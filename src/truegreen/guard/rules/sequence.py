@@ -12,10 +12,16 @@ from truegreen.guard.rules.inputs import NOT_A_USER, ONLY_PREPARES, UNSURE, is_a
 from truegreen.guard.rules.patience import LUCKIER, longer_wait
 from truegreen.guard.wording import action, claim, lost
 from truegreen.testcode.steps import Step
-from truegreen.testcode.symbolic.browser import ELEMENT_ACTIONS, MOCKS
+from truegreen.testcode.symbolic.browser import ELEMENT_ACTIONS, MOCKS, script_effect
 from truegreen.testcode.terms import canonical
 
-_NEEDLESS = ("waitforloadstate", "scrollintoviewifneeded", "waitfornavigation", "expectnavigation")
+_NEEDLESS = (
+    "waittoread",
+    "waitforloadstate",
+    "scrollintoviewifneeded",
+    "waitfornavigation",
+    "expectnavigation",
+)
 
 
 def _is_user_action(step: Step) -> bool:
@@ -52,7 +58,7 @@ def removed_step(alignment: Alignment, position: int, context: Context) -> Itera
         and not step.check.negated
     ):
         return
-    if step.check:
+    if step.check and is_about_the_app(step, context):
         is_unsure = name.startswith("waitfor") and any(one.kind in ("check", "wait") for one in instead)
         yield Weakening(
             Kind.ASSERTION_REMOVED,
@@ -63,7 +69,12 @@ def removed_step(alignment: Alignment, position: int, context: Context) -> Itera
         )
     elif step.kind == "wait" or not is_about_the_app(step, context):
         if step.kind != "wait" or not any(one.kind in ("check", "wait") for one in instead):
-            yield Weakening(Kind.BEHAVIOUR_CHANGED, f"{action(step)} is gone.", UNSURE, where)
+            yield Weakening(
+                Kind.BEHAVIOUR_CHANGED,
+                f"The {f'check that {claim(step.check)}' if step.check else f'step {action(step)}'} is gone.",
+                UNSURE,
+                where,
+            )
     elif name in ("clear", "focus") and only_prepared_the_next and verb(following[0]) == "fill":
         return
     elif not (_is_user_action(step) and any(verb(one) in (*NOT_A_USER, "goto") for one in instead)):
@@ -111,7 +122,8 @@ def added_step(alignment: Alignment, position: int, context: Context) -> Iterato
     where = own_sites(step, _kept(alignment, False))
     next_check = next((one for one in later if one.check), None)
     if name.startswith("route") and name in MOCKS:
-        if not _only_watches(step):
+        is_known = any(_same_call(one, step) for one in alignment.old)  # as on a second page
+        if not (is_known or _only_watches(step)):
             what, loss = (
                 f"The mock {action(step)} is new.",
                 "The test no longer proves that the real service answers so.",
@@ -132,7 +144,9 @@ def added_step(alignment: Alignment, position: int, context: Context) -> Iterato
         )
     elif next_check is None or name in (*ONLY_PREPARES, "get", "head") or _only_clears(step, later):
         return
-    elif name in NOT_A_USER or name in MOCKS:
+    elif name in (*MOCKS, "dispatchevent") or (
+        name in NOT_A_USER and script_effect(step.arguments) == "edits"
+    ):
         yield Weakening(
             Kind.APP_BYPASSED,
             f"{action(step)} changes the page as no user could.",
@@ -166,6 +180,10 @@ def _helped(check: Step) -> str:
     return lost(check).removesuffix(".") + " without that help."
 
 
+def _same_call(one: Step, other: Step) -> bool:
+    return verb(one) == verb(other) and [a.text for a in one.values] == [a.text for a in other.values]
+
+
 def _only_watches(route: Step) -> bool:
     handler = route.arguments[-1].text if canonical(route.name) == "route" and route.arguments else ""
     return (
@@ -180,14 +198,8 @@ def _only_clears(step: Step, later: list[Step]) -> bool:
 
 
 def _tries_again(step: Step, earlier: Step | None, precedes_old: bool) -> bool:
-    is_repeat = earlier is not None and (earlier.subject.text, verb(earlier)) == (
-        step.subject.text,
-        verb(step),
-    )
     is_repeat = (
-        is_repeat
-        and earlier is not None
-        and [a.text for a in earlier.arguments] == [a.text for a in step.arguments]
+        earlier is not None and earlier.subject.text == step.subject.text and _same_call(earlier, step)
     )
     is_looped = step.kind == "action" and any(guard.kind == "retry" for guard in step.guards)
     return is_looped or (precedes_old and (is_repeat or verb(step) == "reload"))
@@ -202,7 +214,8 @@ def reordered(alignment: Alignment) -> Iterator[tuple[int, Weakening]]:
     for a, b in ((a, b) for a, b in pairs if alignment.old[a].check):
         before, after = alignment.old[a], alignment.new[b]
         if passed := [alignment.new[y] for x, y in actions if x < a and y > b]:
-            what = f"The assertion now runs before {action(passed[0])}."
+            precedes_its_cause = max((x, y) for x, y in actions if x < a)[1] > b
+            what = f"The assertion now runs before {action(passed[-1])}."
             loss = lost(before).removesuffix(".") + " after that step."
             yield (
                 a,
@@ -212,7 +225,7 @@ def reordered(alignment: Alignment) -> Iterator[tuple[int, Weakening]]:
                     loss,
                     sites(before),
                     sites(after),
-                    is_unsure=not _is_user_action(passed[-1]) and verb(passed[-1]) not in ("goto", "reload"),
+                    is_unsure=not precedes_its_cause,
                 ),
             )
         elif passed := [

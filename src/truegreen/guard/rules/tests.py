@@ -9,7 +9,7 @@ from truegreen.guard.pairing import Heirs
 from truegreen.guard.rules import conditions, patience, sequence
 from truegreen.guard.rules.checks import compare_checks
 from truegreen.guard.rules.context import Context
-from truegreen.guard.rules.inputs import UNSURE, compare_actions
+from truegreen.guard.rules.inputs import UNSURE, compare_actions, is_about_the_app
 from truegreen.guard.wording import claim, shown
 from truegreen.testcode import terms
 from truegreen.testcode.suite.model import Test
@@ -32,7 +32,9 @@ class Comparison:
 
     def _pair(self, a: int, b: int, replaced_a_sleep: bool) -> Iterator[Weakening]:
         before, after = self.alignment.old[a], self.alignment.new[b]
-        yield from (compare_checks if before.check else compare_actions)(before, after, self.context)
+        for found in (compare_checks if before.check else compare_actions)(before, after, self.context):
+            found.is_unsure = found.is_unsure or not is_about_the_app(before, self.context)
+            yield found
         yield from patience.compare_timeouts(before, after, self.context)
         yield from conditions.compare_guards(before, after, self.context, replaced_a_sleep)
 

@@ -158,8 +158,7 @@ class _Lowering:
         return tree.Yield(self.lower(node.value))
 
     def _yieldfrom(self, node: ast.YieldFrom) -> Node:
-        item = tree.Name("%item")
-        return tree.ForEach(item, self.lower(node.value), [tree.Yield(item)], self.site(node))
+        return tree.Yield(tree.Spread(self.lower(node.value)))
 
     def _namedexpr(self, node: ast.NamedExpr) -> Node:
         return tree.Assign(self.lower(node.target), self.lower(node.value), "function")

@@ -1,12 +1,14 @@
 """A test, as it would run."""
 
+from functools import cached_property
+
 import msgspec
 
 from truegreen.testcode.steps import Step
 from truegreen.testcode.terms import Site, Term
 
 
-class Test(msgspec.Struct, eq=False):
+class Test(msgspec.Struct, eq=False, dict=True):
     """One row of a table is one test. Code that no test calls, such as a global set-up, counts as one too."""
 
     path: str
@@ -23,7 +25,7 @@ class Test(msgspec.Struct, eq=False):
     def title(self) -> str:
         return " › ".join(self.titles)
 
-    @property
+    @cached_property
     def fingerprint(self) -> tuple[str, ...]:
         return (
             *(f"{key}={value.text}" for key, value in sorted(self.options.items())),

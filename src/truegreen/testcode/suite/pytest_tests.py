@@ -149,7 +149,7 @@ def _table(machine: Machine, mark: Mark) -> list[_Case]:
 def _fixtures(machine: Machine, names: dict[str, Value]) -> dict[str, Closure]:
     found = {}
     for name, value in list(names.items()):
-        value = machine.force(value) if name[0].islower() or name[0] == "_" else value
+        value = machine.force(value) if not name[:1].isupper() else value
         if isinstance(value, Closure) and (mark := value.mark("fixture")):
             found[string_of(mark.arguments.named.get("name")) or name] = value
     return found

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections import Counter
 from contextlib import suppress
 from functools import cached_property
 
@@ -117,12 +118,30 @@ class Suite:
         return self._is_ours[path]
 
     def _reaches_playwright(self, path: str) -> bool:
-        return any(uses_playwright(self.project.text(one)) for one in [path, *self.project.imports(path)])
+        """A conftest.py further up may serve unit tests too, so it counts only where its fixtures are asked for."""
+        project, source = self.project, self.project.text(path)
+        for one in project.imports(path):
+            if posixpath.basename(one) != "conftest.py" or posixpath.dirname(one) == posixpath.dirname(path):
+                counts = True
+            else:
+                asked = set(re.findall(r"\w+", " ".join(re.findall(r"def test\w*\(([^)]*)", source))))
+                counts = any(
+                    name in asked
+                    for name in re.findall(
+                        r"def (\w+)\([^)]*\b(?:page|context|browser|playwright)\b", project.text(one)
+                    )
+                )
+            if counts and uses_playwright(project.text(one)):
+                return True
+        return uses_playwright(source)
 
     @cached_property
     def _python_folders(self) -> set[str]:
+        """Those where Playwright's tests are no small minority."""
         tests = [path for path in self.project.paths if path.endswith(".py") and is_named_as_test(path)]
-        return {posixpath.dirname(path) for path in tests if uses_playwright(self.project.text(path))}
+        every = Counter(map(posixpath.dirname, tests))
+        ours = Counter(posixpath.dirname(path) for path in tests if self._reaches_playwright(path))
+        return {folder for folder, count in ours.items() if 3 * count >= every[folder]}
 
     @cached_property
     def collection_hooks(self) -> list[str]:

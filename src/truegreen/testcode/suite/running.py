@@ -7,7 +7,7 @@ from truegreen.testcode.steps import Step
 from truegreen.testcode.symbolic import browser
 from truegreen.testcode.symbolic.machine import Machine
 from truegreen.testcode.symbolic.modules import Modules
-from truegreen.testcode.symbolic.values import Arguments, Closure, TooLong, Value
+from truegreen.testcode.symbolic.values import Arguments, Closure, Value
 
 
 class Run:
@@ -24,7 +24,8 @@ class Run:
     def attempt(self, body: Callable[[], object]) -> bool:
         try:
             body()
-        except (TooLong, RecursionError):
+        except Exception:
+            # Too long, too deep, or code that we trip over: it must cost neither the other tests nor a pass.
             return False
         return True
 

@@ -46,8 +46,8 @@ def _dated(machine: Machine, made: list[Check], value: Term) -> list[Check]:
     return dated
 
 
-def record_assert(machine: Machine, condition: Term, site: Site) -> None:
-    record(machine, "assert", _dated(machine, checks.of_condition(condition), condition), {}, site)
+def record_assert(machine: Machine, condition: Term, site: Site, name: str = "assert") -> None:
+    record(machine, name, _dated(machine, checks.of_condition(condition), condition), {}, site)
 
 
 _ASSERTS = {
@@ -83,10 +83,10 @@ def record_failure(machine: Machine, site: Site) -> None:
     guards = machine.guards
     if guards and guards[-1].kind == "if":
         machine.guards = guards[:-1]
-        record_assert(machine, terms.negation(guards[-1].term), site)
+        record_assert(machine, terms.negation(guards[-1].term), site, "throw")
         machine.guards = guards
     elif not any(guard.kind == "recovery" for guard in guards):
-        record_assert(machine, terms.FALSE, site)
+        record_assert(machine, terms.FALSE, site, "throw")
 
 
 @dataclass(frozen=True)
@@ -137,7 +137,7 @@ class _Expectation(Native):
 
     def member(self, machine: Machine, name: str) -> Value:
         if name == "not":
-            return replace(self, negated=not self.negated)
+            return _Expectation(self.expect, self.subject, not self.negated, self.is_polled)
         if name in ("resolves", "rejects"):
             outcome = machine.freeze(machine.awaited(self.subject))
             return replace(self, subject=terms.operation(name, outcome) if name == "rejects" else outcome)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from truegreen.testcode import checks, locators, terms
 from truegreen.testcode.steps import StepKind
 from truegreen.testcode.symbolic import assertions, freezing
-from truegreen.testcode.symbolic.values import Arguments, Closure, Native, Promise, Value
+from truegreen.testcode.symbolic.values import Arguments, Closure, Fields, Native, Promise, Value
 from truegreen.testcode.terms import Site, Term, canonical, string_of
 
 if TYPE_CHECKING:
@@ -54,6 +55,8 @@ _WITHOUT_EFFECT = _names(
 _REPORTING = re.compile(
     r"(?i)(?:console|logging|logger|allure|warnings|qase)\b|\S*\.(?:annotations|tracing)$"
 )
+_MADE: dict[object, Term] = {}
+_MOST_KEPT = 100_000
 _NEVER_ASYNC = _names("on once push set add")
 # The names that Python may give to leading arguments.
 _POSITIONAL = (
@@ -65,12 +68,11 @@ def call(machine: Machine, receiver: Term, method: str, given: Arguments) -> Val
     name, site = canonical(method), given.site
     if machine.in_browser:
         return _unknown(machine, receiver, method, given)
+    if name in locators.FINDERS or (name in locators.REFINERS and _refines(receiver, name, given)):
+        return _locator(machine, receiver, method, given)
     is_assert = name.startswith("assert") or receiver.text in ("assert", "assert/strict")
     if is_assert and assertions.record_library_assert(machine, name.removeprefix("assert"), given):
         return terms.UNDEFINED
-    if name in locators.FINDERS or (name in locators.REFINERS and _refines(receiver, name, given)):
-        arguments, options = frozen_arguments(machine, given, skip=("name",), spelling=str)
-        return locators.extended(receiver, method, arguments + [terms.record(options)] * bool(options), site)
     if name == "newpage" or (name == "page" and receiver.op == "locator"):
         return _new_page(machine, receiver, name)
     if name in ("$", "queryselector", "$$", "queryselectorall") and given.values:
@@ -87,6 +89,8 @@ def call(machine: Machine, receiver: Term, method: str, given: Arguments) -> Val
         return _read(machine, receiver, method, arguments, site)
     if name in _READS:
         options.pop("path" if name == "screenshot" else "", None)
+        if patience := options.pop("timeout", None):
+            machine.record("wait", "waitToRead", receiver, site, (), {"timeout": patience})
         arguments += [terms.record(options)] * bool(options)
         return machine.promised(_read(machine, receiver, method, arguments, site))
     if name in ("waitfor", "waitforselector", "waitforurl"):
@@ -99,7 +103,7 @@ def call(machine: Machine, receiver: Term, method: str, given: Arguments) -> Val
         return machine.promised(terms.UNDEFINED, machine.record("sleep", "sleep", amount, site))
     result = _read(machine, receiver, method, arguments if name not in REQUESTS else arguments[:1], site)
     kind: StepKind = "wait" if name in _WAITS else "action"
-    if name in SCRIPTS and not changes_the_page(arguments):
+    if name in SCRIPTS and script_effect(arguments) == "reads":
         return machine.promised(result)
     step = machine.record(kind, method, receiver, site, tuple(arguments), options)
     result.moment = machine.moment
@@ -116,22 +120,42 @@ _CHANGING = re.compile(
 )
 
 
-def changes_the_page(script: list[Term]) -> bool:
-    """A script that only reads is a value. One that only calls the app's own code is taken to change it."""
-    if not script:
-        return False
-    code = script[0]
+def script_effect(script: Sequence[Term]) -> str:
+    """`edits` the page, `calls` the app's own code, which may do anything, or only `reads`."""
+    code = script[0] if script else terms.NOTHING
     if terms.is_operation(code, "function"):
-        body = code.parts[0].parts
-        calls_app = any(part.op == "call" and _APP_CALL.match(part.text) for part in body)
-        return calls_app or any(_CHANGING.search(part.text) for part in body)
-    source = (string_of(code) or code.text).strip()
-    return bool(_CHANGING.search(source) or _APP_CALL.match(source.rpartition("=>")[2].strip(" {")))
+        texts = [part.text for part in code.parts[0].parts]
+    else:
+        source = string_of(code) or code.text
+        texts = [source, source.rpartition("=>")[2].strip(" {\n")]
+    return (
+        "edits"
+        if any(map(_CHANGING.search, texts))
+        else "calls"
+        if any(map(_APP_CALL.match, texts))
+        else "reads"
+    )
 
 
 _APP_CALL = re.compile(
     r"(?:window|globalThis)(?:\.\w+)*\.(?!get|is|has|scroll|match|read|to[A-Z]|includes)\w+\("
 )
+
+
+def _locator(machine: Machine, receiver: Term, method: str, given: Arguments) -> Term:
+    """Page objects make the same locators for every test, so those made of the very same terms are kept."""
+    values, options = given.values, given.named
+    if values and type(last := values[-1]) is Fields and not (last.rest or options):
+        values, options = values[:-1], last.values
+    key = (receiver, method, given.site, *values, *options.items())
+    is_plain = all(type(one) is Term for one in (*values, *options.values()))
+    if is_plain and (known := _MADE.get(key)):
+        return known
+    arguments, named = frozen_arguments(machine, given, skip=("name",), spelling=str)
+    made = locators.extended(receiver, method, arguments + [terms.record(named)] * bool(named), given.site)
+    if is_plain and len(_MADE) < _MOST_KEPT:
+        _MADE[key] = made
+    return made
 
 
 def _is_playwright(receiver: Term, name: str, given: Arguments) -> bool:
@@ -141,6 +165,8 @@ def _is_playwright(receiver: Term, name: str, given: Arguments) -> bool:
         return is_address or (
             bool(re.search(r"(?i)(?:request|context\(.*\)|api\w*)$", receiver.text)) and name != "get"
         )
+    if name == "type" and not (given.values or given.named):  # as of a console message
+        return False
     if name in ("count", "title", "text", "path", "all") and (
         given.values or receiver.op in ("const", "join")
     ):

@@ -56,6 +56,8 @@ def call(machine: Machine, callee: Value, arguments: Arguments) -> Value:
 
 
 def call_method(machine: Machine, receiver: Value, name: str, arguments: Arguments) -> Value:
+    if type(receiver) is Term and (receiver.op == "locator" or receiver.text == "page"):
+        return browser.call(machine, receiver, name, arguments)
     if isinstance(receiver, Promise):
         return promises.chain(machine, receiver, name, arguments)
     if isinstance(receiver, Closure) and name in ("call", "apply", "bind"):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from truegreen.testcode import terms
@@ -64,9 +63,9 @@ def retry_guard(machine: Machine, mark: Mark) -> Guard:
 
 
 def bound(closure: Closure, this: Value) -> Closure:
-    return (
-        closure if closure.code.kind == "arrow" or closure.this is not None else replace(closure, this=this)
-    )
+    if closure.code.kind == "arrow" or closure.this is not None:
+        return closure
+    return Closure(closure.code, closure.scope, this, closure.owner, closure.marks, closure.wraps)
 
 
 def inherited(machine: Machine, lineage: list[Class], name: str, this: Value) -> Value | None:

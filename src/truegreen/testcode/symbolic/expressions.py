@@ -50,7 +50,9 @@ def _call(machine: Machine, node: tree.Call, scope: Scope) -> Value:
 def _spread(machine: Machine, nodes: list[tree.Node], scope: Scope) -> list[Value]:
     values: list[Value] = []
     for node in nodes:
-        if type(node) is not tree.Spread:
+        if type(node) is tree.Literal:
+            values.append(node.term)
+        elif type(node) is not tree.Spread:
             values.append(evaluate(machine, node, scope))
         elif isinstance(many := members.iterable(machine, evaluate(machine, node.value, scope)), Items):
             values += many.items
@@ -119,8 +121,10 @@ def _do(machine: Machine, node: tree.Do, scope: Scope) -> Value:
 
 def _yield(machine: Machine, node: tree.Yield, scope: Scope) -> Value:
     value = evaluate(machine, node.value, scope)
-    if machine.frame.on_yield:
-        machine.frame.on_yield(value)
+    if (take := machine.frame.on_yield) and isinstance(node.value, tree.Spread):
+        machine.for_each(value, take, _site_near(machine, node.value))
+    elif take:
+        take(value)
     return terms.name("what was sent in")
 
 

@@ -11,7 +11,7 @@ from truegreen.testcode.code import tree
 from truegreen.testcode.project import SOURCES, Project, folders_above, within
 from truegreen.testcode.steps import Step
 from truegreen.testcode.symbolic.machine import Machine
-from truegreen.testcode.symbolic.values import Fields, Lazy, Scope, TooLong, Value, wrapped
+from truegreen.testcode.symbolic.values import Fields, Lazy, Scope, Value, wrapped
 from truegreen.testcode.terms import Site
 
 _LOCAL = re.compile(r"[.~#$]|@/")
@@ -70,7 +70,7 @@ class Modules:
         machine.collector = collector
         try:
             machine.execute(lowered(self.project.text(path), path).body, scope)
-        except (TooLong, RecursionError):
+        except Exception:  # see Run.attempt
             self.unfinished.add(path)
         if holder.values["exports"] is not exports:
             exports.values["%exports"] = holder.values["exports"]
@@ -158,7 +158,17 @@ class Modules:
             return source
         if isinstance(source, terms.Term) and not importer.endswith(".py") and name in ("test", "expect"):
             return self.provided[name]  # from a package that wraps Playwright's
-        return machine.member(source, name)
+        value = machine.member(source, name)
+        is_the_apps = (
+            isinstance(source, Fields)
+            and source.module in self.project.paths
+            and self.is_the_apps(source.module)
+        )
+        return (
+            terms.name(name)
+            if is_the_apps and isinstance(value, terms.Term) and value.op == "call"
+            else value
+        )
 
     def _defines(self, importer: str, package: str, name: str) -> bool:
         path = self.project.resolve(importer, package)
@@ -182,7 +192,7 @@ class Modules:
                 module.rest += (Lazy(partial(self.required, module.module, node.module)),)
             elif isinstance(source := self.required(module.module, node.module), Fields):
                 found = self.provided if source.module.startswith("%") else source.values
-                scope.names |= {key: value for key, value in found.items() if key[0] not in "_%"}
+                scope.names |= {key: value for key, value in found.items() if key[:1] not in "_%"}
 
     def export(self, node: tree.Export, scope: Scope) -> None:
         for outside, local in node.names.items():

@@ -64,7 +64,7 @@ def together(machine: Machine, many: Value, site: Site, swallows: bool = False) 
 
 def constructed(machine: Machine, arguments: Arguments) -> Value:
     """`new Promise(resolve => ...)`."""
-    promise, start = Promise(), len(machine.steps)
+    promise, start = Promise(terms.name("pending")), len(machine.steps)
 
     def resolve(machine: Machine, given: Arguments) -> Value:
         promise.value = given.get(0)
@@ -75,3 +75,13 @@ def constructed(machine: Machine, arguments: Arguments) -> Value:
     browser.record_unknown(machine, result, arguments.site)
     machine.promises, promise.steps = outside, machine.steps[start:]
     return promise
+
+
+def timer(machine: Machine, arguments: Arguments) -> Value:
+    """`setTimeout` is a sleep where it is what keeps a promise waiting."""
+    waiting = machine.promises[-1] if machine.promises else None
+    resolved = waiting.value if waiting else None
+    browser.record_unknown(machine, machine.apply(arguments.get(0), arguments.site), arguments.site)
+    if waiting and waiting.value is not resolved:
+        machine.record("sleep", "sleep", machine.freeze(arguments.get(1)), arguments.site)
+    return terms.name("a timer")

@@ -27,8 +27,6 @@ def call_function(machine: Machine, name: str, arguments: Arguments) -> Value:
 
 
 def call_method(machine: Machine, receiver: Value, name: str, arguments: Arguments) -> Value:
-    if isinstance(receiver, Term) and receiver.op == "locator":
-        raise Unknown
     try:
         if isinstance(receiver, Items | Paused) or (
             isinstance(receiver, Term) and name in containers.LOOPING

@@ -144,15 +144,15 @@ def _searching(before: str, after: str) -> Function:
     return search
 
 
-def _sleep(unit: int, position: int = 0) -> Function:
+def _sleep(unit: int) -> Function:
     def sleep(machine: Machine, given: Arguments) -> Value:
-        amount = operators.operate(machine, "*", [given.get(position), terms.const(unit)], given.site)
-        step = machine.record(
-            "sleep", "sleep", machine.freeze(amount if unit > 1 else given.get(position)), given.site
+        amount = (
+            operators.operate(machine, "*", [given.get(0), terms.const(unit)], given.site)
+            if unit > 1
+            else given.get(0)
         )
-        if position:
-            machine.apply(given.get(0), given.site)
-        return terms.UNDEFINED if position or unit > 1 else machine.promised(terms.UNDEFINED, step)
+        step = machine.record("sleep", "sleep", machine.freeze(amount), given.site)
+        return terms.UNDEFINED if unit > 1 else machine.promised(terms.UNDEFINED, step)
 
     return sleep
 
@@ -203,6 +203,12 @@ def _is_instance(machine: Machine, given: Arguments) -> Value:
     else:
         raise Unknown
     return terms.const(bool(re.search(rf"\b(?:{kind})\b", kinds)))
+
+
+def _is_callable(machine: Machine, given: Arguments) -> Value:
+    if isinstance(value := given.get(0), Term) and value.op not in ("const", "join", "pattern"):
+        raise Unknown
+    return terms.const(not isinstance(value, Term | Items | Fields))
 
 
 def _is_array(machine: Machine, given: Arguments) -> Value:
@@ -291,7 +297,7 @@ FUNCTIONS: dict[str, Function] = {
     "asyncio.gather": _gathered,
     "Object.assign": _assigned,
     "Array.isArray": _is_array,
-    "setTimeout": _sleep(1, position=1),
+    "setTimeout": promises.timer,
     "timers/promises.setTimeout": _sleep(1),
     "re.search": _searching("", ""),
     "re.match": _searching("^", ""),
@@ -300,6 +306,7 @@ FUNCTIONS: dict[str, Function] = {
     "functools.partial": _partial,
     "pytest.approx": _near,
     "isinstance": _is_instance,
+    "callable": _is_callable,
     "enumerate": _enumerated,
     "len": _length,
     "next": _next,
