@@ -33,6 +33,8 @@ benchmark: | $(UV)
 	$(RUN) python benchmarks/diagnosis/record.py --missing
 	$(RUN) python benchmarks/diagnosis/score.py
 	$(RUN) python benchmarks/diagnosis/speed.py
+	$(RUN) python benchmarks/guard/measure.py --rivals
+	$(RUN) python benchmarks/guard/timing.py
 
 %/node_modules: %/package-lock.json
 	cd $* && npm ci --no-audit --no-fund

@@ -14,14 +14,23 @@ from truegreen.diagnosis import engine, examine
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.mark.parametrize("command", [[], ["diagnose"], ["trace"], ["demo"]])
+@pytest.mark.parametrize("command", [[], ["diagnose"], ["guard"], ["trace"], ["demo"]])
 def test_help_loads_no_parser(truegreen, command):
     done = truegreen(*command, "--help", env={"PYTHONPROFILEIMPORTTIME": "1"})
     loaded = set(re.findall(r"\| +([\w.]+)$", done.stderr, re.MULTILINE))
     assert done.stdout.startswith("Usage: truegreen")
     assert "click" in loaded
     assert (
-        loaded & {"msgspec", "lxml", "jinja2", "tree_sitter", "truegreen.runs", "truegreen.diagnosis"}
+        loaded
+        & {
+            "msgspec",
+            "lxml",
+            "jinja2",
+            "tree_sitter",
+            "truegreen.runs",
+            "truegreen.diagnosis",
+            "truegreen.guard",
+        }
         == set()
     )
 

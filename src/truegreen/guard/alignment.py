@@ -2,10 +2,10 @@
 
 from difflib import SequenceMatcher
 
-from truegreen.guard.strength import implies
+from truegreen.guard.strength import cannot_fail, implies
 from truegreen.testcode import locators
 from truegreen.testcode.steps import Check, Step
-from truegreen.testcode.terms import canonical, is_literal, string_of
+from truegreen.testcode.terms import canonical, string_of
 
 _ALIKE = {"type": "fill", "presssequentially": "fill", "setchecked": "check", "draganddrop": "dragto"}
 _NEARBY = 1.5  # added for two steps between the same unchanged ones
@@ -118,22 +118,23 @@ def likeness(old: Step, new: Step) -> float:
 
 
 def _check_likeness(old: Check, new: Check, is_same_subject: bool) -> float:
-    is_same_value = old.expected.text == new.expected.text
     score = (
         1.2 * (old.aspect == new.aspect)
         + 0.4 * (old.relation == new.relation)
         + 0.2 * (old.negated == new.negated)
     )
-    score += is_same_value * (1.5 if old.expected.text else 0.2)
+    if old.expected.text == new.expected.text:
+        score += 1.5 if old.expected.text else 0.2
+    elif not is_same_subject and _words(old) & _words(new):
+        score += 2
     if implies(new, old):
         return score + (3 if is_same_subject else 0.8)
-    if is_literal(new.subject):
-        return score + 1.5
-    words = [
-        {string_of(text) for _, text in locators.texts_in(one.subject)} | {string_of(one.expected)}
-        for one in (old, new)
-    ]
-    return score + 2 * bool(words[0] & words[1] - {None})
+    return score + 1.5 * cannot_fail(new)
+
+
+def _words(check: Check) -> set[str]:
+    asked = [text for _, text in locators.texts_in(check.subject)]
+    return {text for term in (*asked, check.expected) if (text := string_of(term))}
 
 
 def _resemblance(one: str, other: str) -> float:

@@ -95,7 +95,13 @@ class Change:
     def reached(self) -> set[str]:
         """The test files and configs of both versions, with all that they import."""
         suites = [version.suite for version in self.both]
-        return {path for one in suites for path in one.project.closure([*one.test_files, *one.config_files])}
+        return {
+            path
+            for one in suites
+            for path in one.project.closure(
+                [*one.test_files, *one.config_files, *one.collection_hooks * self._has_python_tests]
+            )
+        }
 
     def _either_text(self, path: str) -> str:
         return (self.old.text(path) or "") + (self.new.text(path) or "")
@@ -157,6 +163,10 @@ class Change:
     @cached_property
     def _has_tests(self) -> bool:
         return any(version.suite.test_files for version in self.both)
+
+    @cached_property
+    def _has_python_tests(self) -> bool:
+        return any(path.endswith(".py") for version in self.both for path in version.suite.test_files)
 
     @cached_property
     def _homes(self) -> tuple[str, ...]:

@@ -72,8 +72,15 @@ def _leave_out_what_is_merged(
 def _report(request: Request, chosen: revisions.Revisions, change: Change) -> Report:
     warnings = [chosen.warning] * bool(chosen.warning)
     settings_text = change.old.text(config.FILE_NAME) or ""
-    change.settings = config.parse_config(settings_text, _SETTINGS_AT_BASE).guard
-    waivers = Waivers(change.settings.waivers, _SETTINGS_AT_BASE)
+    try:
+        change.settings = config.parse_config(settings_text, _SETTINGS_AT_BASE).guard
+        waivers = Waivers(change.settings.waivers, _SETTINGS_AT_BASE)
+    except InputError as error:
+        if config.FILE_NAME not in change.paths:
+            raise
+        # Or the change that mends the file could never pass.
+        warnings.append(f"{error} It was left out.")
+        waivers = Waivers((), _SETTINGS_AT_BASE)
     found: list[Weakening] = []
     compared, secrets, own = 0, set[str](), []
     if change.paths:

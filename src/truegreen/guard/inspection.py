@@ -69,12 +69,11 @@ class Inspection:
         found: tuple[list[Test], list[Test]] = [], []
         change = self.change
         called = [{site for outcome in outcomes for site in outcome.called[side]} for side in (0, 1)]
+        declaring = {test.path for test in outcomes[0].old + outcomes[0].new}.union(
+            change.new.suite.config_files
+        )
         for path in change.code:
-            suite = change.new.suite
-            if not all(path in version for version in change.both) or path in (
-                *suite.config_files,
-                *suite.test_files,
-            ):
+            if not all(path in version for version in change.both) or path in declaring:
                 continue
             old, new = (
                 {
@@ -93,9 +92,8 @@ class Inspection:
     def _is_used(self, name: str, path: str) -> bool:
         project = self.change.new.suite.project
         if not name:
-            return path not in self.change.reached or path in project.closure(
-                self.change.new.suite.config_files
-            )
+            suite = self.change.new.suite
+            return not any(path in project.closure([one]) for one in suite.test_files if one != path)
         # A call, as apart from the definition.
         use = re.compile(
             rf"(?<!def )(?<!function )(?<!async )(?<![\w$]){re.escape(name)}\((?![^()\n]*\)\s*(?::[^=\n]+)?\{{)"

@@ -211,7 +211,11 @@ def cannot_fail(check: Check) -> bool:
         terms.is_operation(subject, "or") and part.value is True for part in subject.parts
     ):
         return True
-    is_always_there = subject.op == "locator" or terms.is_operation(subject, "promise", "function")
+    is_always_there = (
+        subject.op == "locator"
+        or (subject.op == "list" and check.relation == "is" and "maybe" not in subject.text)
+        or terms.is_operation(subject, "promise", "function")
+    )
     if is_always_there and not check.aspect:
         return check.relation == "is" or (check.negated and expected.text in ("null", "undefined"))
     reads = (observed(part) for part in terms.inside(expected))

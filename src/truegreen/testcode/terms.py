@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+LARGEST = 100_000  # of a text or list that code may make us build
 _LONGEST_TEXT = 2_000
 
 
@@ -98,9 +99,12 @@ def record(fields: dict[str, Term], site: Site | None = None) -> Term:
     return Term("object", _bounded(f"{{{text}}}"), parts, keys, site, _earliest(parts))
 
 
-def joined(pieces: Iterable[Term], site: Site | None = None) -> Term:
+def joined(given: Iterable[Term], site: Site | None = None) -> Term:
     """Text built from pieces. How it was cut up makes no difference."""
+    pieces = tuple(given)
     parts = tuple(part for piece in pieces for part in (piece.parts if piece.op == "join" else (piece,)))
+    if len(parts) > LARGEST // 100 or sum(len(string_of(part) or "") for part in parts) > LARGEST * 10:
+        return operation("joined", *pieces, site=site)
     if all(part.op == "const" for part in parts):
         return const("".join(spelled(part.value) for part in parts), site, parts)
     text = "".join(spelled(part.value) if part.op == "const" else f"${{{part.text}}}" for part in parts)

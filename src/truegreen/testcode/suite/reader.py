@@ -106,7 +106,9 @@ class Suite:
         """Is this test file Playwright's, and not a unit test of another runner?"""
         if path not in self._is_ours:
             source = self.project.text(path)
-            if path.endswith(SCRIPTS):
+            if self.project.read(path) is None:
+                self._is_ours[path] = True  # too large to tell, so it must not pass unseen
+            elif path.endswith(SCRIPTS):
                 is_ours = not _OTHER_RUNNER.search(source) and bool(_IMPORTS_TEST.search(source))
                 self._is_ours[path] = is_ours or (
                     uses_playwright(source) and "@testing-library/" not in source

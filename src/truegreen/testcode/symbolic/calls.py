@@ -63,7 +63,7 @@ def call_method(machine: Machine, receiver: Value, name: str, arguments: Argumen
     if isinstance(receiver, Closure) and name in ("call", "apply", "bind"):
         return _rebound(machine, receiver, name, arguments)
     is_own = isinstance(receiver, Fields) and (receiver.of or receiver.module or name in receiver.values)
-    if isinstance(receiver, Native | Class) or (is_own and not _is_dictionary_key(machine, receiver)):
+    if isinstance(receiver, Native | Class) or (is_own and not _is_dictionary_key(machine, receiver, name)):
         return call(machine, machine.member(receiver, name), arguments)
     try:
         return library.call_method(machine, receiver, name, arguments)
@@ -71,9 +71,12 @@ def call_method(machine: Machine, receiver: Value, name: str, arguments: Argumen
         return browser.call(machine, machine.freeze(receiver), name, arguments)
 
 
-def _is_dictionary_key(machine: Machine, receiver: Value) -> bool:
+def _is_dictionary_key(machine: Machine, receiver: Value, name: str) -> bool:
     """In Python, `order.items()` is the method even where the dictionary has the key "items"."""
-    return machine.frame.is_python and isinstance(receiver, Fields) and not (receiver.of or receiver.module)
+    is_dictionary = (
+        machine.frame.is_python and isinstance(receiver, Fields) and not (receiver.of or receiver.module)
+    )
+    return is_dictionary and hasattr(dict, name)
 
 
 def _rebound(machine: Machine, closure: Closure, how: str, arguments: Arguments) -> Value:

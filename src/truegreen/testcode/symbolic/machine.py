@@ -19,7 +19,7 @@ from truegreen.testcode.terms import Site, Term
 if TYPE_CHECKING:
     from truegreen.testcode.symbolic.modules import Modules
 
-_WORK_PER_RUN = 200_000  # calls and turns of loops
+_WORK_PER_RUN = 50_000  # calls and turns of loops
 _UNSURE = ("if", "each", "retry", "callback", "recovery")
 _MISSING: Any = object()
 

@@ -10,12 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 from truegreen.testcode import terms
 from truegreen.testcode.symbolic.values import Closure, Fields, Items, Unknown, Value, plain
-from truegreen.testcode.terms import Site, Term, number_of, string_of
+from truegreen.testcode.terms import LARGEST, Site, Term, number_of, string_of
 
 if TYPE_CHECKING:
     from truegreen.testcode.symbolic.machine import Machine
 
-LARGEST = 100_000  # of a text or list that code may make us build
 
 _BINARY: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,

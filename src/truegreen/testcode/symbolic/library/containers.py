@@ -69,7 +69,7 @@ def _derived(machine: Machine, many: Items, name: str, given: Arguments) -> list
 
 
 def _mapped(machine: Machine, many: Value, name: str, given: Arguments) -> Items:
-    made, turns = Items([], given.site, len(machine.guards)), iter(range(operators.LARGEST))
+    made, turns = Items([], given.site, len(machine.guards)), iter(range(terms.LARGEST))
 
     def turn(item: Value) -> None:
         result = machine.apply(given.get(0), given.site, item, terms.const(next(turns, 0)))

@@ -51,7 +51,7 @@ def _number(value: Any) -> float:
 
 
 def _range(*bounds: int) -> list[int]:
-    if len(range(*bounds)) > operators.LARGEST:
+    if len(range(*bounds)) > terms.LARGEST:
         raise Unknown
     return list(range(*bounds))
 

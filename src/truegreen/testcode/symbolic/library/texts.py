@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING, Any
 from truegreen.testcode import terms
 from truegreen.testcode.patterns import compiled
 from truegreen.testcode.symbolic import members
-from truegreen.testcode.symbolic.operators import LARGEST
 from truegreen.testcode.symbolic.values import Arguments, Items, Unknown, Value, plain, wrapped
-from truegreen.testcode.terms import Term
+from truegreen.testcode.terms import LARGEST, Term
 
 if TYPE_CHECKING:
     from truegreen.testcode.symbolic.machine import Machine
