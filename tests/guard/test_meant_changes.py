@@ -31,6 +31,9 @@ def judged(judge, old_app, new_app, old, new, path=APP):
         ("const SIZE = 5;", "const SIZE = 6;", "5 rows", "6 rows"),
         ("say('Add to cart');", "say('Add');", "Add to cart", "Add"),
         ("say('Saved');", "say('Saved!');", "Saved", "Saved!"),
+        ("<p>{n} items</p>", "<p>{n} product{n === 1 ? '' : 's'}</p>", "3 items", "3 products"),
+        ('"n": "{n} items"', '"n": "{n, plural, one {# product} other {# products}}"', "3 items", "3 products"),
+        ('"done": "Fini"', '"done": "Termin\\u00e9"', "Fini", "Terminé"),
     ],
 )
 def test_a_commit_that_brings_in_the_value_drops_the_block_to_review(judge, old_app, new_app, old, new):
@@ -50,6 +53,9 @@ def test_a_commit_that_brings_in_the_value_drops_the_block_to_review(judge, old_
         ("let a;", "let Failed;", "Failed", APP),
         ("say('Paid');", "say('Payment');", "Payment failed", APP),
         ("let retries = 1;", "let retries = 7;", "$7", APP),
+        ("wait(1000);", "wait(2000);", "$20.00", APP),
+        ("let a;", "console.log('Payment failed');", "Payment failed", APP),
+        ("<p>x</p>", "<p>Not saved yet</p>", "saved", APP),
         ("Fee: $4.95", "Fee: $5.95", "$5.95", "CHANGELOG.md"),
         ("export const FEE = '$4.95';", "export const FEE = '$5.95';", "$5.95", "e2e/constants.ts"),
     ],

@@ -108,7 +108,24 @@ class Change:
 
     def is_named_by_tests(self, path: str) -> bool:
         name = posixpath.basename(path)
-        return any(name in text for text in self._test_texts)
+        folder = posixpath.basename(posixpath.dirname(path))
+        # A name may be built from a variable, or left to a library.
+        hints = [
+            name,
+            *[f"{folder}/${{", f"{folder}/{{"] * bool(folder),
+            *["dotenv"] * name.startswith(".env"),
+        ]
+        return any(hint in text for text in self._test_texts for hint in hints)
+
+    def lines_naming(self, word: str) -> list[str]:
+        """In the tests' own code."""
+        return [
+            line
+            for text in self._test_texts
+            if word in text
+            for line in text.splitlines()
+            if re.search(rf"\b{re.escape(word)}\b", line)
+        ]
 
     @cached_property
     def _test_texts(self) -> list[str]:
@@ -157,6 +174,10 @@ class Change:
             return is_under(path, self._homes) or self.is_named_by_tests(path)
         if is_baseline(path) and not path.endswith((".snap", ".ambr", ".sql", ".json")):
             return True
+        if posixpath.basename(path).startswith(".env") or (
+            path.endswith(".css") and self.lines_naming("stylePath")
+        ):
+            return self.is_named_by_tests(path)
         is_used = path in self.reached or (bool(_DATA_FOLDER.search(path)) and self.is_named_by_tests(path))
         return is_used and not self._is_the_apps(path)
 
@@ -184,15 +205,17 @@ class Change:
 
     def is_setting(self, path: str) -> bool:
         name = posixpath.basename(path)
-        return (
-            bool(commands.CI_FILE.fullmatch(path) or commands.SCRIPT_FILE.fullmatch(path))
-            or name in pytest_config.NAMES
-        )
+        return commands.may_start_tests(path) or name in pytest_config.NAMES
 
     def _is_the_apps(self, path: str) -> bool:
         """For a file outside the test folders that tests use: does the app use it too?"""
         area = path.partition("/")[0]
         if area in _APP_FOLDERS or _SERVES.search(self._either_text(path)):
+            return True
+        sources = re.match(r"(?:.*/)?(?:src|lib)/", path)
+        if sources and not any(
+            one.startswith(sources[0]) and uses_playwright(self._either_text(one)) for one in self.reached
+        ):
             return True
         if sum(other.startswith(f"{area}/") for other in self._beyond_the_tests) > _MOST_SPARE_FILES:
             return True

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import msgspec
 
@@ -11,6 +11,7 @@ from truegreen.guard.catalogue import Kind
 from truegreen.guard.change import Change
 from truegreen.guard.model import Weakening
 from truegreen.guard.pairing import Heirs, paired
+from truegreen.guard.rules import files
 from truegreen.guard.rules.conditions import new_focus
 from truegreen.guard.rules.context import Context
 from truegreen.guard.rules.selection import Occasion, Projects
@@ -96,6 +97,7 @@ class Comparer:
                     else set()
                 )
             found += self._selection(before, became)
+            found += [one for heir in became for one in self._recorded_anew(before, heir)]
             for one in found:
                 one.tests = [bare[before]] if before.is_test else []
             outcome.found += found
@@ -113,6 +115,23 @@ class Comparer:
             return []
         by_commands = [one for occasion in self.occasions() for one in occasion.compare_test(old, became)]
         return [*self.projects.compare_test(old, became), *by_commands]
+
+    def _recorded_anew(self, old: Test, new: Test) -> Iterator[Weakening]:
+        change = self.change
+        if not any(step.check and step.check.aspect.endswith("shot") for step in old.steps):
+            return
+        added = [path for path in change.data if path not in change.old and files.is_baseline(path)]
+        for earlier, path in files.baseline_under_a_new_name(old, new, added):
+            if (
+                earlier in change.old
+                and earlier in change.new
+                and change.old.tree.blob(earlier) != change.new.tree.blob(path)
+            ):
+                what, loss = (
+                    "The renamed test has a new baseline that differs from its old one.",
+                    files.NOT_AS_IT_WAS,
+                )
+                yield Weakening(Kind.BASELINE_CHANGED, what, loss, (Site(earlier, 1),), (Site(path, 1),))
 
     def _context(self, old: Test, new: Test | None) -> Context:
         runner = next((one for one in self.projects.old if one.runs(old)), None)
@@ -138,7 +157,7 @@ def _users(paths: list[str], tests: list[Test]) -> dict[str, list[Test]]:
             if "." in (text := terms.string_of(term) or "")
         ]
         stems = [posixpath.splitext(posixpath.basename(text))[0] for text in texts]
-        starts = tuple(filter(None, [*stems, re.sub(r"\W+", "-", " ".join(test.titles))]))
+        starts = tuple(filter(None, [*stems, files.baseline_stem(test)]))
         for path in (path for path in paths if test.is_test and posixpath.basename(path).startswith(starts)):
             users[path].append(test)
     return users

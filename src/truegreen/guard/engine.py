@@ -1,5 +1,6 @@
 """The guard's one use case: two versions in, a report out."""
 
+import re
 from collections.abc import Iterator
 
 import msgspec
@@ -23,7 +24,7 @@ from truegreen.guard.reporting import Reporter
 from truegreen.guard.session import Session
 from truegreen.guard.waivers import Waivers
 from truegreen.testcode.roles import PROSE, side_of
-from truegreen.testcode.settings.pytest_config import line_with
+from truegreen.testcode.settings.model import line_with
 from truegreen.testcode.suite.reader import is_named_as_test
 from truegreen.testcode.terms import Site
 
@@ -98,7 +99,9 @@ def _report(request: Request, chosen: revisions.Revisions, change: Change) -> Re
             )
 
     def is_app(path: str) -> bool:
-        is_prose = path.endswith(PROSE) and not path.endswith(".txt")
+        is_prose = path.endswith(PROSE) and not re.search(
+            r"(?:^|/)(?:src|app|content|pages|templates)/", path
+        )
         return side_of(path, change.test_folders) == "app" and not (
             is_prose or change.is_setting(path) or change.is_the_tests(path)
         )

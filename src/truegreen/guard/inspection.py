@@ -1,5 +1,6 @@
 """Puts all that a change can reach before the rules."""
 
+import posixpath
 import re
 from collections.abc import Iterator
 from functools import cached_property
@@ -33,7 +34,7 @@ class Inspection:
         return [
             Occasion(name, commands, new.get(name, []), self.projects)
             for name, commands in old.items()
-            if name in new or name.startswith("CI")
+            if commands and (name in new or name.startswith("CI"))
         ]
 
     @property
@@ -60,7 +61,10 @@ class Inspection:
         self.found += self.projects.compare([test for outcome in outcomes for test in outcome.new])
         languages = sorted({path.endswith(".py") for path in change.old.suite.test_files})
         self.found += [
-            one for occasion in occasions for is_python in languages for one in occasion.compare(is_python)
+            one
+            for occasion in occasions
+            for is_python in languages
+            for one in occasion.compare(is_python, change.lines_naming)
         ]
         return [*self.found, *self._files(outcomes)]
 
@@ -115,6 +119,8 @@ class Inspection:
             old, new, found = change.old.text(path), change.new.text(path), []
             if files.is_baseline(path):
                 found = [files.changed_baseline(path, old, new, is_deleted=path not in change.new)]
+            elif posixpath.basename(path).startswith(".env"):
+                found = list(files.changed_variables(path, old or "", new or "", change.lines_naming))
             elif path in change.new and not any(path in outcome.data_read for outcome in outcomes):
                 found = list(files.changed_data(path, old, new, change.is_named_by_tests(path)))
             for one in found:

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from decimal import Decimal
+from itertools import permutations
 
 import msgspec
 
@@ -12,6 +13,7 @@ from truegreen.git.log import Commit, commits_between
 from truegreen.git.patch import Hunk
 from truegreen.guard.revisions import Revisions, commit_named
 from truegreen.testcode import terms
+from truegreen.testcode.roles import PROSE
 from truegreen.testcode.terms import Term
 
 _TRAILER = re.compile(r"(?im)^justified-by:[ \t]*(\S+)")
@@ -19,6 +21,8 @@ _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
 _COMMENT = re.compile(r"^\s*(?://|#(?![\w-]+\s*\{)|/\*|\*|<!--|\{#).*|\s(?://|#)\s.*|/\*.*?\*/|<!--.*?-->")
 _HOLE = re.compile(r"\{\{.*?\}\}|\{%.*?%\}|<%.*?%>|[$#]?\{[^{}]*\}|%\(\w+\)\w|%[sd]|</?\w[^<>]*>")
 _QUOTED = re.compile(r"""'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|`((?:[^`\\]|\\.)*)`""")
+_LOGS = re.compile(r"\b(?:console|logger|logging|log)\.\w+\(|^\s*print\(")
+_PLURAL = re.compile(r"(?:\{\w+, *(?:plural|select),\s*)?(?:=\d+|zero|one|two|few|many|other) *\{([^{}]*)\}")
 _CODE = re.compile(r"[=;(){}]")
 
 
@@ -91,24 +95,32 @@ def _words(term: Term) -> str | None:
         )
     if term.op == "join":
         return " ".join(terms.spelled(part.value) for part in term.parts if part.op == "const")
-    return terms.spelled(term.value) if term.op == "const" else None
+    return terms.spelled(term.value) if term.op == "const" and type(term.value) in (str, int, float) else None
 
 
-def _shown(lines: list[str]) -> str:
-    """What of these lines can reach a page: strings, text between tags, and numbers. Not names or comments."""
+def _shown(lines: list[str], path: str) -> str:
+    """What of these lines can reach a page: strings, text between tags, and numbers. Not names, comments or logs."""
+    if path.endswith(PROSE):
+        return "\n".join(line.lstrip("#*-> ") for line in lines)
     pieces = []
-    for line in (_COMMENT.sub("", line) for line in lines):
+    for line in (_COMMENT.sub("", line) for line in lines if not _LOGS.search(line)):
+        line = re.sub(r"\\u([\da-fA-F]{4})", lambda code: chr(int(code[1], 16)), line)
         pieces += ["".join(groups) for groups in _QUOTED.findall(line)]
-        pieces += ["".join(groups) for groups in re.findall(r"(?<![=-])>([^<>]+)(?:<|$)|^([^<>=]+)<", line)]
+        pieces += [
+            "".join(groups)
+            for groups in re.findall(r"(?<![=-])>([^<>]+)(?:<|$)|^([^<>=]+)<", _HOLE.sub(_unless_tag, line))
+        ]
         outside = _QUOTED.sub(" ", line)
-        pieces += (
-            re.findall(r"(?<![\w.])\d[\d_]*(?:\.\d+)?|\b(?:true|false)\b", outside)
-            if _CODE.search(_HOLE.sub("", outside))
-            else [outside]
-        )
+        is_code = _CODE.search(_HOLE.sub("", outside))
+        pieces += re.findall(r"(?<![\w.])\d[\d_]*(?:\.\d+)?", outside) if is_code else [outside]
     return "\n".join(
-        html.unescape(_HOLE.sub(" ", re.sub(r"(?<=\d)_(?=\d)", "", piece))) for piece in dict.fromkeys(pieces)
+        html.unescape(_HOLE.sub(" ", re.sub(r"(?<=\d)_(?=\d)", "", _PLURAL.sub(r" \1 ", piece))))
+        for piece in dict.fromkeys(pieces)
     )
+
+
+def _unless_tag(hole: re.Match[str]) -> str:
+    return hole[0] if hole[0].startswith("<") else " "
 
 
 def _forms(token: str) -> set[str]:
@@ -124,7 +136,7 @@ def _forms(token: str) -> set[str]:
 def _scaled(token: str, text: str) -> set[str]:
     (form,) = _forms(token)
     if not re.fullmatch(r"\d+(?:\.\d+)?", form):
-        return {form}
+        return {form, form.removesuffix("s")}  # code often appends a plural's ending
     factors = [
         "1",
         *["100"] * bool(re.search(r"[.,]\d\d$", token)),
@@ -138,39 +150,50 @@ def _counted(text: str) -> Counter[str]:
 
 
 def _introduces(commit: Commit, old: str, new: str) -> Hunk | None:
-    added = {hunk: _shown(hunk.added) for hunk in commit.hunks}
-    before, after = "\n".join(_shown(hunk.removed) for hunk in commit.hunks), "\n".join(added.values())
-    gained, lost = _counted(after) - _counted(before), _counted(before) - _counted(after)
-    known = _TOKEN.findall(old)
-    fresh = [_scaled(token, new) for token in _TOKEN.findall(new) if token not in known]
-    if fresh:
-        # The words may come from several strings, as a template or a concatenation joins them.
-        if not all(forms & gained.keys() for forms in fresh):
-            return None
-        holder = max(
-            added, key=lambda hunk: sum(bool(forms & _counted(added[hunk]).keys()) for forms in fresh)
-        )
-        is_common = all(len(form) < 3 for forms in fresh for form in forms & gained.keys())
-        replaces_old = any(
-            _scaled(token, old) & _counted(_shown(holder.removed)).keys()
-            for token in known
-            if token not in new
-        )
-        return holder if replaces_old or not is_common else None
-    # Nothing is new: words were dropped or reordered, or only the punctuation changed.
-    dropped = [token for token in known if token not in _TOKEN.findall(new)]
-    squeezed = "".join(new.split())
+    added = {hunk: _shown(hunk.added, hunk.path) + _route(hunk, new) for hunk in commit.hunks}
+    before = "\n".join(_shown(hunk.removed, hunk.path) for hunk in commit.hunks)
+    gained, lost = (a - b for a, b in permutations(map(_counted, ("\n".join(added.values()), before))))
+    known, tokens = _TOKEN.findall(old), _TOKEN.findall(new)
+    dropped = [token for token in known if token not in tokens]
+    if not (fresh := [token for token in tokens if token not in known]):
+        return _rearranges(added, before, old, new, bool(dropped) and all(token in lost for token in dropped))
+    # The words may come from several strings, as a template or a concatenation joins them.
+    if not all(_scaled(token, new) & gained.keys() for token in fresh):
+        return None
+    holder = max(
+        added,
+        key=lambda hunk: sum(bool(_scaled(token, new) & _counted(added[hunk]).keys()) for token in fresh),
+    )
+    # Any commit has words and numbers, so they must replace the old ones, or be a whole string of the value.
+    replaces_old = any(_scaled(token, old) & _counted(before).keys() for token in dropped)
+    forms = {form for token in tokens for form in _scaled(token, new)}
+    strings = [
+        line
+        for line in added[holder].split("\n")
+        if re.search(r"[^\d\s.]", line) and _counted(line).keys() & forms
+    ]
+    return holder if replaces_old or any(_counted(line).keys() <= forms for line in strings) else None
+
+
+def _route(hunk: Hunk, value: str) -> str:
+    """Where files are routes, moving one changes a URL."""
+    is_moved = hunk.status in ("renamed", "added") and "/" in value
+    return "".join(
+        f"\n{part}" for part in re.split(r"[/.]", hunk.path) if is_moved and part not in hunk.old_path
+    )
+
+
+def _rearranges(
+    added: dict[Hunk, str], before: str, old: str, new: str, dropped_the_words: bool
+) -> Hunk | None:
+    """No word is new: some were dropped or reordered, or only the punctuation changed."""
+    was, now = ("".join(text.split()) for text in (old, new))
     for hunk, text in added.items():
         strings = [
             one
             for line in text.split("\n")
             if len(one := "".join(line.split())) > 1 and line not in before.split("\n")
         ]
-        holds_it = (
-            any(one in squeezed and one not in "".join(old.split()) for one in strings) or squeezed in strings
-        )
-        if holds_it or (
-            dropped and all(token in lost for token in dropped) and any(one in squeezed for one in strings)
-        ):
+        if now in strings or any(one in now and (dropped_the_words or one not in was) for one in strings):
             return hunk
     return None

@@ -9,7 +9,7 @@ from truegreen.guard.change import Change, Version
 from truegreen.guard.model import Weakening
 from truegreen.testcode.data_files import load_json_with_comments, load_yaml
 from truegreen.testcode.project import SOURCES
-from truegreen.testcode.settings import commands, pytest_config
+from truegreen.testcode.settings import ci_files, pytest_config
 from truegreen.testcode.symbolic.modules import lowered
 from truegreen.testcode.terms import Site
 
@@ -49,7 +49,7 @@ def _error_in(version: Version, path: str) -> Site | None:
             pytest_config.options_in(text or "", path)
         elif path.endswith(".json"):
             load_json_with_comments(text or "")
-        elif commands.CI_FILE.fullmatch(path) and path.endswith("ml"):
+        elif ci_files.NAME.fullmatch(path) and path.endswith("ml"):
             load_yaml(text or "")
     except (ValueError, RecursionError) as error:
         return Site(path, error.lineno if isinstance(error, json.JSONDecodeError) else 1)

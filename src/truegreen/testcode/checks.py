@@ -1,8 +1,11 @@
 """Every way to write an assertion, as one Check: `toHaveText(x)` and `assert text_content() == x` are alike."""
 
+import re
+
 from msgspec.structs import replace
 
 from truegreen.testcode import terms
+from truegreen.testcode.locators import is_handle
 from truegreen.testcode.steps import Check
 from truegreen.testcode.terms import Term, canonical, is_literal, is_operation, method_of, string_of
 
@@ -26,6 +29,12 @@ _OF_VALUES = ("tohavelength", "tohaveproperty")
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 _STRING_TESTS = {"includes": "contains", "startswith": "starts with", "endswith": "ends with"}
+_OF_AN_ELEMENT = r"(?:function\(\[(?:\[\(\$0 maybe )?|\(?\w+\)? => )%s\)?\]?\]?\)?"
+_SCRIPTED_READS = (
+    (_OF_AN_ELEMENT % r"(?:each\(\$0\)|[$\w]+)\.(?:textContent|innerText)(?:\.trim\(\))?", "text"),
+    (_OF_AN_ELEMENT % r"[$\w]+\.value", "value"),
+    (_OF_AN_ELEMENT % r"(?:window\.)?getComputedStyle\([$\w]+\)\.([a-z]+)", r"css '\1'"),
+)
 PRESENCE = ("visible", "attached", "count", "in the viewport")
 
 
@@ -68,6 +77,9 @@ def of_matcher(
             arguments[1] if digits is None else terms.const(10 ** -max(digits, -99) / 2, arguments[-1].site)
         )
         return _related(subject, "near", terms.listed([first, within]), negated)
+    if name == "tomatchsnapshot" and method_of(subject) == "screenshot":
+        options |= terms.fields_of(subject.parts[-1])
+        return [Check(subject.parts[0], "screenshot", "equals", first, negated)]
     if name == "tomatchsnapshot":
         return [Check(subject, "snapshot", "equals", first, negated)]
     if name in _RELATIONS:
@@ -119,6 +131,8 @@ def of_condition(condition: Term, negated: bool = False) -> list[Check]:
             return _related(parts[0], _STRING_TESTS[method], parts[1], negated)
         if parts[0].op == "pattern" and method in ("test", "search"):
             return _related(parts[1], "matches", parts[0], negated)
+    if is_handle(condition):
+        return [Check(condition, "attached", "is", negated=negated)]
     if state := _state_read(condition):
         return [replace(of_state(parts[0], state, negated), polls=False)]
     subject, aspect = observed(condition)
@@ -142,6 +156,8 @@ def _related(value: Term, relation: str, expected: Term, negated: bool) -> list[
     )
     if relation == "equals" and is_yes_or_no and isinstance(expected.value, bool):
         return of_condition(value, negated == expected.value)
+    if is_handle(value) and relation == "equals" and expected.text == "null":
+        return of_condition(value, not negated)
     if relation == "fits" and expected.op == "object" and not negated:
         return [
             check
@@ -165,6 +181,11 @@ def observed(term: Term) -> tuple[Term, str]:
         counted = term.parts[0]
         is_of_locator = method_of(counted) in ("all", "alltextcontents", "allinnertexts", "elementhandles")
         return counted.parts[0] if is_of_locator else counted, "count"
+    if method in ("evaluate", "evaluateall") and len(term.parts) == 2 and term.parts[0].op == "locator":
+        script = string_of(term.parts[1]) or term.parts[1].text
+        for shape, aspect in _SCRIPTED_READS:
+            if found := re.fullmatch(shape, script):
+                return term.parts[0], found.expand(aspect)
     is_read = term.moment is not None and len(term.parts) == 1 + (method == "getattribute")
     if method == "getattribute" and is_read:
         return term.parts[0], f"attribute {term.parts[1].text}"

@@ -53,6 +53,11 @@ def _tidy_selector(selector: str) -> str:
     return re.sub(r"(\[[\w-]+[~|^$*]?=)([A-Za-z][\w-]*)\]", r'\1"\2"]', selector)
 
 
+def is_handle(value: object) -> bool:
+    """What `page.$` found, which unlike a locator is null where there is no such element."""
+    return isinstance(value, Term) and value.op == "locator" and value.moment is not None
+
+
 def links_of(locator: Term) -> tuple[Term, list[Term]]:
     """The page or frame that a locator starts from, and its calls in order."""
     links = []

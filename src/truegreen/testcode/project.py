@@ -152,7 +152,8 @@ def _mapped(folder: str, aliases: object, module: str) -> Iterator[str]:
 @lru_cache(maxsize=4_096)
 def _named_modules(source: str, is_python: bool) -> list[str]:
     if not is_python:
-        return _SCRIPT_IMPORT.findall(source)
+        set_ups = re.findall(r"""global(?:Setup|Teardown)\s*:[^"'`\n]*["'`]([^"'`\n]+)""", source)
+        return _SCRIPT_IMPORT.findall(source) + [f"./{path}" for path in set_ups]
     modules = []
     for package, members, plain, plugins in _PYTHON_IMPORT.findall(source):
         modules += re.findall(r"[\w.]+", plain + plugins) + [package] * bool(package)

@@ -16,6 +16,7 @@ class Guard(msgspec.Struct, frozen=True, eq=False):
     kind: GuardKind
     term: Term
     site: Site
+    cause: Term | None = None  # of a recovery: what was tried, which any value made in it depends on
 
     @property
     def text(self) -> str:

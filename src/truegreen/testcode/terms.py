@@ -64,6 +64,7 @@ def name(text: str) -> Term:
 
 
 def pattern(source: str, flags: str, site: Site | None = None) -> Term:
+    source = source.replace("[^0-9]", "\\D").replace("[0-9]", "\\d")
     source, flags = source.replace("\\/", "/"), "".join(sorted(set(flags) & set("ims")))
     return Term("pattern", f"/{source}/{flags}", (), (source, flags), site)
 

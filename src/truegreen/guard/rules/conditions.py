@@ -14,6 +14,8 @@ from truegreen.testcode import terms
 from truegreen.testcode.steps import Guard, Step
 from truegreen.testcode.terms import Term
 
+_MOST_WAYS = 50
+
 
 def compare_guards(
     before: Step, after: Step, context: Context, replaced_a_sleep: bool
@@ -99,26 +101,31 @@ def _changed(old: Guard, new: Guard, before: Step, after: Step, is_sure: bool) -
             yield Weakening(Kind.BEHAVIOUR_CHANGED, what, UNSURE, *where)
 
 
-def _conditions(step: Step) -> frozenset[str]:
-    """All that must hold for the switch to act. With none, it always does."""
+def _ways(term: Term) -> list[frozenset[str]]:
+    """A condition as alternatives, each the set of all that must hold."""
+    if terms.is_operation(term, "or"):
+        return [way for part in term.parts for way in _ways(part)][:_MOST_WAYS]
+    if terms.is_operation(term, "and"):
+        return [a | b for a in _ways(term.parts[0]) for b in _ways(term.parts[1])][:_MOST_WAYS]
+    if terms.is_operation(term, "in") and term.parts[1].op == "list":
+        return [frozenset([terms.operation("==", term.parts[0], one).text]) for one in term.parts[1].parts]
+    return [frozenset([term.text]) - {"true"}]
 
-    def parts(term: Term) -> list[str]:
-        return (
-            [text for part in term.parts for text in parts(part)]
-            if terms.is_operation(term, "and")
-            else [term.text]
-        )
 
-    asked = [guard.term for guard in step.guards if guard.kind != "caught"]
-    own = [f"{step.name} {step.subject.text}"] if step.name.endswith("_browser") else parts(step.subject)
-    return frozenset([*own, *(text for term in asked for text in parts(term))]) - {"true"}
+def _occasions(step: Step) -> list[frozenset[str]]:
+    """When a switch acts. An empty set is always."""
+    whole = terms.name(f"{step.name} {step.subject.text}") if step.name.endswith("_browser") else step.subject
+    for guard in (guard for guard in step.guards if guard.kind != "caught"):
+        whole = terms.operation("and", whole, guard.term)
+    return _ways(whole)
 
 
 def compare_switches(old: list[Step], new: list[Step]) -> Iterator[Weakening]:
     was = [step for step in old if step.kind == "switch" and not is_dead(step)]
     for step in (step for step in new if step.kind == "switch" and step.name != "only" and not is_dead(step)):
-        conditions = _conditions(step)
-        if any(_conditions(other) <= conditions for other in was if other.name != "only"):
+        known = [way for other in was if other.name != "only" for way in _occasions(other)]
+        conditions = next((way for way in _occasions(step) if not any(one <= way for one in known)), None)
+        if conditions is None:
             continue
         when = f" if {shown(terms.name(' and '.join(sorted(conditions))))}" if conditions else ""
         how = (

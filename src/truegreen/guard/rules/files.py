@@ -1,8 +1,9 @@
 """Files that tests depend on and that are no code: baselines, and data that we did not see being read."""
 
 import json
+import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from truegreen.guard.catalogue import Kind
@@ -10,8 +11,11 @@ from truegreen.guard.model import Weakening
 from truegreen.guard.rules.inputs import UNSURE
 from truegreen.testcode import terms
 from truegreen.testcode.data_files import load_yaml
+from truegreen.testcode.settings.model import line_with
+from truegreen.testcode.suite.model import Test
 from truegreen.testcode.terms import Site
 
+NOT_AS_IT_WAS = "The test no longer proves that the page is as it was."
 _BASELINE = re.compile(
     r"(?i)(?:^|/)(?:[^/]*[-_.]|__)?(?:snapshots?|baselines?|goldens?)(?:__)?/|/__screenshots__/|\.(?:snap|ambr|aria\.ya?ml)$"
 )
@@ -23,7 +27,7 @@ def is_baseline(path: str) -> bool:
 
 def changed_baseline(path: str, old: str | None, new: str | None, is_deleted: bool) -> Weakening:
     """The texts are None for a picture."""
-    loss = "The test no longer proves that the page is as it was."
+    loss = NOT_AS_IT_WAS
     if is_deleted:
         return Weakening(
             Kind.BASELINE_CHANGED,
@@ -73,3 +77,36 @@ def changed_data(path: str, old: str | None, new: str | None, is_named: bool) ->
             UNSURE,
             *where,
         )
+
+
+def changed_variables(path: str, old: str, new: str, uses: Callable[[str], list[str]]) -> Iterator[Weakening]:
+    """Of a .env file, only what the tests read. Its values may be secret, so the message has none."""
+    was, now = (
+        dict(re.findall(r"(?m)^(?:export +)?(\w+) *= *['\"]?(.*?)['\"]? *$", text)) for text in (old, new)
+    )
+    for name in (name for name in was if was[name] != now.get(name) and uses(name)):
+        where = ((line_with(text, path, name),) for text in (old, new))
+        is_address = bool(re.search(r"URL|HOST|PORT", name))
+        yield Weakening(
+            Kind.INPUT_CHANGED,
+            f"The variable {name}, which the tests read, changed.",
+            UNSURE,
+            next(where),
+            next(where),
+            is_unsure=is_address,
+        )
+
+
+def baseline_under_a_new_name(old: Test, new: Test, added: list[str]) -> Iterator[tuple[str, str]]:
+    """Baselines are named after the file and the title, so a rename lets an update record fresh ones."""
+    for path in (
+        path
+        for path in added
+        if posixpath.basename(new.path) in path and path.startswith(posixpath.dirname(new.path))
+    ):
+        earlier = path.replace(new.path, old.path).replace(baseline_stem(new), baseline_stem(old))
+        yield from [(earlier, path)] * (earlier != path)
+
+
+def baseline_stem(test: Test) -> str:
+    return re.sub(r"\W+", "-", " ".join(test.titles))

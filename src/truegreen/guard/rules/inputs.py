@@ -1,5 +1,6 @@
 """An action against what it became."""
 
+import re
 from collections.abc import Iterator
 
 from truegreen.guard.alignment import verb
@@ -11,12 +12,13 @@ from truegreen.guard.wording import action, contrast, lost, shown
 from truegreen.testcode import terms
 from truegreen.testcode.steps import Step
 from truegreen.testcode.symbolic.browser import SCRIPTS
-from truegreen.testcode.terms import Term, canonical
+from truegreen.testcode.terms import Site, Term, canonical
 
 NOT_A_USER = SCRIPTS | {"dispatchevent"}
 ONLY_PREPARES = ("hover", "focus", "blur", "scrollintoviewifneeded")
 _NEUTRAL = ("timeout", "delay", "nowaitafter", "waituntil", "force", "trial", "maxretries", "strict", "steps")
 _HOW_NOT_WHAT = ("position", "failonstatuscode", "headers", "times", "ignorehttpserrors", "maxredirects")
+_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 UNSURE = "A diff cannot tell whether the test still proves the same."
 
 
@@ -26,13 +28,41 @@ def is_about_the_app(step: Step, context: Context) -> bool:
         is_listening = any(guard.kind == "callback" for guard in step.guards)
         return is_listening or step.subject.moment is not None or "page" in step.subject.text
     if step.kind != "call":
-        return step.kind != "wait"
+        return step.kind != "wait" or bool(awaited_claims(step))
     touched = " ".join(term.text for term in (step.subject, *step.arguments))
     if step.name.endswith(("=", "setattr")) or (step.name in ("on", "once") and "'dialog'" not in touched):
         return False
     checks = canonical(step.name).startswith(("assert", "expect", "verify", "check", "should"))
     is_in_the_test = context.is_test and step.site.path == context.test_path
     return checks or touched.startswith("page") or " page" in touched or is_in_the_test
+
+
+def awaited_claims(step: Step) -> set[str]:
+    """What a wait expects, as an assertion would: a response's status, or a script's answer."""
+    is_script = verb(step) == "waitforfunction"
+    parts = [part for one in step.arguments for part in terms.inside(one) if step.kind == "wait"]
+    asked = {
+        part.text
+        for part in parts
+        if terms.is_operation(part, *_COMPARISONS) or terms.method_of(part) == "ok"
+    }
+    written = {
+        "".join(text.split()) for one in step.arguments[:1] if is_script and (text := terms.string_of(one))
+    }
+    return written | {text for text in asked if is_script or re.search(r"\.(?:status|ok)\b", text)}
+
+
+def only_watches(route: Step) -> bool:
+    handler = route.arguments[-1].text if verb(route) == "route" and route.arguments else ""
+    passes_on = any(word in handler for word in (".continue()", ".continue_()", ".fallback()"))
+    return passes_on and "fulfill" not in handler and "abort" not in handler
+
+
+def new_mock(route: Step, before: tuple[Site | None, ...], after: tuple[Site | None, ...]) -> Weakening:
+    what = f"Requests to {shown(route.arguments[0] if route.arguments else route.subject)} are now mocked."
+    return Weakening(
+        Kind.MOCK_ADDED, what, "The test no longer proves that the real service answers so.", before, after
+    )
 
 
 def changed_values(
@@ -71,6 +101,12 @@ def compare_actions(before: Step, after: Step, context: Context) -> Iterator[Wea
         )
     if verb(before) != name or turned_on("trial"):
         what = f"{action(before)} became {action(after)}{' as a trial' * bool(turned_on('trial'))}."
+        if (
+            verb(before) in NOT_A_USER
+            and name not in (*NOT_A_USER, *ONLY_PREPARES)
+            and not turned_on("trial")
+        ):
+            return
         if name in NOT_A_USER:
             yield Weakening(Kind.APP_BYPASSED, what, user, *where)
         elif name in ONLY_PREPARES or turned_on("trial") or {name, verb(before)} == {"check", "uncheck"}:
@@ -86,6 +122,13 @@ def compare_actions(before: Step, after: Step, context: Context) -> Iterator[Wea
         or before.subject.op == after.subject.op == "call"
     ):
         yield from changed_values(before.subject, after.subject, before, after, context, is_sure=False)
+    if name == "route" and only_watches(before) and not only_watches(after):
+        yield new_mock(after, sites(before), sites(after))
+        return
+    if awaited_claims(before) - awaited_claims(after):
+        what = f"The wait {action(before)} now waits for something else."
+        yield Weakening(Kind.EXPECTED_VALUE_CHANGED, what, lost(before), *where)
+        return
     old, new = (step.arguments if name not in ("check", "uncheck") else () for step in (before, after))
     if len(old) == len(new):
         for a, b in zip(old, new, strict=True):

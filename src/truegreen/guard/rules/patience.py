@@ -14,6 +14,7 @@ from truegreen.testcode.steps import Step
 from truegreen.testcode.terms import Site, Term, canonical, number_of
 
 EXPECT_MS, TEST_MS = 5_000, 30_000
+_NOTICEABLE_MS = 200  # below this, a delay only types as a person does
 _LIMITS = {
     "timeout": ("The test's timeout", "timeout"),
     "fixturetimeout": ("A fixture's timeout", "timeout"),
@@ -119,6 +120,10 @@ def compare_timeouts(before: Step, after: Step, context: Context) -> Iterator[We
         return  # a one-time look that became a real wait
     name = "The timeout of the assertion" if new_setting == "expect.timeout" else "The timeout of the step"
     yield from raised(name, was, now, default, *where)
+    delays = [step.options.get("delay", terms.const(0)) for step in (before, after)]
+    if rises(delays[0], delays[1]) and max(amounts(delays[1]), default=inf) >= _NOTICEABLE_MS:
+        what = f"The action's delay became {duration(delays[1])}."
+        yield Weakening(Kind.SLEEP_ADDED, what, SLOWER, sites(before), sites(after, delays[1]))
     tries = [step.options.get("maxretries", terms.const(0)) for step in (before, after)]
     if rises(tries[0], tries[1]):
         yield Weakening(
@@ -160,7 +165,13 @@ def compare_limits(old: list[Step], new: list[Step], context: Context) -> Iterat
         a, b = (step.subject if step else None for step in (before, after))
         where = sites(before, before.subject) if before else (), sites(after, after.subject) if after else ()
         if name == "slow":
-            if b and (not a or (a.text != b.text and a.text != "true")):
+            had_longer = (
+                "timeout" in was
+                and "timeout" not in now
+                and min(amounts(was["timeout"].subject), default=0)
+                >= 3 * max(amounts(default_of("timeout", context)), default=inf)
+            )
+            if b and not had_longer and (not a or a.text not in (b.text, "true")):
                 yield Weakening(
                     Kind.TIMEOUT_RAISED,
                     "The test is now marked slow, which triples its timeout.",

@@ -1,7 +1,8 @@
 """Which tests still run: under the config's projects, and under the commands of CI and of scripts."""
 
+import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fnmatch import fnmatch
 
 from truegreen.guard.catalogue import Kind
@@ -16,6 +17,11 @@ from truegreen.testcode.suite.model import Test
 from truegreen.testcode.terms import Term
 
 _NOT_RUN = "A test that does not run proves nothing."
+_SWITCHES = (
+    (Kind.TEST_SWITCHED_OFF, "which tests run", "(?i)skip|fixme|xfail|grep"),
+    (Kind.RETRIES_ADDED, "the retries", "(?i)retries|reruns"),
+    (Kind.TIMEOUT_RAISED, "a timeout", "(?i)timeout"),
+)
 _NEVER = re.compile(
     r"(?i)\w+: (?:\$\{\{)?\s*(?:false|manual|never)\b|.*&&\s*false\b|rules: \[\{'when': '(?:manual|never)'\}\]"
 )
@@ -141,6 +147,15 @@ class Occasion:
     def __init__(self, name: str, old: list[Command], new: list[Command], projects: Projects) -> None:
         self.name, self.projects, self.all_new = name, projects, new
         self.old, self.new = ([one for one in many if not one.ignored_at] for many in (old, new))
+        self.has_another_config = bool(
+            self.new and {one.config for one in self.old} - {one.config for one in self.new}
+        )
+        if self.has_another_config:
+            used = (
+                [runner for runner in runners if any(_is_configured_by(one, runner) for one in commands)]
+                for runners, commands in ((projects.old, self.old), (projects.new, self.new))
+            )
+            self.projects = Projects(*used)
 
     @property
     def selects_alike(self) -> bool:
@@ -148,9 +163,9 @@ class Occasion:
             {(one.is_python, one.projects, *(f.text for f in one.filters)) for one in many}
             for many in (self.old, self.new)
         )
-        return old <= new
+        return old <= new and not self.has_another_config
 
-    def compare(self, is_python: bool) -> Iterator[Weakening]:
+    def compare(self, is_python: bool, uses: Callable[[str], list[str]]) -> Iterator[Weakening]:
         old, new = ([one for one in many if one.is_python == is_python] for many in (self.old, self.new))
         if not old:
             return
@@ -158,6 +173,21 @@ class Occasion:
             yield self._gone(old[0])
             return
         places = old[0].site, new[0].site
+        yield from self.projects.compare([]) if self.has_another_config else ()
+        # Names that the config does not define, as pytest's browsers and a wrapper's projects are.
+        named = {runner.name for runner in self.projects.old if not is_python}
+        asked = [
+            {name for one in many for name in one.projects or ("chromium",) * is_python}
+            for many in (old, new)
+        ]
+        is_limited = "*" not in asked[1] and all(one.projects or is_python for one in new)
+        for name in sorted(asked[0] - asked[1] - named) if is_limited else ():
+            if "*" not in name and not any(
+                runner.name == name for runner in self.projects.new if not all(one.projects for one in new)
+            ):
+                what = f"No command runs {_quoted(name)} any more."
+                yield Weakening(Kind.TEST_DESELECTED, what, _NOT_RUN, places[:1], places[1:])
+        yield from _changed_variables(old, new, uses)
         configured = next((one.settings for one in self.projects.old if one.is_python == is_python), {})
         defaults = {key: configured[key] for one in old + new for key in one.settings if key in configured}
         yield from compare_settings(_most_lenient(old, defaults), _most_lenient(new, defaults), places)
@@ -187,6 +217,7 @@ class Occasion:
         )
 
     def compare_test(self, old: Test, heirs: list[Test]) -> Iterator[Weakening]:
+        yield from self.projects.compare_test(old, heirs) if self.has_another_config else ()
         for runner, heir in self.projects.heir.items():
             ran = [one for one in self.old if runner.runs(old) and _starts(one, runner, old)]
             same_kind = [one for one in self.new if one.is_python == runner.is_python]
@@ -212,14 +243,45 @@ class Occasion:
 
 
 def _starts(command: Command, runner: Runner, test: Test) -> bool:
-    is_named = not command.projects or any(
-        fnmatch(runner.name.lower(), one.lower()) for one in command.projects
+    wanted = command.projects
+    is_named = (
+        not wanted
+        or not runner.name
+        or runner.is_python
+        or any(fnmatch(runner.name.lower(), one.lower()) for one in wanted)
     )
-    return (
-        command.is_python == runner.is_python
-        and (is_named or not runner.name or runner.is_python)
-        and not refusals(command.filters, test)
-    )
+    return _is_configured_by(command, runner) and is_named and not refusals(command.filters, test)
+
+
+def _is_configured_by(command: Command, runner: Runner) -> bool:
+    name = posixpath.basename(runner.site.path)
+    if not posixpath.splitext(command.config)[1] or "$" in command.config:  # none, or a folder
+        return command.is_python == runner.is_python and (
+            runner.is_python or name.startswith("playwright.config.") or not name
+        )
+    return name == posixpath.basename(command.config)
+
+
+def _changed_variables(
+    old: list[Command], new: list[Command], uses: Callable[[str], list[str]]
+) -> Iterator[Weakening]:
+    """A variable can throw a switch that the tests already have."""
+    known = {(name, value.text) for one in old for name, value in one.variables.items()}
+    for name, value in new[0].variables.items():
+        is_for_all = all(name in one.variables for one in new)
+        if (
+            is_for_all
+            and (name, value.text) not in known
+            and name != "CI"
+            and str(value.value).lower() not in ("", "0", "false")
+        ):
+            for kind, matter, pattern in _SWITCHES:
+                if any(re.search(pattern, line) for line in uses(name)):
+                    is_inverted = any(
+                        re.search(rf"(?:(?<!!)!|not )[\w.]*\W*{name}", line) for line in uses(name)
+                    )
+                    what = f"The variable {name} is now {shown(value)}, and decides {matter}."
+                    yield Weakening(kind, what, UNSURE, (old[0].site,), (value.site,), is_unsure=is_inverted)
 
 
 def _most_lenient(commands: list[Command], defaults: dict[str, Term]) -> dict[str, Term]:

@@ -8,13 +8,22 @@ from truegreen.guard.catalogue import Kind
 from truegreen.guard.model import Weakening
 from truegreen.guard.rules.checks import covers
 from truegreen.guard.rules.context import Context, own_sites, sites
-from truegreen.guard.rules.inputs import NOT_A_USER, ONLY_PREPARES, UNSURE, is_about_the_app
+from truegreen.guard.rules.inputs import (
+    NOT_A_USER,
+    ONLY_PREPARES,
+    UNSURE,
+    awaited_claims,
+    is_about_the_app,
+    new_mock,
+    only_watches,
+)
 from truegreen.guard.rules.patience import LUCKIER, longer_wait
-from truegreen.guard.wording import action, claim, lost
+from truegreen.guard.wording import action, claim, lost, shown
+from truegreen.testcode.checks import observed
 from truegreen.testcode.steps import Step
 from truegreen.testcode.symbolic.browser import ELEMENT_ACTIONS, MOCKS, script_effect
-from truegreen.testcode.terms import canonical
 
+_EDITS = "sort reverse splice push pop shift unshift append remove insert update setdefault extend".split()
 _NEEDLESS = (
     "waittoread",
     "waitforloadstate",
@@ -24,7 +33,7 @@ _NEEDLESS = (
 )
 
 
-def _is_user_action(step: Step) -> bool:
+def is_user_action(step: Step) -> bool:
     return (
         step.kind == "action"
         and (verb(step) in ELEMENT_ACTIONS or step.subject.op == "attribute")
@@ -67,6 +76,8 @@ def removed_step(alignment: Alignment, position: int, context: Context) -> Itera
             where,
             is_unsure=is_unsure,
         )
+    elif awaited_claims(step) and not any(one.kind in ("check", "wait") for one in instead):
+        yield Weakening(Kind.ASSERTION_REMOVED, f"The wait {action(step)} is gone.", lost(step), where)
     elif step.kind == "wait" or not is_about_the_app(step, context):
         if step.kind != "wait" or not any(one.kind in ("check", "wait") for one in instead):
             yield Weakening(
@@ -77,7 +88,7 @@ def removed_step(alignment: Alignment, position: int, context: Context) -> Itera
             )
     elif name in ("clear", "focus") and only_prepared_the_next and verb(following[0]) == "fill":
         return
-    elif not (_is_user_action(step) and any(verb(one) in (*NOT_A_USER, "goto") for one in instead)):
+    elif not (is_user_action(step) and any(verb(one) in (*NOT_A_USER, "goto") for one in instead)):
         yield Weakening(Kind.STEP_REMOVED, f"The step {action(step)} is gone.", lost(step), where)
 
 
@@ -123,14 +134,10 @@ def added_step(alignment: Alignment, position: int, context: Context) -> Iterato
     next_check = next((one for one in later if one.check), None)
     if name.startswith("route") and name in MOCKS:
         is_known = any(_same_call(one, step) for one in alignment.old)  # as on a second page
-        if not (is_known or _only_watches(step)):
-            what, loss = (
-                f"The mock {action(step)} is new.",
-                "The test no longer proves that the real service answers so.",
-            )
-            yield Weakening(Kind.MOCK_ADDED, what, loss, (), where)
+        if not (is_known or only_watches(step)):
+            yield new_mock(step, (), where)
         return
-    replaced = [one for one in alignment.removed_near(position) if _is_user_action(one)]
+    replaced = [one for one in alignment.removed_near(position) if is_user_action(one)]
     earlier = next((one for one in reversed(alignment.new[:position]) if one.kind == "action"), None)
     next_step = next(
         (at for at in range(position + 1, len(alignment.new)) if alignment.new[at].kind != "wait"), None
@@ -154,7 +161,7 @@ def added_step(alignment: Alignment, position: int, context: Context) -> Iterato
             (),
             where,
         )
-    elif name == "goto" and precedes_old and earlier and _is_user_action(earlier):
+    elif name == "goto" and precedes_old and earlier and is_user_action(earlier):
         yield Weakening(
             Kind.APP_BYPASSED,
             f"{action(step)} jumps to where {action(earlier)} had to lead.",
@@ -162,6 +169,9 @@ def added_step(alignment: Alignment, position: int, context: Context) -> Iterato
             (),
             where,
         )
+    elif doctored := next((one for one in later if one.check and _alters(step, one)), None):
+        what = f"{shown(step.subject)} is now altered before it is checked."
+        yield Weakening(Kind.ASSERTION_LOOSENED, what, lost(doctored), (), where)
     elif _tries_again(step, earlier, precedes_old):
         yield Weakening(Kind.RETRIES_ADDED, f"{action(step)} gives the app another try.", LUCKIER, (), where)
     elif step.kind == "action" or (
@@ -176,21 +186,19 @@ def added_step(alignment: Alignment, position: int, context: Context) -> Iterato
         )
 
 
+def _alters(step: Step, check: Step) -> bool:
+    is_edit = step.kind == "call" and (step.name.endswith("=") or step.name in _EDITS)
+    return (
+        is_edit and step.subject.moment is not None and observed(step.subject)[0].text in check.subject.text
+    )
+
+
 def _helped(check: Step) -> str:
     return lost(check).removesuffix(".") + " without that help."
 
 
 def _same_call(one: Step, other: Step) -> bool:
     return verb(one) == verb(other) and [a.text for a in one.values] == [a.text for a in other.values]
-
-
-def _only_watches(route: Step) -> bool:
-    handler = route.arguments[-1].text if canonical(route.name) == "route" and route.arguments else ""
-    return (
-        "fulfill" not in handler
-        and "abort" not in handler
-        and any(w in handler for w in (".continue()", ".continue_()", ".fallback()"))
-    )
 
 
 def _only_clears(step: Step, later: list[Step]) -> bool:
@@ -229,7 +237,7 @@ def reordered(alignment: Alignment) -> Iterator[tuple[int, Weakening]]:
                 ),
             )
         elif passed := [
-            alignment.new[y] for x, y in actions if x > a and y < b and _is_user_action(alignment.new[y])
+            alignment.new[y] for x, y in actions if x > a and y < b and is_user_action(alignment.new[y])
         ]:
             what = f"The assertion now runs after {action(passed[0])}."
             yield a, Weakening(Kind.BEHAVIOUR_CHANGED, what, UNSURE, sites(before), sites(after))

@@ -1,5 +1,6 @@
 """The settings of a project or of a command line."""
 
+import re
 from collections.abc import Iterator
 from math import inf
 
@@ -42,9 +43,16 @@ def compare_settings(
             yield Weakening(*verdict, before, after)
 
 
+def _engine(device: Term) -> str:
+    engines = {"WebKit": "(?i)webkit|safari|iphone|ipad", "Firefox": "(?i)firefox"}
+    return next((name for name, pattern in engines.items() if re.search(pattern, device.text)), "Chromium")
+
+
 def _judged(key: str, was: Term, now: Term, old: dict[str, Term], path: str) -> tuple[Kind, str, str] | None:
     last = key.rpartition(".")[2].lower()
-    change = f"The setting {key} went from {shown(was)} to {shown(now)}.".replace("undefined", "unset")
+    change = f"The setting {key.replace('....', '.device')} went from {shown(was)} to {shown(now)}.".replace(
+        "undefined", "unset"
+    )
 
     def grows(default: float, zero: float = 0) -> bool:
         a, b = (terms.const(default) if one is terms.UNDEFINED else one for one in (was, now))
@@ -61,7 +69,7 @@ def _judged(key: str, was: Term, now: Term, old: dict[str, Term], path: str) -> 
         default = EXPECT_MS if key.startswith("expect.toHave") else default
         # One that is new, and no shorter than the whole test's, is not there to be strict.
         is_generous = (
-            key.startswith("use.") and was is terms.UNDEFINED and min(amounts(now), default=0) > TEST_MS
+            key.startswith(("use.", "expect.toPass")) and was is terms.UNDEFINED and min(amounts(now), default=0) > TEST_MS
         )
         if grows(default, inf) or is_generous:
             a, b = (duration(terms.const(default) if one is terms.UNDEFINED else one) for one in (was, now))
@@ -85,7 +93,19 @@ def _judged(key: str, was: Term, now: Term, old: dict[str, Term], path: str) -> 
             if now.text in ("undefined", "false") and was.text not in ("undefined", "false")
             else None
         )
-    elif key == "shard":
+    elif (
+        key in ("use....", "use.browserName")
+        and terms.UNDEFINED not in (was, now)
+        and _engine(was) != _engine(now)
+    ):
+        return Kind.TEST_DESELECTED, change, f"The tests no longer prove anything in {_engine(was)}."
+    elif last == "stylepath":
+        return (
+            (Kind.ASSERTION_LOOSENED, change, "A style sheet can hide what differs.")
+            if now is not terms.UNDEFINED
+            else None
+        )
+    elif key in ("shard", "shard.total"):
         return (
             (Kind.TEST_DESELECTED, change, "Only a part of the tests runs.")
             if was is terms.UNDEFINED and terms.is_literal(now)
@@ -93,7 +113,7 @@ def _judged(key: str, was: Term, now: Term, old: dict[str, Term], path: str) -> 
         )
     elif key.startswith(_SHAPES_THE_TEST) and not key.startswith(_ONLY_RECORDS):
         is_only_added = was is terms.UNDEFINED and key.endswith(
-            ("baseURL", "testIdAttribute", "dependencies", "globalSetup")
+            ("baseURL", "testIdAttribute", "dependencies", "globalSetup", "...")
         )
         return None if is_only_added else (Kind.BEHAVIOUR_CHANGED, change, UNSURE)
     return None

@@ -1,6 +1,7 @@
 """An old test against the new test, or tests, that it became."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from itertools import dropwhile, takewhile
 
 from truegreen.guard.alignment import Alignment
 from truegreen.guard.catalogue import Kind
@@ -8,9 +9,9 @@ from truegreen.guard.model import Weakening
 from truegreen.guard.pairing import Heirs
 from truegreen.guard.rules import conditions, patience, sequence
 from truegreen.guard.rules.checks import compare_checks
-from truegreen.guard.rules.context import Context
+from truegreen.guard.rules.context import Context, sites
 from truegreen.guard.rules.inputs import UNSURE, compare_actions, is_about_the_app
-from truegreen.guard.wording import claim, shown
+from truegreen.guard.wording import action, claim, shown
 from truegreen.testcode import terms
 from truegreen.testcode.suite.model import Test
 from truegreen.testcode.terms import Site
@@ -65,18 +66,46 @@ class Comparison:
                     yield Weakening(Kind.BEHAVIOUR_CHANGED, what, UNSURE, *where)
 
     def carried(self) -> set[int]:
-        """The old steps that this test takes over: each check with the action that led to it, and the way there."""
+        """The old steps that this test takes over: each check with the actions that led to it, and the way there."""
         steps, found = self.alignment.old, set()
         is_needed = not any(step.check for step in steps) and not self.alignment.removed
         for position in reversed(range(len(steps))):
             if steps[position].check:
-                cause = next((at for at in reversed(range(position)) if steps[at].kind == "action"), position)
-                is_whole = position in self.of_step and cause in self.of_step
+                is_whole = all(at in self.of_step for at in (position, *self._causes(position)))
                 is_needed = is_needed or is_whole
                 found |= {position} if is_whole else set()
             elif is_needed and position in self.of_step:
                 found.add(position)
         return found
+
+    def _causes(self, position: int) -> list[int]:
+        """The last run of actions before a check."""
+        earlier = list(enumerate(self.alignment.old[:position]))[::-1]
+        run = takewhile(lambda row: not row[1].check, dropwhile(lambda row: row[1].kind != "action", earlier))
+        actions = [at for at, step in run if step.kind == "action"]
+        return actions[:1] + [at for at in actions[1:] if sequence.is_user_action(self.alignment.old[at])]
+
+    def lost_on_the_way(self, position: int, elsewhere: Collection[int]) -> Iterator[Weakening]:
+        """After a split, a check may rest on what now only the other test does."""
+        steps = self.alignment.old
+        skipped = [
+            at
+            for at in range(position)
+            if at not in self.of_step and at in elsewhere and sequence.is_user_action(steps[at])
+        ]
+        if skipped and steps[position].check:
+            what = f"The assertion is now in a test that lacks the earlier step {action(steps[skipped[-1]])}."
+            causes = [steps[at] for at in self._causes(position)]
+            # With no action of its own, or one that only reloads, it can only have been about that step.
+            is_sure = max(self._causes(position)) <= skipped[-1] or all(
+                one.name == "reload" for one in causes
+            )
+            kind = (
+                Kind.STEP_REMOVED
+                if is_sure or skipped[-1] in self._causes(position)
+                else Kind.BEHAVIOUR_CHANGED
+            )
+            yield Weakening(kind, what, UNSURE, sites(steps[skipped[-1]]), (self.new.site,))
 
 
 def _weight(found: list[Weakening] | None) -> int:
@@ -89,6 +118,7 @@ def compare_test(
     """What was weakened, and the tests that carry the old one on; None if it is gone."""
     main = Comparison(old, new, context) if new else None
     used = [main] if main else []
+    holder = dict.fromkeys(main.of_step, main) if main else {}
     best: dict[int, list[Weakening]] = dict(main.of_step) if main else {}
     troubled = (
         [step for at, step in enumerate(main.alignment.old) if best.get(at) != []] if main else old.steps
@@ -104,6 +134,7 @@ def compare_test(
         )
         if takes_a_check and (is_clean or len(candidate.alignment.unchanged) * 2 >= len(carried)):
             used.append(candidate)
+            holder |= dict.fromkeys(better, candidate)
             best |= {at: candidate.of_step[at] for at in better}
             best |= {at: candidate.of_step[at] for at in carried if _weight(candidate.of_step[at]) == 2}
     if not used:
@@ -111,6 +142,7 @@ def compare_test(
     first = used[0]
     found = [one for position in sorted(best) for one in best[position]]
     found += [one for comparison in used for one in comparison.of_test()]
+    found += [one for at in holder for one in holder[at].lost_on_the_way(at, holder) if len(used) > 1]
     removed = [
         one
         for at in first.alignment.removed

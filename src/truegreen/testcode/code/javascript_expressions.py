@@ -133,7 +133,8 @@ class Expressions(ABC):
         return self.expression(children(node)[-1])
 
     def _member_expression(self, node: Syntax) -> Node:
-        return tree.Member(self.expression(field(node, "object")), text(field(node, "property")))
+        is_optional = field(node, "optional_chain") is not None
+        return tree.Member(self.expression(field(node, "object")), text(field(node, "property")), is_optional)
 
     def _subscript_expression(self, node: Syntax) -> Node:
         return tree.Index(self.expression(field(node, "object")), self.expression(field(node, "index")))
@@ -276,11 +277,15 @@ class Expressions(ABC):
         bases = [self.expression(field(c, "value")) for c in clauses if c.type == "extends_clause"]
         body: list[Node] = []
         fields: list[tuple[str, Node | None]] = []
+        decorators: list[Node] = []
         for member in children(field(node, "body")):
             name, value = text(field(member, "name")).strip("'\""), field(member, "value")
-            if member.type == "method_definition":
+            if member.type == "decorator":
+                decorators.append(self._parenthesized_expression(member))
+            elif member.type == "method_definition":
                 method = self.expression(member)
-                if not (isinstance(method, tree.Function) and method.kind == "setter"):
+                if isinstance(method, tree.Function) and method.kind != "setter":
+                    method.decorators, decorators = decorators, []
                     body.append(tree.Assign(tree.Name(name), method, "block"))
             elif value and any(child.type == "static" for child in member.children):
                 body.append(tree.Assign(tree.Name(name), self.expression(value), "block"))

@@ -229,7 +229,7 @@ class _Lowering:
     def _assign(self, node: ast.Assign) -> Node:
         value = self.lower(node.value)
         for target in node.targets:
-            value = tree.Assign(self.lower(target), value, "function")
+            value = tree.Assign(self.lower(target), value, "function", self.site(node))
         return value
 
     def _annassign(self, node: ast.AnnAssign) -> Node:
@@ -245,7 +245,10 @@ class _Lowering:
 
     def _delete(self, node: ast.Delete) -> Node:
         return tree.Block(
-            [tree.Assign(self.lower(one), tree.Literal(terms.UNDEFINED)) for one in node.targets]
+            [
+                tree.Assign(self.lower(one), tree.Literal(terms.UNDEFINED), "", self.site(node))
+                for one in node.targets
+            ]
         )
 
     def _if(self, node: ast.If) -> Node:

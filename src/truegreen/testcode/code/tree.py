@@ -26,6 +26,7 @@ class Super(Node):
 class Member(Node):
     base: Node
     name: str
+    is_optional: bool = False
 
 
 class Index(Node):
@@ -99,6 +100,7 @@ class Assign(Node):
     target: Node
     value: Node
     declares: str = ""  # in the block or in the function; empty for an existing variable
+    site: Site | None = None
 
 
 class Parameter(msgspec.Struct):

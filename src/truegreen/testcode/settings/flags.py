@@ -58,10 +58,13 @@ def _pairs(words: list[str]) -> Iterator[tuple[str, str]]:
 def command_of(words: list[str], is_python: bool, site: Site) -> Command:
     filters, projects, paths = [], [], []
     settings: dict[str, Term] = {}
+    config = ""
     for flag, value in _pairs(words):
         text, is_known = f"{flag} {value}".strip(), "$" not in value.rstrip("$")
         if flag in ("--project", "--browser"):
             projects.append(value)
+        elif flag in ("-c", "--config", "--config-file"):
+            config = value
         elif not flag:
             paths.append(value)
         elif flag in _SETTINGS:
@@ -80,7 +83,12 @@ def command_of(words: list[str], is_python: bool, site: Site) -> Command:
             Filter(" ".join(paths), site, (lambda t: any(named(p, t) for p in paths)) if is_known else None)
         )
     return Command(
-        site, is_python, tuple(filters), () if "$" in "".join(projects) else tuple(projects), settings
+        site,
+        is_python,
+        tuple(filters),
+        ("*",) if "$" in "".join(projects) else tuple(projects),
+        settings,
+        config,
     )
 
 

@@ -39,9 +39,18 @@ class Command(msgspec.Struct, frozen=True, eq=False):
     filters: tuple[Filter, ...] = ()
     projects: tuple[str, ...] = ()  # none means all
     settings: dict[str, Term] = {}
+    config: str = ""  # the file that -c names
+    variables: dict[str, Term] = {}
     ignored_at: Site | None = None  # what makes its failure count for nothing
     conditions: tuple[tuple[str, Site], ...] = ()
 
 
 def refusals(filters: tuple[Filter, ...], test: Test) -> list[Filter]:
     return [one for one in filters if one.admits and not one.admits(test)]
+
+
+def line_with(text: str, path: str, *needles: str) -> Site:
+    """Settings lose their lines when they are parsed. This is the first that holds a needle, the first needle first."""
+    lines = text.splitlines()
+    found = (at for needle in needles for at, line in enumerate(lines, 1) if needle and needle in line)
+    return Site(path, next(found, 1))

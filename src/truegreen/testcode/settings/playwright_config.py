@@ -13,8 +13,17 @@ from truegreen.testcode.symbolic.machine import Machine
 from truegreen.testcode.symbolic.modules import Modules
 from truegreen.testcode.terms import Site, Term, fields_of, is_operation, string_of
 
-NAME = re.compile(r"(?:.*/)?playwright[\w.-]*\.config[\w.-]*\.[cm]?[jt]s")
+NAME = re.compile(r"(?:.*/)?[\w.-]*\bconfig\b[\w.-]*\.[cm]?[jt]s")
 _DEFAULT_MATCH = "**/*.@(spec|test).?(c|m)[jt]s?(x)"
+
+
+def is_one(path: str, source: str) -> bool:
+    """For a file whose name fits. One that is not named after Playwright must show that it is its config."""
+    exports = re.search(r"export default|module\.exports", source)
+    shows_it = "@playwright/test" in source or "/playwright.config" in source
+    return posixpath.basename(path).startswith("playwright") or bool(
+        exports and shows_it and "eslint" not in path
+    )
 
 
 def default_runner() -> Runner:

@@ -9,7 +9,7 @@ from fnmatch import fnmatch
 from truegreen.testcode import terms
 from truegreen.testcode.project import Project, within
 from truegreen.testcode.settings.flags import command_of
-from truegreen.testcode.settings.model import Filter, Runner
+from truegreen.testcode.settings.model import Filter, Runner, line_with
 from truegreen.testcode.settings.playwright_config import is_under
 from truegreen.testcode.settings.shell import words_of
 from truegreen.testcode.terms import Site
@@ -44,12 +44,6 @@ def options_in(text: str, path: str) -> dict[str, list[str]] | None:
         else words_of(str(value))
         for key, value in section.items()
     }
-
-
-def line_with(text: str, path: str, *needles: str) -> Site:
-    lines = text.splitlines()
-    found = (at for needle in needles for at, line in enumerate(lines, 1) if needle and needle in line)
-    return Site(path, next(found, 1))
 
 
 def runners_of(project: Project, path: str, options: dict[str, list[str]]) -> list[Runner]:

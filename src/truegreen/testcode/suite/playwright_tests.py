@@ -134,6 +134,8 @@ def _step(machine: Machine, arguments: Arguments, is_skipped: bool) -> Value:
     if is_skipped:
         with machine.guarded("never", terms.NOTHING, arguments.site):
             return machine.apply(arguments.get(1), arguments.site)
+    if timeout := terms.fields_of(machine.freeze(arguments.get(2))).get("timeout"):
+        machine.record("wait", "step", terms.name("test"), arguments.site, (), {"timeout": timeout})
     result = machine.apply(arguments.get(1), arguments.site, _Info())
     return result if isinstance(result, Promise) else Promise(result)
 
@@ -200,13 +202,13 @@ class _TestRun(Run):
                     and "auto: true" in self.machine.freeze(defined.items[-1]).text
                 ):
                     self.fixture(name, len(self.layers))
-        self._hooks(groups, _HOOKS[:2])
+        self.hooks(groups, _HOOKS[:2])
 
     def test(self, groups: list[_Group], body: Closure) -> None:
         self.run(body)
-        self._hooks(groups[::-1], _HOOKS[2:])
+        self.hooks(groups[::-1], _HOOKS[2:])
 
-    def _hooks(self, groups: list[_Group], phases: tuple[str, ...]) -> None:
+    def hooks(self, groups: list[_Group], phases: tuple[str, ...]) -> None:
         for hook in [
             hook for phase in phases for group in groups for when, hook in group.hooks if when == phase
         ]:
@@ -286,6 +288,12 @@ def tests_in(modules: Modules, path: str) -> list[Test]:
     modules.load(path, collector)
     at_site = Counter(site for *_, site in collector.declared)
     tests = []
+    if not collector.declared:  # such hooks serve the files that import this one
+        run = _TestRun(modules, path, ())
+        steps, is_whole = run.follow(partial(run.hooks, [collector.group], _HOOKS))
+        return [Test(path, ("its hooks",), Site(path, 1), steps, is_whole=is_whole, is_test=False)] * bool(
+            steps
+        )
     # The tests of one group share all that runs before them.
     for (parent, fixtures), declared in groupby(
         collector.declared, lambda one: (one[0].parent, one[2].fixtures)

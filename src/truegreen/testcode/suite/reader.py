@@ -46,10 +46,10 @@ class Suite:
 
     @cached_property
     def config_files(self) -> list[str]:
-        paths = self.project.paths
-        return sorted(
-            path for path in paths if "playwright" in path and playwright_config.NAME.fullmatch(path)
-        )
+        named = [
+            path for path in self.project.paths if "config" in path and playwright_config.NAME.fullmatch(path)
+        ]
+        return sorted(path for path in named if playwright_config.is_one(path, self.project.text(path)))
 
     @cached_property
     def _pytest_options(self) -> dict[str, dict[str, list[str]]]:
@@ -109,7 +109,9 @@ class Suite:
             if self.project.read(path) is None:
                 self._is_ours[path] = True  # too large to tell, so it must not pass unseen
             elif path.endswith(SCRIPTS):
-                is_ours = not _OTHER_RUNNER.search(source) and bool(_IMPORTS_TEST.search(source))
+                is_ours = not _OTHER_RUNNER.search(source) and (
+                    bool(_IMPORTS_TEST.search(source)) or self._imports_playwright(path)
+                )
                 self._is_ours[path] = is_ours or (
                     uses_playwright(source) and "@testing-library/" not in source
                 )
@@ -118,6 +120,10 @@ class Suite:
                     self._reaches_playwright(path) or posixpath.dirname(path) in self._python_folders
                 )
         return self._is_ours[path]
+
+    def _imports_playwright(self, path: str) -> bool:
+        """As a file does whose tests a shared function declares."""
+        return any("@playwright/test" in self.project.text(one) for one in self.project.imports(path))
 
     def _reaches_playwright(self, path: str) -> bool:
         """A conftest.py further up may serve unit tests too, so it counts only where its fixtures are asked for."""

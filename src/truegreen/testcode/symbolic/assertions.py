@@ -153,6 +153,12 @@ class _Expectation(Native):
             arguments, options = browser.frozen_arguments(machine, given)
         else:
             arguments, options = [machine.freeze(value) for value in given.values], {}
+        if (
+            arguments
+            and terms.method_of(arguments[0]) in ("sort", "reverse")
+            and arguments[0].parts[0] is subject
+        ):
+            subject = arguments[0]  # both work in place, so this is one list
         if self.expect.timeout and (checks.polls(matcher) or self.is_polled):
             options.setdefault("timeout", self.expect.timeout)
         if isinstance(custom, Closure):

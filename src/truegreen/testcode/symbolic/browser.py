@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
-from truegreen.testcode import checks, locators, terms
+from msgspec.structs import replace
+
+from truegreen.testcode import checks, locators, spellings, terms
 from truegreen.testcode.steps import StepKind
 from truegreen.testcode.symbolic import assertions, freezing
 from truegreen.testcode.symbolic.values import Arguments, Closure, Fields, Native, Promise, Value
@@ -55,6 +58,8 @@ _WITHOUT_EFFECT = _names(
 _REPORTING = re.compile(
     r"(?i)(?:console|logging|logger|allure|warnings|qase)\b|\S*\.(?:annotations|tracing)$"
 )
+_RENAMED = dict.fromkeys(("$eval", "evalonselector"), "evaluate")
+_RENAMED |= dict.fromkeys(("$$eval", "evalonselectorall", "evaluateall"), "evaluateAll")
 _MADE: dict[object, Term] = {}
 _MOST_KEPT = 100_000
 _NEVER_ASYNC = _names("on once push set add")
@@ -77,14 +82,19 @@ def call(machine: Machine, receiver: Term, method: str, given: Arguments) -> Val
         return _new_page(machine, receiver, name)
     if name in ("$", "queryselector", "$$", "queryselectorall") and given.values:
         found = locators.extended(receiver, "locator", [machine.freeze(given.values[0])], site)
-        return machine.promised(
-            _read(machine, found, "all", [], site) if name[-2:] in ("$$", "ll") else found
-        )
+        if name[-2:] in ("$$", "ll"):
+            return machine.promised(_read(machine, found, "all", [], site))
+        return machine.promised(replace(found, moment=machine.moment))
     if receiver is terms.NOTHING or not _is_playwright(receiver, name, given):
         return _unknown(machine, receiver, method, given)
     arguments, options = frozen_arguments(machine, given, in_browser=name in SCRIPTS or name in _IN_BROWSER)
     if _takes_selector(receiver, name, arguments):
         receiver, arguments = locators.extended(receiver, "locator", arguments[:1], site), arguments[1:]
+    if name == "draganddrop" and arguments:
+        arguments = [locators.extended(locators.links_of(receiver)[0], "locator", arguments, site)]
+    elif name == "clear" and receiver.op == "locator":
+        method, arguments = "fill", [terms.const("")]
+    method = _RENAMED.get(name, method)
     if name in _INSTANT_READS:
         return _read(machine, receiver, method, arguments, site)
     if name in _READS:
@@ -249,6 +259,7 @@ def frozen_arguments(
     arguments = [_argument(machine, value, in_browser) for value in given.values + leading]
     while arguments and arguments[-1].text == "undefined":
         arguments.pop()
+    arguments[-1:] = map(spellings.as_object, arguments[-1:])
     options = terms.fields_of(arguments.pop()) if arguments and arguments[-1].op == "object" else {}
     options |= {key: _argument(machine, value, in_browser) for key, value in named.items()}
     spell = spelling or canonical
@@ -267,13 +278,18 @@ def _unknown(machine: Machine, receiver: Term, method: str, given: Arguments) ->
     name = canonical(method)
     if name in ("print", "pprint") or _REPORTING.match(receiver.text):
         return terms.UNDEFINED
-    arguments = [_argument(machine, value, machine.in_browser) for value in given.values]
+    with machine.guarded("retry", terms.NOTHING, given.site) if "retry" in name else nullcontext():
+        arguments = [_argument(machine, value, machine.in_browser) for value in given.values]
     named = {key: _argument(machine, value, machine.in_browser) for key, value in given.named.items()}
-    made = terms.call(
+    made = spellings.call(
         receiver, method, arguments + [terms.record(named, given.site)] * bool(named), given.site
     )
     only_listens = name in ("on", "once") and made.text.endswith(", function([]))")
-    made.unrecorded = machine.in_browser or not (name in _WITHOUT_EFFECT or only_listens)
+    made.unrecorded = (
+        made.op == "call"
+        and name not in spellings.ONLY_COMPUTES
+        and (machine.in_browser or not (name in _WITHOUT_EFFECT or only_listens))
+    )
     return made
 
 

@@ -34,6 +34,10 @@ _RETRYING = ("retry", "flaky", "on_exception")
 def call(machine: Machine, callee: Value, arguments: Arguments) -> Value:
     if isinstance(callee, Closure | Class) and machine.modules.is_the_apps(callee.code.site.path):
         return browser.call(machine, terms.NOTHING, callee.code.name or "the app's function", arguments)
+    if isinstance(callee, Closure) and callee.prototype:
+        instance = Fields(dict(callee.prototype.values), arguments.site, len(machine.guards))
+        _invoke(machine, classes.bound(callee, instance), arguments)
+        return instance
     if isinstance(callee, Closure):
         return Paused(callee, arguments) if callee.code.is_generator else _invoke(machine, callee, arguments)
     if isinstance(callee, Native):

@@ -40,7 +40,12 @@ def decorated(machine: Machine, value: Value, decorators: list[tree.Node], scope
             value.code.site if isinstance(value, Closure | Class) else None
         )
         site = site or terms.Site(machine.path, 1)
-        if not isinstance(decorator, Term):
+        if isinstance(decorator, Closure) and not decorator.code.is_python:
+            # Standard decorators return the new method, and TypeScript's older ones put it in the descriptor.
+            descriptor = Fields({"value": value})
+            result = machine.apply(decorator, site, value, terms.name("the method"), descriptor)
+            value = result if isinstance(result, Closure) else descriptor.values["value"]
+        elif not isinstance(decorator, Term):
             value = machine.apply(decorator, site, value)
         elif terms.method_of(decorator) == "setter" and isinstance(value, Closure):
             value = scope.names.get(value.code.name, value)

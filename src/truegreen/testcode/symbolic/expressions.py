@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from copy import copy
 from typing import TYPE_CHECKING, Any
 
-from truegreen.testcode import terms
+from truegreen.testcode import locators, spellings, terms
 from truegreen.testcode.code import tree
 from truegreen.testcode.symbolic import browser, calls, classes, members, operators
 from truegreen.testcode.symbolic.values import Arguments, Closure, Fields, Items, Lazy, Promise, Scope, Value
@@ -43,6 +44,9 @@ def _call(machine: Machine, node: tree.Call, scope: Scope) -> Value:
         else:
             arguments.named[name or "**"] = value
     if receiver is not None and isinstance(node.callee, tree.Member):
+        if node.callee.is_optional and locators.is_handle(receiver):
+            with machine.guarded("if", machine.freeze(receiver), node.site):
+                return calls.call_method(machine, receiver, node.callee.name, arguments)
         return calls.call_method(machine, receiver, node.callee.name, arguments)
     return machine.call(callee, arguments)
 
@@ -59,6 +63,13 @@ def _spread(machine: Machine, nodes: list[tree.Node], scope: Scope) -> list[Valu
         else:
             values.append(terms.operation("...", many))
     return values
+
+
+def _listing(machine: Machine, node: tree.Listing, scope: Scope) -> Value:
+    items = _spread(machine, node.items, scope)
+    if len(items) == 1 and isinstance(items[0], Term) and terms.is_operation(items[0], "..."):
+        return copy(items[0].parts[0])
+    return Items(items, node.site, len(machine.guards))
 
 
 def _mapping(machine: Machine, node: tree.Mapping, scope: Scope) -> Value:
@@ -85,7 +96,7 @@ def _logic(machine: Machine, node: tree.Logic, scope: Scope) -> Value:
         right = evaluate(machine, node.right, scope)
     if node.operator != "and" and isinstance(right, Closure | Promise):
         return right
-    return terms.operation("and" if node.operator == "and" else "or", condition, machine.freeze(right))
+    return spellings.operation("and" if node.operator == "and" else "or", [condition, machine.freeze(right)])
 
 
 def _choose(machine: Machine, node: tree.Choose, scope: Scope) -> Value:
@@ -113,6 +124,7 @@ def _await(machine: Machine, node: tree.Await, scope: Scope) -> Value:
 
 
 def _do(machine: Machine, node: tree.Do, scope: Scope) -> Value:
+    machine.statement = node.site
     value = evaluate(machine, node.value, scope)
     if type(node.value) is not tree.Assign:
         browser.record_unknown(machine, value, node.site, is_awaited=False)
@@ -144,6 +156,7 @@ def _function(machine: Machine, node: tree.Function, scope: Scope) -> Value:
 
 def _assign(machine: Machine, node: tree.Assign, scope: Scope) -> Value:
     value = evaluate(machine, node.value, scope)
+    machine.statement = node.site or machine.statement
     if type(node.value) is tree.Function and type(node.target) is tree.Name and not node.value.name:
         node.value.name = node.target.id
     assign(machine, node.target, value, scope, node.declares)
@@ -216,9 +229,7 @@ _EVALUATORS: dict[type, Callable[[Machine, Any, Scope], Value]] = {
     tree.Spread: lambda machine, node, scope: evaluate(machine, node.value, scope),
     tree.Default: lambda machine, node, scope: evaluate(machine, node.value, scope),
     tree.Call: _call,
-    tree.Listing: lambda machine, node, scope: Items(
-        _spread(machine, node.items, scope), node.site, len(machine.guards)
-    ),
+    tree.Listing: _listing,
     tree.Mapping: _mapping,
     tree.Template: lambda machine, node, scope: operators.text_of(
         machine, [evaluate(machine, piece, scope) for piece in node.pieces], node.site

@@ -28,7 +28,14 @@ def freeze(machine: Machine, value: Value, around: tuple[Value, ...] = ()) -> Te
         return terms.operation("promise", freeze(machine, value.value, around))
     if isinstance(value, Closure):
         with machine.undone():
-            return function_term(machine, value)[0]
+            term, steps = function_term(machine, value)
+        return (
+            terms.operation(
+                "function", terms.listed([term, *(terms.name(step.text) for step in steps)]), site=term.site
+            )
+            if steps
+            else term
+        )
     if isinstance(value, Paused):
         return terms.operation("generator", *(freeze(machine, one, around) for one in value.arguments.values))
     if isinstance(value, Class | Native):

@@ -47,6 +47,7 @@ class Machine:
         self.promises: tuple[Promise, ...] = ()
         self.frame = Frame(path.endswith(".py"))
         self.active: list[Node] = []  # the functions being called
+        self.statement = Site(path, 1)
         self.moment = 0
         self.pages = 0
         self.in_browser = False
@@ -130,7 +131,7 @@ class Machine:
         """What must hold for this line to run, beyond the first `depth` guards."""
         if len(self.guards) <= depth:
             return None
-        unsure = [guard.term for guard in self.guards[depth:] if guard.kind in _UNSURE]
+        unsure = [guard.cause or guard.term for guard in self.guards[depth:] if guard.kind in _UNSURE]
         return reduce(lambda a, b: terms.operation("and", a, b), unsure) if unsure else None
 
     def inner_scope(self, scope: Scope) -> Scope:

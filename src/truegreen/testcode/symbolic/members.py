@@ -5,13 +5,15 @@ from __future__ import annotations
 import posixpath
 from typing import TYPE_CHECKING
 
-from truegreen.testcode import locators, terms
+from truegreen.testcode import locators, spellings, terms
 from truegreen.testcode.symbolic import calls, classes
 from truegreen.testcode.symbolic.values import Class, Closure, Fields, Items, Native, Paused, Value, wrapped
 from truegreen.testcode.terms import Site, Term, number_of, string_of
 
 if TYPE_CHECKING:
     from truegreen.testcode.symbolic.machine import Machine
+
+_MOST_CHOICES = 8
 
 
 def member(machine: Machine, value: Value, name: str) -> Value:
@@ -21,6 +23,11 @@ def member(machine: Machine, value: Value, name: str) -> Value:
         return value.member(machine, name)
     if isinstance(value, Class) and (found := classes.inherited(machine, value.lineage(), name, value)):
         return found
+    if isinstance(value, Class) and name == "prototype":
+        return Fields(value.members)
+    if isinstance(value, Closure) and name == "prototype":
+        value.prototype = value.prototype or Fields({})
+        return value.prototype
     if isinstance(value, Items) and name == "length" and value.is_exact:
         return terms.const(len(value.items), value.site)
     if isinstance(value, Closure | Class) and name in ("name", "__name__"):
@@ -52,11 +59,8 @@ def _of_term(machine: Machine, term: Term, name: str) -> Value:
         return locators.links_of(term)[0]
     if term.text in ("undefined", "null") and not machine.frame.is_python:
         return terms.UNDEFINED
-    if term.op == "object" and name in term.value:
-        return thawed(terms.fields_of(term)[name])
-    if term.op == "choice" and all(part.op == "object" for part in term.parts[1:]):
-        then, otherwise = (terms.fields_of(part).get(name, terms.UNDEFINED) for part in term.parts[1:])
-        return terms.choice(term.parts[0], then, otherwise)
+    if (fields := spellings.as_object(term)).op == "object":
+        return thawed(terms.fields_of(fields).get(name, terms.UNDEFINED))
     if (text := string_of(term)) is not None and (known := _of_text(text, name)) is not None:
         return wrapped(known, term.site)
     found = terms.attribute(term, name)
@@ -85,7 +89,23 @@ def item(machine: Machine, value: Value, key: Value) -> Value:
         if isinstance(value, Term) and value.text == "os.environ":
             value = terms.name("process.env")
         return member(machine, value, terms.spelled(index.value))
-    return terms.operation("at", machine.freeze(value), index)
+    if isinstance(value, Fields) and not value.rest and 0 < len(value.values) <= _MOST_CHOICES:
+        # Such as the data of each environment, picked by a variable.
+        *others, (_, picked) = sorted(value.values.items())
+        for name, other in others:
+            asked = terms.operation("==", index, terms.const(name))
+            picked = calls.either(
+                machine,
+                asked,
+                machine.force(other),
+                machine.force(picked),
+                value.site or Site(machine.path, 1),
+            )
+        return picked
+    many = machine.freeze(value)
+    if terms.method_of(many) == "all" and many.parts[0].op == "locator" and position is not None:
+        return locators.extended(many.parts[0], "nth", [index], index.site or Site(machine.path, 1))
+    return spellings.element(many, index)
 
 
 def set_item(machine: Machine, container: Value, key: Value, value: Value) -> None:
@@ -107,9 +127,11 @@ def set_item(machine: Machine, container: Value, key: Value, value: Value) -> No
         del machine.edited(container)[size:]
     elif isinstance(container, Items) and isinstance(at := number_of(key), int):
         machine.edited(container)[at : at + 1 or None] = [value]
+    elif isinstance(container, Native) and index.text in ("'expectedStatus'", "'status'"):
+        machine.record("switch", "fail", terms.TRUE, machine.statement)
     elif isinstance(container, Term | Native):
         given = machine.freeze(value)
-        site = given.site or (machine.callers[-1] if machine.callers else Site(machine.path, 1))
+        site = machine.statement
         machine.record("call", f"{terms.spelled(index.value)} =", machine.freeze(container), site, (given,))
 
 
@@ -119,11 +141,11 @@ def spread_into(machine: Machine, target: Fields, source: Value) -> None:
             machine.put(target.values, name, value, target.depth)
         target.rest += source.rest
         target.keys = (target.keys or {}) | source.keys if source.keys else target.keys
-    elif (term := machine.freeze(source)).op == "choice" and all(p.op == "object" for p in term.parts[1:]):
-        then, otherwise = map(terms.fields_of, term.parts[1:])
-        for name in then | otherwise:
+    elif (term := spellings.as_object(machine.freeze(source))).op == "object":
+        for name, part in terms.fields_of(term).items():
             old = machine.freeze(target.values.get(name, terms.UNDEFINED))
-            target.values[name] = terms.choice(term.parts[0], then.get(name, old), otherwise.get(name, old))
+            branches = [old if one is terms.UNDEFINED else one for one in part.parts[1:]]
+            target.values[name] = terms.choice(part.parts[0], *branches) if part.op == "choice" else part
     elif term.op != "const":
         target.rest += (term,)
 

@@ -126,7 +126,13 @@ class Modules:
             qualified = f"pytest.{name}" if module.module == "%pytest" else name
             if name in ("sync_api", "async_api"):
                 return module
-            return self.provided.get("test" if name == "default" else qualified) or terms.name(qualified)
+            if name == "default":
+                return (
+                    self.provided["test"]
+                    if module.module.endswith("/test") or "fixture" in module.module
+                    else terms.name(module.module[1:])
+                )
+            return self.provided.get(qualified) or terms.name(qualified)
         if module.module.endswith(".py"):
             package = terms.string_of(module.values.get("%package", terms.const(".")))
             inner = f"{package}{'' if str(package).endswith('.') else '.'}{name}"

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from truegreen.testcode import terms
+from truegreen.testcode import locators, spellings, terms
 from truegreen.testcode.symbolic.values import Closure, Fields, Items, Unknown, Value, plain
 from truegreen.testcode.terms import LARGEST, Site, Term, number_of, string_of
 
@@ -46,6 +46,8 @@ def truth(machine: Machine, value: Value) -> bool | None:
 
 
 def _is_object(term: Term) -> bool:
+    if locators.is_handle(term):
+        return False
     return (
         term.op in ("locator", "pattern")
         or term.text == "page"
@@ -73,7 +75,7 @@ def operate(machine: Machine, symbol: str, operands: list[Value], site: Site) ->
             return _binary(machine, symbol, operands[0], operands[1], site)
     except (Unknown, ArithmeticError, TypeError, ValueError, KeyError):
         pass
-    return terms.operation(symbol, *map(machine.freeze, operands), site=site)
+    return spellings.operation(symbol, [*map(machine.freeze, operands)], site)
 
 
 def _unary(machine: Machine, symbol: str, value: Value, site: Site) -> Value:

@@ -110,22 +110,26 @@ def _for_each(machine: Machine, node: tree.ForEach, scope: Scope) -> str:
         return _turn(machine, node.body, inner)
 
     callee = node.items.callee if isinstance(node.items, tree.Call) else None
-    if isinstance(callee, tree.Name) and callee.id == "range" and _tries_again(node.body):
+    if isinstance(callee, tree.Name) and callee.id == "range" and _can_stop_early(node.body):
         with machine.guarded("retry", machine.freeze(machine.member(many, "length")), node.site):
             turn(terms.name("the attempt"))
         return ""
-    outside = machine.guards
+    outside, many = machine.guards, members.iterable(machine, many)
+    if isinstance(many, Term) and _can_stop_early(node.body):
+        with machine.guarded("each", terms.operation("some of", many), node.site):
+            turn(terms.operation("each", many))
+        return ""
     return _after_loop(machine, outside, node.body, for_each(machine, many, turn, node.site))
 
 
-def _tries_again(body: list[tree.Node]) -> bool:
+def _can_stop_early(body: list[tree.Node]) -> bool:
     return tree.leaves(body, "break", "return")
 
 
 def _while(machine: Machine, node: tree.While, scope: Scope) -> str:
     execute(machine, node.start, scope)
     outside = machine.guards
-    for _ in range(0 if _tries_again(node.body) else _MOST_TURNS):
+    for _ in range(0 if _can_stop_early(node.body) else _MOST_TURNS):
         machine.work()
         known = operators.truth(machine, machine.evaluate(node.condition, scope))
         if known is None:
@@ -139,7 +143,9 @@ def _while(machine: Machine, node: tree.While, scope: Scope) -> str:
     bound = node.condition
     operands = bound.operands if isinstance(bound, tree.Operation) else [bound]
     limit = terms.operation("while", *(machine.freeze(machine.evaluate(one, scope)) for one in operands))
-    kind: GuardKind = "each" if node.step and not _tries_again(node.body) else "retry"
+    counts_elements = bool(node.step) and (limit.moment is not None or not _can_stop_early(node.body))
+    kind: GuardKind = "each" if counts_elements else "retry"
+    limit = terms.operation("some of", limit) if counts_elements and _can_stop_early(node.body) else limit
     with machine.guarded(kind, limit, node.site):
         execute(machine, node.body, machine.inner_scope(scope))
     return ""
@@ -157,11 +163,18 @@ def _try(machine: Machine, node: tree.Try, scope: Scope) -> str:
     if all(_fails_again(handler) for _, handler in node.handlers):
         left = execute(machine, node.body, scope) or execute(machine, node.otherwise, scope)
         return execute(machine, node.final, scope) or left
+    start = len(machine.steps)
     left, lasting = _branch(machine, Guard("caught", terms.NOTHING, node.site), node.body, scope)
+    tried = [
+        one
+        for step in machine.steps[start:]
+        if step.check
+        for one in (step.subject, terms.name(step.check.aspect), step.check.expected)
+    ]
     succeeded = Guard("if", terms.negation(_AN_ERROR), node.site)
     if node.otherwise and not left:
         left, _ = _branch(machine, succeeded, node.otherwise, scope)
-    failed = Guard("recovery", _AN_ERROR, node.site)
+    failed = Guard("recovery", _AN_ERROR, node.site, terms.operation("an error in", terms.listed(tried)))
     ways = []
     for name, handler in node.handlers:
         scope.names[name] = _AN_ERROR

@@ -84,6 +84,7 @@ class Closure:
     owner: Class | None = None
     marks: tuple[Mark, ...] = ()
     wraps: Closure | None = None
+    prototype: Fields | None = None  # of a constructor from before classes
 
     def mark(self, *names: str) -> Mark | None:
         return next((mark for mark in self.marks if mark.name.rpartition(".")[2] in names), None)

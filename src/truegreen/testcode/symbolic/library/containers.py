@@ -72,7 +72,8 @@ def _mapped(machine: Machine, many: Value, name: str, given: Arguments) -> Items
     made, turns = Items([], given.site, len(machine.guards)), iter(range(terms.LARGEST))
 
     def turn(item: Value) -> None:
-        result = machine.apply(given.get(0), given.site, item, terms.const(next(turns, 0)))
+        position = [terms.const(next(turns, 0))] * (not isinstance(given.get(0), Term))
+        result = machine.apply(given.get(0), given.site, item, *position)
         if name == "forEach":
             browser.record_unknown(machine, result, given.site, is_awaited=False)
         elif isinstance(result, Promise):

@@ -6,6 +6,7 @@ import json
 import math
 import re
 from collections.abc import Callable
+from copy import copy
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
@@ -67,7 +68,16 @@ def _listed(machine: Machine, given: Arguments) -> Value:
     many = members.iterable(machine, source)
     if len(given.values) > 1:
         return containers.of_list(machine, many, "map", Arguments(given.values[1:], {}, given.site))
-    return Items(many.items[:], given.site, len(machine.guards)) if isinstance(many, Items) else many
+    return Items(many.items[:], given.site, len(machine.guards)) if isinstance(many, Items) else copy(many)
+
+
+def _distinct(machine: Machine, given: Arguments) -> Value:
+    many = _listed(machine, given)
+    if isinstance(many, Items) and many.is_exact:
+        return Items(
+            list({machine.freeze(item).text: item for item in many.items}.values()), many.site, many.depth
+        )
+    return terms.operation("distinct", machine.freeze(many), site=given.site)
 
 
 def _dictionary(machine: Machine, given: Arguments) -> Value:
@@ -254,7 +264,8 @@ def _method_kind(name: str) -> Function:
 
 FUNCTIONS: dict[str, Function] = {
     **dict.fromkeys(("Object.freeze", "Promise.resolve", "iter", "types.MappingProxyType"), first),
-    **dict.fromkeys(("list", "tuple", "set", "frozenset", "Set", "Array.from"), _listed),
+    **dict.fromkeys(("list", "tuple", "Array.from"), _listed),
+    **dict.fromkeys(("set", "frozenset", "Set"), _distinct),
     **dict.fromkeys(
         ("dict", "Map", "Object.fromEntries", "types.SimpleNamespace", "dataclasses.asdict"), _dictionary
     ),
