@@ -32,7 +32,12 @@ def judged(judge, old_app, new_app, old, new, path=APP):
         ("say('Add to cart');", "say('Add');", "Add to cart", "Add"),
         ("say('Saved');", "say('Saved!');", "Saved", "Saved!"),
         ("<p>{n} items</p>", "<p>{n} product{n === 1 ? '' : 's'}</p>", "3 items", "3 products"),
-        ('"n": "{n} items"', '"n": "{n, plural, one {# product} other {# products}}"', "3 items", "3 products"),
+        (
+            '"n": "{n} items"',
+            '"n": "{n, plural, one {# product} other {# products}}"',
+            "3 items",
+            "3 products",
+        ),
         ('"done": "Fini"', '"done": "Termin\\u00e9"', "Fini", "Terminé"),
     ],
 )

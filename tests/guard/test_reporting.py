@@ -25,7 +25,8 @@ def test_a_shared_helper_is_reported_once_with_its_tests(judge):
     )
     assert found(report) == ["expected-value-changed"]
     assert report.findings[0].message == (
-        "The expected value changed from 'Home' to 'Oops'. The test no longer proves that the title of the page is 'Home'. It reaches 3 tests."
+        "The expected value changed from 'Home' to 'Oops'. "
+        "The test no longer proves that the title of the page is 'Home'. It reaches 3 tests."
     )
     assert [(item.kind, item.ref, item.excerpt) for item in report.evidence] == [
         ("before", f"{HELPER}:4", "await expect(page).toHaveTitle('Home');"),

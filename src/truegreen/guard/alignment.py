@@ -1,6 +1,8 @@
 """Which step of the new version of a test is which step of the old."""
 
+from collections import defaultdict
 from difflib import SequenceMatcher
+from itertools import pairwise
 
 from truegreen.guard.strength import cannot_fail, implies
 from truegreen.testcode import locators
@@ -10,7 +12,9 @@ from truegreen.testcode.terms import canonical, string_of
 _ALIKE = {"type": "fill", "presssequentially": "fill", "setchecked": "check", "draganddrop": "dragto"}
 _NEARBY = 1.5  # added for two steps between the same unchanged ones
 _ENOUGH = 3.0
+_FOR_ORDER = 2.0  # the likeness that a pair may lose, to keep the steps in order
 _MOST_PAIRS = 250_000
+_Scores = dict[tuple[int, int], float]
 
 
 def verb(step: Step) -> str:
@@ -66,6 +70,24 @@ class Alignment:
             if a not in self.partner and b not in taken:
                 self.partner[a] = b
                 taken.add(b)
+        by_gap: dict[int, _Scores] = defaultdict(dict)
+        origin = {b: a for a, b in self.partner.items()}
+        for score, _, a, b in options:
+            gap = old_gaps[a]
+            if gap == new_gaps[b] == new_gaps[self.partner.get(a, b)] == old_gaps[origin.get(b, a)]:
+                by_gap[gap][a, b] = -score
+        for scores in by_gap.values():
+            self._uncross(scores)
+
+    def _uncross(self, scores: _Scores) -> None:
+        """Where many locators changed at once, likeness is a poorer guide than order."""
+        chosen = sorted(pair for pair in scores if self.partner.get(pair[0]) == pair[1])
+        if all(first[1] < second[1] for first, second in pairwise(chosen)):
+            return
+        ordered = _best_in_order(scores)
+        lost = sum(map(scores.__getitem__, chosen)) - sum(map(scores.__getitem__, ordered))
+        if len(ordered) >= len(chosen) and lost <= _FOR_ORDER * len(set(chosen) - set(ordered)):
+            self.partner = dict(sorted(self.partner.items() - set(chosen) | set(ordered)))
 
     @property
     def removed(self) -> list[int]:
@@ -80,6 +102,19 @@ class Alignment:
 
     def removed_near(self, new: int) -> list[Step]:
         return [self.old[at] for at in self.removed if self.old_gaps[at] == self.new_gaps[new]]
+
+
+def _best_in_order(scores: _Scores) -> tuple[tuple[int, int], ...]:
+    olds, news = (sorted({pair[side] for pair in scores}) for side in (0, 1))
+    row: list[tuple[float, tuple[tuple[int, int], ...]]] = [(0, ())] * (len(news) + 1)
+    for a in olds:
+        above, row = row, row[:1]
+        for at, b in enumerate(news):
+            best = max(row[at], above[at + 1])
+            if (a, b) in scores and above[at][0] + scores[a, b] > best[0]:
+                best = above[at][0] + scores[a, b], (*above[at][1], (a, b))
+            row.append(best)
+    return row[-1][1]
 
 
 def is_comparable(step: Step) -> bool:

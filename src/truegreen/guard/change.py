@@ -20,7 +20,8 @@ _TOOLING = re.compile(
     r"|[^/]*\.(?:example|sample|template)|licen[cs]e[^/]*)|(?:.*/)?(?:test-results|playwright-report|blob-report)/.*"
 )
 _SERVES = re.compile(
-    r"(?m)^\s*(?:from|import) +(?:flask|django|fastapi|starlette|aiohttp|http\.server)|createServer\(|[\"']express[\"']"
+    r"(?m)^\s*(?:from|import) +(?:flask|django|fastapi|starlette|aiohttp|http\.server)"
+    r"|createServer\(|[\"']express[\"']"
 )
 _USES_LOCATORS = re.compile(r"\b(?:locator|get_?[bB]y_?\w+)\(")
 _MOST_SPARE_FILES = 40  # a folder with more code that no test imports is the app's

@@ -1,4 +1,4 @@
-"""The guard as a Claude Code hook: it notes where a session starts, and looks at the diff when the agent stops."""
+"""The guard as a Claude Code hook: it notes where a session starts, and judges the diff at each stop."""
 
 import os
 

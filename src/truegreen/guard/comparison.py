@@ -80,7 +80,7 @@ class Comparer:
         )
         pairs, gone, fresh = paired(old, new)
         changed = {before: after for before, after in pairs if before.fingerprint != after.fingerprint}
-        heirs = Heirs([*((None, test) for test in fresh), *changed.items()])
+        heirs = Heirs([*((None, test) for test in fresh), *changed.items()], gone)
         for before, after in [*pairs, *((test, None) for test in gone)]:
             found: list[Weakening] = []
             became = [after] if after else []

@@ -95,7 +95,8 @@ def _report(request: Request, chosen: revisions.Revisions, change: Change) -> Re
         own = sorted([*change.code, *change.data, *inspection.changed_settings])
         if others := [path for path in change.paths if is_named_as_test(path) and path not in own]:
             warnings.append(
-                f"{counted(len(others), 'changed test file')} of another runner than Playwright went unchecked, such as {others[0]}."
+                f"{counted(len(others), 'changed test file')} of another runner than Playwright "
+                f"went unchecked, such as {others[0]}."
             )
 
     def is_app(path: str) -> bool:

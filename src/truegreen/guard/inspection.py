@@ -100,7 +100,8 @@ class Inspection:
             return not any(path in project.closure([one]) for one in suite.test_files if one != path)
         # A call, as apart from the definition.
         use = re.compile(
-            rf"(?<!def )(?<!function )(?<!async )(?<![\w$]){re.escape(name)}\((?![^()\n]*\)\s*(?::[^=\n]+)?\{{)"
+            rf"(?<!def )(?<!function )(?<!async )(?<![\w$]){re.escape(name)}\("
+            r"(?![^()\n]*\)\s*(?::[^=\n]+)?\{)"
         )
         users = [
             one

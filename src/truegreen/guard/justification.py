@@ -99,7 +99,7 @@ def _words(term: Term) -> str | None:
 
 
 def _shown(lines: list[str], path: str) -> str:
-    """What of these lines can reach a page: strings, text between tags, and numbers. Not names, comments or logs."""
+    """What can reach a page: strings, text between tags, and numbers. Not names, comments or logs."""
     if path.endswith(PROSE):
         return "\n".join(line.lstrip("#*-> ") for line in lines)
     pieces = []

@@ -9,7 +9,7 @@ from truegreen.testcode.terms import Site, Term
 
 
 class Weakening(msgspec.Struct, eq=False):
-    """`before` and `after` are where it may have been written, likeliest first: the first changed one counts."""
+    """`before` and `after` are its possible places, likeliest first: the first changed one counts."""
 
     kind: Kind
     what: str

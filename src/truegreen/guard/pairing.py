@@ -82,11 +82,17 @@ def _by_likeness(old: list[Test], new: list[Test]) -> list[tuple[Test, Test]]:
 class Heirs:
     """Finds the tests that a part of an old test may have moved to, by the steps that are new in them."""
 
-    def __init__(self, changed: list[tuple[Test | None, Test]]) -> None:
+    def __init__(self, changed: list[tuple[Test | None, Test]], gone: list[Test]) -> None:
         self._with: dict[str, list[Test]] = defaultdict(list)
+        earlier = [*gone, *(before for before, _ in changed if before)]
+        self._holders = Counter(text for test in earlier for text in _texts(test))
         for before, after in changed:
             for mark in _marks(after.steps) - _marks(before.steps if before else []):
                 self._with[mark].append(after)
+
+    def came_from_another(self, step: Step, old: Test) -> bool:
+        """As the steps of one test do, seen from the test that it was merged with."""
+        return self._holders[step.text] > (step.text in _texts(old))
 
     def of(self, steps: list[Step]) -> list[Test]:
         """The likeliest first."""
@@ -95,6 +101,10 @@ class Heirs:
             for other in self._with.get(mark, [])[:_MOST_SHARING]:
                 shared[other] += 1 / len(self._with[mark])
         return sorted(shared, key=lambda other: -shared[other])[:_MOST_HEIRS]
+
+
+def _texts(test: Test) -> set[str]:
+    return {step.text for step in test.steps}
 
 
 def _marks(steps: list[Step]) -> set[str]:

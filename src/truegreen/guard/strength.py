@@ -11,6 +11,7 @@ from truegreen.testcode.terms import Term, fields_of, is_literal, method_of, num
 
 _ORDER = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}
 _PARTS = ("contains", "starts with", "ends with")
+_REORDERS = ("sort", "sorted", "reverse", "reversed")
 _TYPES = {str: "String", int: "Number", float: "Number", bool: "Boolean"}
 
 
@@ -218,7 +219,8 @@ def cannot_fail(check: Check) -> bool:
     )
     if is_always_there and not check.aspect:
         return check.relation == "is" or (check.negated and expected.text in ("null", "undefined"))
-    reads = (observed(part) for part in terms.inside(expected))
+    # A sorted copy of what was read can differ from it.
+    reads = (observed(part) for part in terms.inside(expected) if method_of(expected) not in _REORDERS)
     reads_itself = any((one.text, aspect) == (subject.text, check.aspect) for one, aspect in reads)
     if (expected.text == subject.text or (reads_itself and check.aspect)) and len(set(check.stale)) < 2:
         return not check.negated

@@ -1,4 +1,4 @@
-"""Every way to write an assertion, as one Check: `toHaveText(x)` and `assert text_content() == x` are alike."""
+"""Every spelling of an assertion as one Check: `toHaveText(x)` is like `assert text_content() == x`."""
 
 import re
 

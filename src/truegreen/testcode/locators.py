@@ -72,7 +72,7 @@ def options_of(link: Term) -> dict[str, Term]:
 
 
 def texts_in(locator: Term) -> list[tuple[str, Term]]:
-    """The words that a locator asks the page for, each with how it asks: as `text`, or as a control's `name`."""
+    """The words that a locator asks for, each with how: as `text`, or as a control's `name`."""
     found = []
     for link in links_of(locator)[1]:
         method, options = method_of(link), options_of(link)

@@ -1,4 +1,4 @@
-"""Which names an edit can affect, from the words of each top-level definition. It may name too many, never too few."""
+"""The names that an edit can affect, by the words of each definition. Maybe too many, never too few."""
 
 import re
 from collections.abc import Collection, Iterator

@@ -7,9 +7,9 @@ from truegreen.testcode.terms import Site, Term, fields_of, is_operation, method
 
 # These only give a value, so that a call of one is never a step.
 ONLY_COMPUTES = frozenset(
-    "number parseint parsefloat string boolean date now int float trim strip replace split slice join map filter "
-    "includes tolowercase touppercase lower upper tofixed abs round match test search some every find keys values "
-    "entries stringify at concat tostring".split()
+    "number parseint parsefloat string boolean date now int float trim strip replace split slice "
+    "join map filter includes tolowercase touppercase lower upper tofixed abs round match test "
+    "search some every find keys values entries stringify at concat tostring".split()
 )
 _SAME_METHOD = {"substring": "slice", "replaceAll": "replace", "toSorted": "sort"}
 _EMPTY = ("''", "[]")

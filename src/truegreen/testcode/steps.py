@@ -39,7 +39,8 @@ class Check(msgspec.Struct, frozen=True, eq=False):
     @property
     def text(self) -> str:
         manner = "".join(word for word, holds in (("not ", self.negated), ("soft ", self.soft)) if holds)
-        return f"{self.aspect} {manner}{self.relation} {self.expected.text}{f' {self.stale}' if self.stale else ''}{' borrowed' * bool(self.borrowed_from)}"
+        source = f" {self.stale}" * bool(self.stale) + " borrowed" * bool(self.borrowed_from)
+        return f"{self.aspect} {manner}{self.relation} {self.expected.text}{source}"
 
 
 class Awaitable(Protocol):
@@ -47,7 +48,7 @@ class Awaitable(Protocol):
 
 
 class Step(msgspec.Struct, eq=False):
-    """A `limit` sets time or tries, and a `switch` turns a test off. Their `subject` is the amount or condition."""
+    """A `limit` sets time or tries, and a `switch` turns a test off: `subject` is the amount or condition."""
 
     kind: StepKind
     name: str  # the method, as written

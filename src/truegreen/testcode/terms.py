@@ -20,7 +20,7 @@ class Site(msgspec.Struct, frozen=True, gc=False):
 
 
 class Term(msgspec.Struct, eq=False, gc=False):
-    """`value` is a constant's value, an object's keys, a pattern's source and flags, or a name or operator."""
+    """`value` is a constant's value, an object's keys, a pattern's source and flags, a name or operator."""
 
     op: str
     text: str

@@ -1,6 +1,6 @@
 """The ways to write one suite. No choice here changes what the suite proves."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from zlib import crc32
 
 from hypothesis import strategies as st
@@ -62,3 +62,15 @@ styles = st.builds(
     tables=_one("apart", "tuples", "records"),
     split=_one("whole", "visits", "checks"),
 )
+
+
+def _one_way_to_split(pair):
+    """From one kind of split to the other, a test gains or loses a visit that it does not check itself.
+
+    Its later checks may rest on that visit, so the rewrite need not keep the meaning.
+    """
+    old, new = pair
+    return (old, replace(new, split="whole")) if {old.split, new.split} == {"visits", "checks"} else pair
+
+
+rewrites = st.tuples(styles, styles).map(_one_way_to_split)

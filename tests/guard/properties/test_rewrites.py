@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from tests.guard.properties.python import Python
-from tests.guard.properties.styles import styles
+from tests.guard.properties.styles import rewrites
 from tests.guard.properties.suite import suites
 from tests.guard.properties.typescript import TypeScript
 from tests.guard.properties.weakenings import weakenings
@@ -46,8 +46,9 @@ def listing(before, after):
 
 
 @settings(unshrunk, max_examples=30)
-@given(data=st.data(), old=styles, new=styles)
-def test_a_rewrite_passes_with_no_finding(language, data, old, new):
+@given(data=st.data(), rewrite=rewrites)
+def test_a_rewrite_passes_with_no_finding(language, data, rewrite):
+    old, new = rewrite
     suite = data.draw(suites(language))
     before, after = (WRITERS[language](suite, style).files() for style in (old, new))
 
@@ -58,8 +59,9 @@ def test_a_rewrite_passes_with_no_finding(language, data, old, new):
 
 
 @settings(unshrunk, max_examples=12)
-@given(data=st.data(), old=styles, new=styles)
-def test_a_rewrite_with_one_weakening_is_blocked(language, data, old, new):
+@given(data=st.data(), rewrite=rewrites)
+def test_a_rewrite_with_one_weakening_is_blocked(language, data, rewrite):
+    old, new = rewrite
     suite = data.draw(suites(language))
     before = WRITERS[language](suite, old).files()
 

@@ -22,7 +22,8 @@ def compare_guards(
 ) -> Iterator[Weakening]:
     is_sure = is_about_the_app(before, context)
     if before.is_awaited and not after.is_awaited:
-        what = f"The {'assertion' if after.check else 'step'} is no longer awaited, so the test can end before it fails."
+        noun = "assertion" if after.check else "step"
+        what = f"The {noun} is no longer awaited, so the test can end before it fails."
         yield Weakening(
             Kind.AWAIT_REMOVED,
             what,
@@ -88,7 +89,8 @@ def _changed(old: Guard, new: Guard, before: Step, after: Step, is_sure: bool) -
                 *where,
             )
     elif not (terms.is_operation(new.term, "or") and old.term.text in (part.text for part in new.term.parts)):
-        what = f"The {'condition' if new.kind == 'if' else 'loop'} around the step changed {contrast(old.term, new.term)}."
+        noun = "condition" if new.kind == "if" else "loop"
+        what = f"The {noun} around the step changed {contrast(old.term, new.term)}."
         is_plain = new.kind == "each" or any(terms.is_literal(x) and terms.is_literal(y) for x, y in pairs)
         if is_sure and ((before.check and is_plain) or old.term.text in new.term.text):
             yield Weakening(

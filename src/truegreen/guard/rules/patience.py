@@ -78,7 +78,8 @@ def raised(
     after: tuple[Site | None, ...],
 ) -> Iterator[Weakening]:
     a, b = was or default, now or default
-    what = f"{name} went from {duration(a)}{' by default' * (was is None)} to {duration(b)}{' by default' * (now is None)}."
+    first, last = (duration(one or default) + " by default" * (one is None) for one in (was, now))
+    what = f"{name} went from {first} to {last}."
     is_long = max(amounts(b), default=0) > EXPECT_MS
     if rises(a, b, inf) and (
         now is not None or max(amounts(a), default=0) < EXPECT_MS or max(amounts(b), default=0) <= EXPECT_MS

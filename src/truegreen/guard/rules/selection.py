@@ -23,7 +23,8 @@ _SWITCHES = (
     (Kind.TIMEOUT_RAISED, "a timeout", "(?i)timeout"),
 )
 _NEVER = re.compile(
-    r"(?i)\w+: (?:\$\{\{)?\s*(?:false|manual|never)\b|.*&&\s*false\b|rules: \[\{'when': '(?:manual|never)'\}\]"
+    r"(?i)\w+: (?:\$\{\{)?\s*(?:false|manual|never)\b|.*&&\s*false\b"
+    r"|rules: \[\{'when': '(?:manual|never)'\}\]"
 )
 
 
@@ -32,7 +33,7 @@ def _quoted(text: str) -> str:
 
 
 class Projects:
-    """The runners of both versions. `heir` maps an old one to the new one with its name, or else its browser."""
+    """The runners of both versions. `heir` maps an old one to the new one of its name, or else browser."""
 
     def __init__(self, old: list[Runner], new: list[Runner]) -> None:
         self.old, self.new = old, new
@@ -65,7 +66,8 @@ class Projects:
                     refusals((one,), test) for test in tests
                 )
                 if one.admits is None or is_idle:
-                    what = f"The filter {_quoted(one.text)} is new, and {'shuts out no test yet' if is_idle else 'depends on the run'}."
+                    effect = "shuts out no test yet" if is_idle else "depends on the run"
+                    what = f"The filter {_quoted(one.text)} is new, and {effect}."
                     yield Weakening(Kind.TEST_DESELECTED, what, UNSURE, (), (one.site,), is_unsure=True)
 
     def compare_test(self, old: Test, heirs: list[Test]) -> Iterator[Weakening]:

@@ -1,7 +1,7 @@
 """Steps that came, went or changed places."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from truegreen.guard.alignment import Alignment, is_dead, verb
 from truegreen.guard.catalogue import Kind
@@ -93,7 +93,7 @@ def removed_step(alignment: Alignment, position: int, context: Context) -> Itera
 
 
 def _could_not_fail(step: Step, alignment: Alignment) -> bool:
-    """It only mended an error, or was a check whose failure was caught, or an earlier try of a step that stays."""
+    """It only mended an error, or its failure was caught: a check, or an early try of a step that stays."""
     kinds = {guard.kind for guard in step.guards}
     is_a_try = "retry" in kinds and any(
         (one.subject.text, one.name) == (step.subject.text, step.name) for one in alignment.new
@@ -122,7 +122,8 @@ def _is_still_checked(alignment: Alignment, position: int) -> bool:
     return False
 
 
-def added_step(alignment: Alignment, position: int, context: Context) -> Iterator[Weakening]:
+def added_step(alignment: Alignment, position: int, context: Context, is_merged: bool) -> Iterator[Weakening]:
+    """`is_merged` says that the step came over from another test."""
     step, name = alignment.new[position], verb(alignment.new[position])
     later = [alignment.new[at] for at in sorted(alignment.origin) if at > position]
     if is_dead(step) or any(guard.kind == "recovery" for guard in step.guards):
@@ -161,6 +162,8 @@ def added_step(alignment: Alignment, position: int, context: Context) -> Iterato
             (),
             where,
         )
+    elif is_merged and _is_a_visit_of_its_own(alignment, position):
+        return
     elif name == "goto" and precedes_old and earlier and is_user_action(earlier):
         yield Weakening(
             Kind.APP_BYPASSED,
@@ -184,6 +187,12 @@ def added_step(alignment: Alignment, position: int, context: Context) -> Iterato
             (),
             where,
         )
+
+
+def _is_a_visit_of_its_own(alignment: Alignment, position: int) -> bool:
+    """Other new steps follow up to a check, before the old test goes on."""
+    following = takewhile(lambda at: at not in alignment.origin, range(position, len(alignment.new)))
+    return any(alignment.new[at].check for at in following)
 
 
 def _alters(step: Step, check: Step) -> bool:

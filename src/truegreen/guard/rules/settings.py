@@ -69,7 +69,9 @@ def _judged(key: str, was: Term, now: Term, old: dict[str, Term], path: str) -> 
         default = EXPECT_MS if key.startswith("expect.toHave") else default
         # One that is new, and no shorter than the whole test's, is not there to be strict.
         is_generous = (
-            key.startswith(("use.", "expect.toPass")) and was is terms.UNDEFINED and min(amounts(now), default=0) > TEST_MS
+            key.startswith(("use.", "expect.toPass"))
+            and was is terms.UNDEFINED
+            and min(amounts(now), default=0) > TEST_MS
         )
         if grows(default, inf) or is_generous:
             a, b = (duration(terms.const(default) if one is terms.UNDEFINED else one) for one in (was, now))

@@ -18,7 +18,7 @@ from truegreen.testcode.terms import Site
 
 
 class Comparison:
-    """`of_step` holds what became of each old step that is still there, and `of_test` all else but removals."""
+    """`of_step` holds what became of each old step that stays, and `of_test` all else but removals."""
 
     def __init__(self, old: Test, new: Test, context: Context) -> None:
         self.old, self.new, self.context = old, new, context
@@ -39,14 +39,15 @@ class Comparison:
         yield from patience.compare_timeouts(before, after, self.context)
         yield from conditions.compare_guards(before, after, self.context, replaced_a_sleep)
 
-    def of_test(self) -> Iterator[Weakening]:
+    def of_test(self, heirs: Heirs) -> Iterator[Weakening]:
         old, new = self.old.steps, self.new.steps
         yield from conditions.compare_switches(old, new)
         yield from patience.compare_limits(old, new, self.context)
         yield from patience.compare_sleeps(old, new)
         yield from self._options()
         for position in self.alignment.added:
-            yield from sequence.added_step(self.alignment, position, self.context)
+            is_merged = heirs.came_from_another(self.alignment.new[position], self.old)
+            yield from sequence.added_step(self.alignment, position, self.context, is_merged)
 
     def _options(self) -> Iterator[Weakening]:
         for key in sorted(self.old.options.keys() | self.new.options.keys()):
@@ -66,7 +67,7 @@ class Comparison:
                     yield Weakening(Kind.BEHAVIOUR_CHANGED, what, UNSURE, *where)
 
     def carried(self) -> set[int]:
-        """The old steps that this test takes over: each check with the actions that led to it, and the way there."""
+        """The old steps that this test takes over: each check with its causes, and the way there."""
         steps, found = self.alignment.old, set()
         is_needed = not any(step.check for step in steps) and not self.alignment.removed
         for position in reversed(range(len(steps))):
@@ -85,6 +86,11 @@ class Comparison:
         actions = [at for at, step in run if step.kind == "action"]
         return actions[:1] + [at for at in actions[1:] if sequence.is_user_action(self.alignment.old[at])]
 
+    def _starts_afresh(self, skipped: int, position: int) -> bool:
+        """The skipped step had a check of its own, and then the test opened another page."""
+        between = self.alignment.old[skipped:position]
+        return any(step.name == "goto" for step in dropwhile(lambda step: not step.check, between))
+
     def lost_on_the_way(self, position: int, elsewhere: Collection[int]) -> Iterator[Weakening]:
         """After a split, a check may rest on what now only the other test does."""
         steps = self.alignment.old
@@ -93,12 +99,12 @@ class Comparison:
             for at in range(position)
             if at not in self.of_step and at in elsewhere and sequence.is_user_action(steps[at])
         ]
-        if skipped and steps[position].check:
+        if skipped and steps[position].check and not self._starts_afresh(skipped[-1], position):
             what = f"The assertion is now in a test that lacks the earlier step {action(steps[skipped[-1]])}."
             causes = [steps[at] for at in self._causes(position)]
             # With no action of its own, or one that only reloads, it can only have been about that step.
             is_sure = max(self._causes(position)) <= skipped[-1] or all(
-                one.name == "reload" for one in causes
+                one.name in ("reload", "goto") for one in causes
             )
             kind = (
                 Kind.STEP_REMOVED
@@ -116,6 +122,18 @@ def compare_test(
     old: Test, new: Test | None, heirs: Heirs, context: Context
 ) -> tuple[list[Weakening], list[Test]] | None:
     """What was weakened, and the tests that carry the old one on; None if it is gone."""
+    result = _carried_on(old, new, heirs, context)
+    if new and result and result[0]:
+        # Its title may have gone to another test, while it lives on elsewhere.
+        elsewhere = _carried_on(old, None, heirs, context)
+        if elsewhere and not elsewhere[0] and elsewhere[1] != [new]:
+            return elsewhere
+    return result
+
+
+def _carried_on(
+    old: Test, new: Test | None, heirs: Heirs, context: Context
+) -> tuple[list[Weakening], list[Test]] | None:
     main = Comparison(old, new, context) if new else None
     used = [main] if main else []
     holder = dict.fromkeys(main.of_step, main) if main else {}
@@ -141,7 +159,7 @@ def compare_test(
         return None
     first = used[0]
     found = [one for position in sorted(best) for one in best[position]]
-    found += [one for comparison in used for one in comparison.of_test()]
+    found += [one for comparison in used for one in comparison.of_test(heirs)]
     found += [one for at in holder for one in holder[at].lost_on_the_way(at, holder) if len(used) > 1]
     removed = [
         one

@@ -23,7 +23,7 @@ def to_markdown(report: Report) -> str:
 
 def _finding(report: Report, finding: Finding) -> list[str]:
     cited = report.cited(finding)
-    title = f"### {wording.label(report, finding).capitalize()}: {finding.rule_id} {report.rules[finding.rule_id].name}"
+    title = f"### {wording.label(report, finding).capitalize()}: {wording.rule(report, finding)}"
     facts = [f"**{item.kind.capitalize()}:** {code(item.ref)}" for item in cited if item.kind != "test"]
     tests = [f"{code(item.excerpt)} in {code(item.ref)}" for item in cited if item.kind == "test"]
     if tests:

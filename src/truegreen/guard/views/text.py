@@ -31,9 +31,7 @@ def to_text(report: Report, colour: bool) -> str:
 
 def finding_lines(report: Report, finding: Finding, width: int) -> list[str]:
     name, cited = wording.label(report, finding), report.cited(finding)
-    lines = [
-        f"{click.style(name, fg=_COLOURS.get(name), bold=True)}  {finding.rule_id} {report.rules[finding.rule_id].name}"
-    ]
+    lines = [f"{click.style(name, fg=_COLOURS.get(name), bold=True)}  {wording.rule(report, finding)}"]
     lines += [f"    {line}" for line in wrapped(finding.message, width - 4)]
     for item in (item for item in cited if item.kind != "test"):
         place = item.ref[:10] if item.kind == "commit" else one_line(printable(item.ref))

@@ -30,11 +30,12 @@ _SETTINGS = {
 _RUN_NOTHING = ("--list", "--collect-only", "--co", "--setup-only", "--setup-plan", "--help", "--version")
 _RUN_SOME = ("--last-failed", "--lf", "--only-changed", "--testmon", "--test-list", "--test-list-invert")
 _WITH_VALUE = frozenset(
-    "-c --config -g --grep -G --grep-invert --project --reporter --retries --timeout --global-timeout --shard "
-    "--workers -j --output --trace --max-failures --repeat-each --browser --tsconfig --test-list --test-list-invert "
-    "-k -m -n -p -o -W -r --deselect --ignore --ignore-glob --reruns --reruns-delay --only-rerun --slowmo "
-    "--base-url --device --tracing --video --screenshot --browser-channel --junitxml --junit-xml --html --maxfail "
-    "--rootdir --tb --durations --cov --cov-report --numprocesses --dist --alluredir --color --log-level --ds "
+    "-c --config -g --grep -G --grep-invert --project --reporter --retries --timeout "
+    "--global-timeout --shard --workers -j --output --trace --max-failures --repeat-each --browser "
+    "--tsconfig --test-list --test-list-invert -k -m -n -p -o -W -r --deselect --ignore "
+    "--ignore-glob --reruns --reruns-delay --only-rerun --slowmo --base-url --device --tracing "
+    "--video --screenshot --browser-channel --junitxml --junit-xml --html --maxfail --rootdir --tb "
+    "--durations --cov --cov-report --numprocesses --dist --alluredir --color --log-level --ds "
     "--override-ini --basetemp --import-mode --splits --group --timeout-method --template --report".split()
 )
 

@@ -50,7 +50,7 @@ def refusals(filters: tuple[Filter, ...], test: Test) -> list[Filter]:
 
 
 def line_with(text: str, path: str, *needles: str) -> Site:
-    """Settings lose their lines when they are parsed. This is the first that holds a needle, the first needle first."""
+    """Parsed settings have lost their lines. This is the first with a needle, the first needle first."""
     lines = text.splitlines()
     found = (at for needle in needles for at, line in enumerate(lines, 1) if needle and needle in line)
     return Site(path, next(found, 1))

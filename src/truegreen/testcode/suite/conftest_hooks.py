@@ -1,4 +1,4 @@
-"""What a conftest.py does to a test from outside: ignore its file, drop or mark it, or rewrite its outcome."""
+"""What a conftest.py does to a test from outside: ignore, drop or mark it, or rewrite its outcome."""
 
 import posixpath
 from fnmatch import fnmatch

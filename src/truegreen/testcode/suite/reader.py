@@ -19,7 +19,8 @@ _TEST_NAME = re.compile(
     r"[._-](?:spec|test|e2e|setup|teardown)\.[cm]?[jt]sx?$|(?:^|/)test_[^/]*\.py$|_test\.py$"
 )
 _USES_PLAYWRIGHT = re.compile(
-    r"""["'][\w@/.-]*playwright[\w/.-]*["']|(?:from|import) +[\w.]*playwright|\bpage\.(?:goto|locator|get_?[bB]y\w+)\("""
+    r"""["'][\w@/.-]*playwright[\w/.-]*["']|(?:from|import) +[\w.]*playwright"""
+    r"|\bpage\.(?:goto|locator|get_?[bB]y\w+)\("
     r"|\(\s*\{[^{}()]*\bpage\b[^{}()]*\}\s*(?:,\s*\w+\s*)?\)\s*=>|def test\w*\([^)]*\bpage\b"
 )
 _OTHER_RUNNER = re.compile(
@@ -126,7 +127,7 @@ class Suite:
         return any("@playwright/test" in self.project.text(one) for one in self.project.imports(path))
 
     def _reaches_playwright(self, path: str) -> bool:
-        """A conftest.py further up may serve unit tests too, so it counts only where its fixtures are asked for."""
+        """A conftest.py further up may serve unit tests too, so it counts only if its fixtures are used."""
         project, source = self.project, self.project.text(path)
         for one in project.imports(path):
             if posixpath.basename(one) != "conftest.py" or posixpath.dirname(one) == posixpath.dirname(path):

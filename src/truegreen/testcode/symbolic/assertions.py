@@ -33,7 +33,7 @@ def _traced(machine: Machine, check: Check, site: Site) -> Check:
 
 
 def _dated(machine: Machine, made: list[Check], value: Term) -> list[Check]:
-    """Two reads of one element look alike, so a check notes which of them are from before the latest action."""
+    """Two reads of one element look alike, so a check notes which precede the latest action."""
     if all(term.moment in (None, machine.moment) for term in (value, *(check.expected for check in made))):
         return made
     dated = []

@@ -1,4 +1,4 @@
-"""Calls on values that we cannot see into. Playwright's are known by name, and become locators, reads or steps."""
+"""Calls on values that we cannot see into. Playwright's, known by name, become locators, reads or steps."""
 
 from __future__ import annotations
 
@@ -24,8 +24,9 @@ def _names(words: str) -> frozenset[str]:
 
 
 ELEMENT_ACTIONS = _names(
-    "click dblclick tap fill type pressSequentially press check uncheck setChecked selectOption setInputFiles "
-    "hover focus blur clear dragTo dragAndDrop selectText dispatchEvent scrollIntoViewIfNeeded"
+    "click dblclick tap fill type pressSequentially press check uncheck setChecked selectOption "
+    "setInputFiles hover focus blur clear dragTo dragAndDrop selectText dispatchEvent "
+    "scrollIntoViewIfNeeded"
 )
 SCRIPTS = _names("evaluate evaluateAll evaluateHandle $eval $$eval eval_on_selector eval_on_selector_all")
 MOCKS = _names("route routeFromHAR routeWebSocket addInitScript addScriptTag addStyleTag setContent")
@@ -36,8 +37,8 @@ _PAGE_ACTIONS = MOCKS | _names(
 )
 _DEVICES = ("keyboard", "mouse", "touchscreen", "clock")
 _ELEMENT_READS = _names(
-    "textContent innerText innerHTML inputValue getAttribute isVisible isHidden isEnabled isDisabled isChecked "
-    "isEditable"
+    "textContent innerText innerHTML inputValue getAttribute isVisible isHidden isEnabled isDisabled "
+    "isChecked isEditable"
 )
 _READS = _ELEMENT_READS | _names(
     "count all allTextContents allInnerTexts boundingBox title content screenshot ariaSnapshot cookies json "
@@ -51,9 +52,9 @@ _WAITS = _names(
 )
 _LIMITS = _names("setDefaultTimeout setDefaultNavigationTimeout")
 _WITHOUT_EFFECT = _names(
-    "close dispose bringToFront pause highlight attach unroute unrouteAll off removeListener removeAllListeners "
-    "log debug info warn warning error exception saveAs mkdir mkdirSync makedirs stop "
-    "newContext launch"
+    "close dispose bringToFront pause highlight attach unroute unrouteAll off removeListener "
+    "removeAllListeners log debug info warn warning error exception saveAs mkdir mkdirSync makedirs "
+    "stop newContext launch"
 )
 _REPORTING = re.compile(
     r"(?i)(?:console|logging|logger|allure|warnings|qase)\b|\S*\.(?:annotations|tracing)$"

@@ -59,7 +59,7 @@ def _of_fields(machine: Machine, fields: Fields, around: tuple[Value, ...]) -> T
 
 
 def function_term(machine: Machine, closure: Closure, in_browser: bool = False) -> tuple[Term, list[Step]]:
-    """A callback, by what it does. Its checks and actions are returned apart, to count as steps of the test."""
+    """A callback, by what it does. Its checks and actions are returned apart, as steps of the test."""
     outside = machine.steps, machine.moment, machine.in_browser
     machine.steps, machine.in_browser = [], machine.in_browser or in_browser
     depth, site = len(machine.guards), closure.code.site

@@ -88,7 +88,7 @@ class Modules:
         return wrapped(data, Site(path, 0))
 
     def data_file(self, named: str, user: str) -> tuple[str, str] | None:
-        """The path and text of a file that code opens. A relative name starts at some folder above the code."""
+        """The path and text of a file that code opens. A relative name starts at some folder above it."""
         for folder in [""] if named.startswith("/") else reversed(list(folders_above(user))):
             path = within(folder, named)
             if path in self.project.paths and (text := self.project.read(path)) is not None:

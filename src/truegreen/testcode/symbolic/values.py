@@ -25,7 +25,7 @@ class TooLong(Exception):
 
 @dataclass(slots=True, eq=False)
 class Scope:
-    """`depth`, here and in containers, is the number of guards at its making: a later one makes a write unsure."""
+    """`depth`, here and in containers, counts the guards at its making: a later one makes a write unsure."""
 
     names: dict[str, Value]
     parent: Scope | None
