@@ -39,6 +39,8 @@ def judged(judge, old_app, new_app, old, new, path=APP):
             "3 products",
         ),
         ('"done": "Fini"', '"done": "Termin\\u00e9"', "Fini", "Terminé"),
+        ("<p>{{ 'Save'|upper }}</p>", "<p>{{ 'Store'|upper }}</p>", "SAVE", "STORE"),
+        ("say(`你好${name}`);", "say(`欢迎${name}回来`);", "你好张三", "欢迎张三回来"),
     ],
 )
 def test_a_commit_that_brings_in_the_value_drops_the_block_to_review(judge, old_app, new_app, old, new):
@@ -62,6 +64,9 @@ def test_a_commit_that_brings_in_the_value_drops_the_block_to_review(judge, old_
         ("let a;", "console.log('Payment failed');", "Payment failed", APP),
         ("<p>x</p>", "<p>Not saved yet</p>", "saved", APP),
         ("Fee: $4.95", "Fee: $5.95", "$5.95", "CHANGELOG.md"),
+        ("x = 1", 'x = 1\n"""\nPayment failed\n"""', "Payment failed", "shop/views.py"),
+        ("<p></p>", "{% comment %}\nPayment failed\n{% endcomment %}", "Payment failed", "shop/cart.html"),
+        ("FEE = '$4.95'", "FEE = '$5.95'", "$5.95", "shop/tests.py"),
         ("export const FEE = '$4.95';", "export const FEE = '$5.95';", "$5.95", "e2e/constants.ts"),
     ],
 )

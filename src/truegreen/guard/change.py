@@ -149,7 +149,9 @@ class Change:
         return [
             path
             for path in self.paths
-            if path.endswith(SOURCES) and not path.endswith(".d.ts") and self._is_test_code(path)
+            if path.endswith(SOURCES)
+            and not path.endswith((".d.ts", "noxfile.py"))
+            and self._is_test_code(path)
         ]
 
     def _is_test_code(self, path: str) -> bool:

@@ -104,7 +104,7 @@ def _report(request: Request, chosen: revisions.Revisions, change: Change) -> Re
             r"(?:^|/)(?:src|app|content|pages|templates)/", path
         )
         return side_of(path, change.test_folders) == "app" and not (
-            is_prose or change.is_setting(path) or change.is_the_tests(path)
+            is_prose or path.endswith("/tests.py") or change.is_setting(path) or change.is_the_tests(path)
         )
 
     commits = cited_commits(chosen, request.justified_by, is_app, warnings)

@@ -58,7 +58,8 @@ class Inspection:
         self.compared = sum(len(outcome.old) for outcome in outcomes)
         self.secrets = {secret for outcome in outcomes for secret in outcome.secrets}
         self.found += [one for outcome in outcomes for one in outcome.found]
-        self.found += self.projects.compare([test for outcome in outcomes for test in outcome.new])
+        dropped = next((one.flags_dropped for one in occasions if one.name == "CI"), {})
+        self.found += self.projects.compare([test for outcome in outcomes for test in outcome.new], dropped)
         languages = sorted({path.endswith(".py") for path in change.old.suite.test_files})
         self.found += [
             one
@@ -77,7 +78,8 @@ class Inspection:
             change.new.suite.config_files
         )
         for path in change.code:
-            if not all(path in version for version in change.both) or path in declaring:
+            has_steps = "pytest_bdd" in (change.new.text(path) or "")
+            if not all(path in version for version in change.both) or (path in declaring and not has_steps):
                 continue
             old, new = (
                 {
@@ -87,7 +89,12 @@ class Inspection:
                 }
                 for version, sites in zip(change.both, called, strict=True)
             )
-            used = [key for key in old if key in new and self._is_used(key[0], path)]
+            used = [
+                key
+                for key in old
+                if key in new
+                and (old[key][1].mark("given", "when", "then", "step") or self._is_used(key[0], path))
+            ]
             for tests, version, functions in zip(found, change.both, (old, new), strict=True):
                 tests += [uncalled.as_test(version.suite.modules, *functions[key]) for key in used]
                 tests.append(uncalled.top_level(version.suite.modules, path))
@@ -118,6 +125,8 @@ class Inspection:
             if path not in change.old or path in change.moves:
                 continue
             old, new, found = change.old.text(path), change.new.text(path), []
+            if files.keeps_its_snapshots(path, old, new):
+                continue
             if files.is_baseline(path):
                 found = [files.changed_baseline(path, old, new, is_deleted=path not in change.new)]
             elif posixpath.basename(path).startswith(".env"):

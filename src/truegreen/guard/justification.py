@@ -17,8 +17,13 @@ from truegreen.testcode.roles import PROSE
 from truegreen.testcode.terms import Term
 
 _TRAILER = re.compile(r"(?im)^justified-by:[ \t]*(\S+)")
-_TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese, where each character counts as a word
+_TOKEN = re.compile(rf"\d+(?:[.,]\d+)*|[{_UNSPACED}]|[^\W\d_{_UNSPACED}]+")
 _COMMENT = re.compile(r"^\s*(?://|#(?![\w-]+\s*\{)|/\*|\*|<!--|\{#).*|\s(?://|#)\s.*|/\*.*?\*/|<!--.*?-->")
+_LONG_COMMENT = re.compile(
+    r"""(?sm)^\s*("{3}).*?\1|\{%-? *comment.*?endcomment *-?%\}|\{#.*?#\}|<!--.*?-->|^\s*/\*.*?\*/"""
+)
+_CASES = {"upper": str.upper, "lower": str.lower, "title": str.title, "cap(?:italize|first)": str.capitalize}
 _HOLE = re.compile(r"\{\{.*?\}\}|\{%.*?%\}|<%.*?%>|[$#]?\{[^{}]*\}|%\(\w+\)\w|%[sd]|</?\w[^<>]*>")
 _QUOTED = re.compile(r"""'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|`((?:[^`\\]|\\.)*)`""")
 _LOGS = re.compile(r"\b(?:console|logger|logging|log)\.\w+\(|^\s*print\(")
@@ -102,8 +107,9 @@ def _shown(lines: list[str], path: str) -> str:
     """What can reach a page: strings, text between tags, and numbers. Not names, comments or logs."""
     if path.endswith(PROSE):
         return "\n".join(line.lstrip("#*-> ") for line in lines)
-    pieces = []
-    for line in (_COMMENT.sub("", line) for line in lines if not _LOGS.search(line)):
+    pieces: list[str] = []
+    for line in (_COMMENT.sub("", line) for line in _without_long_comments(lines) if not _LOGS.search(line)):
+        start = len(pieces)
         line = re.sub(r"\\u([\da-fA-F]{4})", lambda code: chr(int(code[1], 16)), line)
         pieces += ["".join(groups) for groups in _QUOTED.findall(line)]
         pieces += [
@@ -111,12 +117,18 @@ def _shown(lines: list[str], path: str) -> str:
             for groups in re.findall(r"(?<![=-])>([^<>]+)(?:<|$)|^([^<>=]+)<", _HOLE.sub(_unless_tag, line))
         ]
         outside = _QUOTED.sub(" ", line)
-        is_code = _CODE.search(_HOLE.sub("", outside))
+        is_code = path.endswith(".py") or _CODE.search(_HOLE.sub("", outside))
         pieces += re.findall(r"(?<![\w.])\d[\d_]*(?:\.\d+)?", outside) if is_code else [outside]
+        changes = [change for word, change in _CASES.items() if re.search(rf"(?i)[|.]\s*(?:to)?{word}", line)]
+        pieces += [change(piece) for piece in pieces[start:] for change in changes]
     return "\n".join(
         html.unescape(_HOLE.sub(" ", re.sub(r"(?<=\d)_(?=\d)", "", _PLURAL.sub(r" \1 ", piece))))
         for piece in dict.fromkeys(pieces)
     )
+
+
+def _without_long_comments(lines: list[str]) -> list[str]:
+    return _LONG_COMMENT.sub("", "\n".join(lines)).split("\n")
 
 
 def _unless_tag(hole: re.Match[str]) -> str:

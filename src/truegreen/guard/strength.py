@@ -39,6 +39,8 @@ def _follows(strong: Check, weak: Check) -> bool:
         if weak.aspect == "count" and strong.aspect in ("text", "") and strong.expected.op == "list":
             size = Check(strong.subject, "count", "equals", terms.const(len(strong.expected.parts)))
             return strong.relation == "equals" and _follows(size, weak)
+        if (strong.aspect, weak.aspect, weak.relation) == ("count", "", "is"):
+            return _is_positive(strong)
         if weak.aspect == "ok":
             return (
                 strong.aspect == "status"

@@ -20,9 +20,15 @@ _RELATIONS = {
 }
 
 
+def _spelled(term: Term) -> str:
+    if term.op == "locator":
+        return term.text.replace("page.", "", 1)
+    return repr(term.value) if terms.string_of(term) else "nothing" if term is terms.UNDEFINED else term.text
+
+
 def shown(term: Term) -> str:
     """Between marks, so that the report can mask it first and shorten it afterwards."""
-    return f"\x02{term.text.replace('page.', '', 1) if term.op == 'locator' else term.text}\x03"
+    return f"\x02{_spelled(term)}\x03"
 
 
 def thing(check: Check) -> str:
@@ -52,14 +58,17 @@ def action(step: Step) -> str:
     return shown(terms.name(terms.call(subject, step.name, step.arguments).text.removeprefix("page.")))
 
 
-def contrast(old: Term, new: Term) -> str:
-    """Long values are shown from near where they part."""
-    a, b = (Redactor().mask(repr(one.value) if terms.string_of(one) else one.text) for one in (old, new))
+def apart(old: Term, new: Term) -> list[str]:
+    """Both values. Long ones are shown from near where they part."""
+    a, b = (Redactor().mask(_spelled(one)) for one in (old, new))
     same = next((at for at, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
-    start = a.rfind(" ", 0, max(same - 15, 0)) if max(len(a), len(b)) > _LONG else -1
-    return "from {} to {}".format(
-        *(shown(terms.name(f"…{text[start:]}" if start > 0 else text)) for text in (a, b))
-    )
+    near = max(same - 15, 0) if max(len(a), len(b)) > _LONG else 0
+    start = max(a.rfind(" ", 0, near), a.rfind(").", 0, near) + 1)
+    return [shown(terms.name(f"…{text[start:]}" if start > 0 else text)) for text in (a, b)]
+
+
+def contrast(old: Term, new: Term) -> str:
+    return "from {} to {}".format(*apart(old, new))
 
 
 def proof(step: Step) -> str:

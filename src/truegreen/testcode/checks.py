@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from truegreen.testcode import terms
+from truegreen.testcode import elements, terms
 from truegreen.testcode.locators import is_handle
 from truegreen.testcode.steps import Check
 from truegreen.testcode.terms import Term, canonical, is_literal, is_operation, method_of, string_of
@@ -116,6 +116,8 @@ def of_condition(condition: Term, negated: bool = False) -> list[Check]:
         return of_condition(parts[0], not negated)
     if is_operation(condition, "or" if negated else "and"):
         return [check for part in parts for check in of_condition(part, negated)]
+    if is_operation(condition, "or") and (among := _alternatives(condition)):
+        return _related(among[0], "is among", terms.listed(among[1:], among[-1].site), negated)
     if is_operation(condition, *_MIRRORED):
         operator, (left, right) = condition.value, parts
         if _is_expectation(left) and not _is_expectation(right):
@@ -125,7 +127,8 @@ def of_condition(condition: Term, negated: bool = False) -> list[Check]:
     if is_operation(condition, "in"):
         if parts[1].op == "list" and not is_literal(parts[0]):
             return _related(parts[0], "is among", parts[1], negated)
-        return _related(parts[1], "contains", parts[0], negated)
+        holder = parts[1].parts[0] if method_of(parts[1]) == "keys" and len(parts[1].parts) == 1 else parts[1]
+        return _related(holder, "contains", parts[0], negated)
     if condition.op == "call" and len(parts) == 2:
         if method in _STRING_TESTS:
             return _related(parts[0], _STRING_TESTS[method], parts[1], negated)
@@ -133,10 +136,32 @@ def of_condition(condition: Term, negated: bool = False) -> list[Check]:
             return _related(parts[1], "matches", parts[0], negated)
     if is_handle(condition):
         return [Check(condition, "attached", "is", negated=negated)]
+    if condition.op == "attribute" and parts[0].op == "locator":  # a method that is never called
+        return [Check(terms.operation("function", condition), "", "is", negated=negated)]
     if state := _state_read(condition):
         return [replace(of_state(parts[0], state, negated), polls=False)]
+    if (many := elements.domain_of(condition)) is not condition:
+        return [Check(many, "attached", "is", negated=negated)]
     subject, aspect = observed(condition)
     return [_tidied(Check(subject, aspect, ">" if aspect == "count" else "is", negated=negated))]
+
+
+def _alternatives(condition: Term) -> list[Term]:
+    """For `x == a or x == b`: x, a and b."""
+    if is_operation(condition, "=="):
+        return list(condition.parts)
+    left, right = map(_alternatives, condition.parts) if is_operation(condition, "or") else ([], [])
+    return left + right[1:] if left and right and left[0].text == right[0].text else []
+
+
+def by_truth(check: Check) -> Check:
+    """In Python a list is true unless it is empty, so `len(x) == 0`, `x == []` and `not x` are one check."""
+    claim = check.aspect, check.relation, check.expected.text
+    if check.subject.op == "locator":
+        return check
+    if claim in (("count", "equals", "0"), ("", "equals", "[]")):
+        return Check(check.subject, "", "is", negated=not check.negated)
+    return Check(check.subject, "", "is") if claim in (("count", ">", "0"), ("count", ">=", "1")) else check
 
 
 def _is_expectation(term: Term) -> bool:

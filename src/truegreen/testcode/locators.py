@@ -17,7 +17,10 @@ def extended(base: Term, method: str, arguments: list[Term], site: Site) -> Term
         return base
     if name == "nth" and (end := {0: "first", -1: "last"}.get(arguments[0].value) if arguments else None):
         return _link(base, end, [], site)
-    if name in ("locator", "framelocator") and arguments and (selector := string_of(arguments[0])):
+    if name == "framelocator":
+        inside = "content_frame" if "_" in method else "contentFrame"
+        return _link(extended(base, "locator", arguments, site), inside, [], site)
+    if name == "locator" and arguments and (selector := string_of(arguments[0])):
         tidy = _tidy_selector(selector)
         if (picked := re.fullmatch(r"(.+?)\s*>>\s*nth=(-?\d+)", tidy)) and len(arguments) == 1:
             many = extended(base, method, [terms.const(picked[1], arguments[0].site)], site)

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+import sys
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
@@ -17,6 +18,10 @@ _PYTHON_IMPORT = re.compile(
     r"(?m)^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+import[ \t]+(\([^)]*\)|.*)|import[ \t]+(.*)"
     r"|pytest_plugins\b[^=\n]*=\s*([\[(][^\])]*|.*))"
 )
+_MAY_ADD_A_PATH = re.compile(
+    r"(?:conftest\.py|pytest\.(?:ini|toml)|pyproject\.toml|tox\.ini|setup\.cfg|test_\w+\.py)$"
+)
+_ADDS_A_PATH = re.compile(r"(?:pythonpath *=|sys\.path\.\w+\().*(?:\n[ \t]+.*)*")
 
 
 def folders_above(path: str) -> Iterator[str]:
@@ -95,6 +100,29 @@ class Project:
         for root in roots:
             stem = within(root, name.replace(".", "/"))
             yield from (f"{stem}.py", within(stem, "__init__.py"))
+        if name == module and name.partition(".")[0] not in sys.stdlib_module_names:
+            yield from self._on_added_paths(name.replace(".", "/"))
+
+    def _on_added_paths(self, stem: str) -> Iterator[str]:
+        """A module in a folder that `pythonpath` or code adds, whose name must then stand there."""
+        for ending in (f"/{stem}.py", f"/{stem}/__init__.py"):
+            for path in self._by_name.get(posixpath.basename(ending), []):
+                root = path.removesuffix(ending)
+                if root != path and posixpath.basename(root) in self._words_of_added_paths:
+                    yield path
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for path in sorted(path for path in self.paths if path.endswith(".py")):
+            found.setdefault(posixpath.basename(path), []).append(path)
+        return found
+
+    @cached_property
+    def _words_of_added_paths(self) -> set[str]:
+        texts = (self.text(path) for path in self.paths if _MAY_ADD_A_PATH.search(path))
+        lines = (line for text in texts if "path" in text for line in _ADDS_A_PATH.findall(text))
+        return {word for line in lines for word in re.findall(r"[\w-]+", line)}
 
     def _script_files(self, importer: str, module: str) -> Iterator[str]:
         for stem in self._script_stems(importer, module):

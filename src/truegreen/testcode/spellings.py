@@ -1,6 +1,7 @@
 """One term for expressions that mean the same, as those before and after a linter's fix do."""
 
 import re
+from http import HTTPStatus
 
 from truegreen.testcode import terms
 from truegreen.testcode.terms import Site, Term, fields_of, is_operation, method_of, number_of, string_of
@@ -27,6 +28,17 @@ def call(receiver: Term, method: str, arguments: list[Term], site: Site) -> Term
     if method == "replaceAll" and arguments and (text := string_of(arguments[0])) is not None:
         source = re.sub(r"[\\^$.*+?()\[\]{}|]", r"\\\g<0>", text)
         arguments = [terms.pattern(source, "", arguments[0].site), *arguments[1:]]
+    if method in ("read_text", "read_bytes") and method_of(receiver) == "path" and len(receiver.parts) == 2:
+        return terms.call(terms.call(terms.NOTHING, "open", receiver.parts[1:]), "read", (), site)
+    if method == "open":  # the mode and encoding
+        arguments = arguments[:1] if receiver is terms.NOTHING else arguments
+    if (
+        method == "get"
+        and len(arguments) == 1
+        and (key := string_of(arguments[0]))
+        and ".json()" in receiver.text
+    ):
+        return terms.attribute(receiver, key)
     if method == "fulfill" and arguments:
         arguments = [_response(arguments[-1])]
     return terms.call(receiver, _SAME_METHOD.get(method, method), arguments, site)
@@ -54,12 +66,32 @@ def operation(symbol: str, operands: list[Term], site: Site | None = None) -> Te
     ):
         found = terms.call(first.parts[0], "includes", first.parts[1:], site)
         return terms.negation(found) if symbol == "==" else found
+    if symbol == "+" and len(operands) == 2 and is_operation(last, "+") and len(last.parts) == 2:
+        return operation("+", [operation("+", [first, last.parts[0]], site), last.parts[1]], site)
     # Both only keep a type checker quiet about a value that may be null.
     if symbol == "or" and (first.moment is not None or first.op == "attribute") and last.text in _EMPTY:
         return first
     if symbol == "and" and last.text.startswith(f"{first.text}."):
         return last
     return terms.operation(symbol, *operands, site=site)
+
+
+def attribute(base: Term, name: str) -> Term:
+    if base.text == "http.HTTPStatus" and name in HTTPStatus.__members__:
+        return terms.const(HTTPStatus[name].value)
+    return (
+        terms.attribute(base.parts[0], "UTC")
+        if (base.text, name) == ("datetime.timezone", "utc")
+        else terms.attribute(base, name)
+    )
+
+
+def script(code: Term) -> Term:
+    """Code for the browser, without its layout."""
+    if (text := string_of(code)) is None:
+        return code
+    tidy = re.sub(r"(?<=[(\[{]) |[;, ]+(?=[)\]}]|$)", "", " ".join(text.split()))
+    return code if tidy == text else terms.const(tidy, code.site)
 
 
 def _response(options: Term) -> Term:

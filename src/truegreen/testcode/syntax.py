@@ -106,17 +106,20 @@ def first_error(node: Node) -> int | None:
     return node.start_point[0] + 1
 
 
-def with_older_strings(source: str) -> str:
-    """From Python 3.12 an f-string may reuse its quotes inside. Tripled, they suit older parsers too."""
+def in_older_python(source: str) -> str:
+    """For parsers before Python 3.12: no type parameters, and room for f-strings to reuse their quotes."""
     data = bytearray(source.encode(errors="replace"))
-    outer = [
-        node
-        for node in _walk(parse(source, "py"))
-        if node.type == "string" and any(part.type == "interpolation" for part in node.children)
-    ]
-    edges = [edge for node in outer for edge in (node.children[0], node.children[-1])]
-    for edge in sorted(edges, key=lambda edge: -edge.end_byte):
-        quote = data[edge.end_byte - 1 : edge.end_byte]
-        if edge.type in ("string_start", "string_end") and not (edge.text or b"").endswith(quote * 3):
-            data[edge.end_byte : edge.end_byte] = quote * 2
+    edits: list[tuple[int, int, bytes]] = []
+    for node in _walk(parse(source, "py")):
+        if node.type == "string" and any(part.type == "interpolation" for part in node.children):
+            for edge in (node.children[0], node.children[-1]):
+                quote = bytes(data[edge.end_byte - 1 : edge.end_byte])
+                if edge.type in ("string_start", "string_end") and not (edge.text or b"").endswith(quote * 3):
+                    edits.append((edge.end_byte, edge.end_byte, quote * 2))
+        elif node.type == "type_alias_statement":
+            edits.append((node.start_byte, node.children[1].end_byte, b"_"))
+        elif given := node.child_by_field_name("type_parameters"):
+            edits.append((given.start_byte, given.end_byte, b"\\\n" * (given.text or b"").count(b"\n")))
+    for start, end, text in sorted(edits, reverse=True):
+        data[start:end] = text
     return data.decode(errors="replace")

@@ -32,9 +32,9 @@ def compare_guards(
             sites(after),
             is_unsure=before.kind == "call",
         )
-    known = [guard.text for guard in before.guards]
-    come = [guard for guard in after.guards if guard.text not in known]
-    gone = [guard for guard in before.guards if guard.text not in (other.text for other in after.guards)]
+    was, now = ([part for guard in step.guards for part in _parts(guard)] for step in (before, after))
+    come = [guard for guard in now if guard.text not in (other.text for other in was)]
+    gone = [guard for guard in was if guard.text not in (other.text for other in now)]
     is_retried = any(guard.kind == "retry" for guard in come)
     for guard in come:
         where = sites(before), (guard.site, *sites(after))
@@ -72,6 +72,13 @@ def compare_guards(
                 "callback": "The step now runs only if a callback is called.",
             }.get(guard.kind, f"The step now runs only if {shown(guard.term)}.")
             yield Weakening(Kind.STEP_MADE_CONDITIONAL, what, lost(before), *where, is_unsure=not is_sure)
+
+
+def _parts(guard: Guard) -> list[Guard]:
+    """`if a and b` is `if a` around `if b`."""
+    if guard.kind != "if" or not terms.is_operation(guard.term, "and"):
+        return [guard]
+    return [part for term in guard.term.parts for part in _parts(Guard("if", term, guard.site))]
 
 
 def _changed(old: Guard, new: Guard, before: Step, after: Step, is_sure: bool) -> Iterator[Weakening]:
@@ -140,6 +147,12 @@ def compare_switches(old: list[Step], new: list[Step]) -> Iterator[Weakening]:
         yield Weakening(
             Kind.TEST_SWITCHED_OFF, f"The test is now {how}{when}.", loss, before, sites(step, step.subject)
         )
+
+
+def is_off(steps: list[Step]) -> bool:
+    """Always, and not only in some runs."""
+    switches = (step for step in steps if step.kind == "switch" and step.name != "only" and not is_dead(step))
+    return any(frozenset() in _occasions(step) for step in switches)
 
 
 def new_focus(old: list[Step], new: list[Step]) -> Iterator[Weakening]:

@@ -17,12 +17,24 @@ from truegreen.testcode.terms import Site
 
 NOT_AS_IT_WAS = "The test no longer proves that the page is as it was."
 _BASELINE = re.compile(
-    r"(?i)(?:^|/)(?:[^/]*[-_.]|__)?(?:snapshots?|baselines?|goldens?)(?:__)?/|/__screenshots__/|\.(?:snap|ambr|aria\.ya?ml)$"
+    r"(?i)(?:^|/)(?:[^/]*[-_.]|__)?(?:snapshots?|baselines?|goldens?)(?:__)?/|/__screenshots__/|"
+    r"\.(?:snap|ambr|aria\.ya?ml)$|(?:^|/)test_\w+/test_[^/]+\.(?:yml|png|txt|csv|html)$"
 )
 
 
 def is_baseline(path: str) -> bool:
     return bool(_BASELINE.search(path))
+
+
+def keeps_its_snapshots(path: str, old: str | None, new: str | None) -> bool:
+    """syrupy keeps all snapshots of a module in one file, so a new or renamed test changes it."""
+    if not (path.endswith(".ambr") and old and new):
+        return False
+    was, now = (dict(re.findall(r"(?ms)^# name: ([^\n]*)\n(.*?)^# ---", text)) for text in (old, new))
+    fresh = [body for name, body in now.items() if name not in was]
+    return bool(was) and all(
+        now[name] == body if name in now else body in fresh for name, body in was.items()
+    )
 
 
 def changed_baseline(path: str, old: str | None, new: str | None, is_deleted: bool) -> Weakening:

@@ -18,6 +18,7 @@ NOT_A_USER = SCRIPTS | {"dispatchevent"}
 ONLY_PREPARES = ("hover", "focus", "blur", "scrollintoviewifneeded")
 _NEUTRAL = ("timeout", "delay", "nowaitafter", "waituntil", "force", "trial", "maxretries", "strict", "steps")
 _HOW_NOT_WHAT = ("position", "failonstatuscode", "headers", "times", "ignorehttpserrors", "maxredirects")
+_OUTCOMES = ("download", "popup", "page", "dialog")  # events that are what a step is for
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 UNSURE = "A diff cannot tell whether the test still proves the same."
 
@@ -38,7 +39,7 @@ def is_about_the_app(step: Step, context: Context) -> bool:
 
 
 def awaited_claims(step: Step) -> set[str]:
-    """What a wait expects, as an assertion would: a response's status, or a script's answer."""
+    """What a wait expects, as an assertion would: a download, a response's status, a script's answer."""
     is_script = verb(step) == "waitforfunction"
     parts = [part for one in step.arguments for part in terms.inside(one) if step.kind == "wait"]
     asked = {
@@ -49,7 +50,13 @@ def awaited_claims(step: Step) -> set[str]:
     written = {
         "".join(text.split()) for one in step.arguments[:1] if is_script and (text := terms.string_of(one))
     }
-    return written | {text for text in asked if is_script or re.search(r"\.(?:status|ok)\b", text)}
+    named = [verb(step).removeprefix("expect"), *map(terms.string_of, step.arguments[:1])]
+    events = {name for name in named if step.kind == "wait" and name in _OUTCOMES}
+    return (
+        events
+        | written
+        | {text for text in asked if is_script or re.search(r"\.(?:status|ok|method)\b", text)}
+    )
 
 
 def only_watches(route: Step) -> bool:
@@ -139,5 +146,5 @@ def compare_actions(before: Step, after: Step, context: Context) -> Iterator[Wea
         was, now = (step.options.get(key, terms.UNDEFINED) for step in (before, after))
         is_dropped_check = key == "failonstatuscode" and was.value is True
         is_sure = key not in _HOW_NOT_WHAT or is_dropped_check
-        if not (key == "failonstatuscode" and now.value is True):
+        if not (key in ("failonstatuscode", "check") and now.value is True):
             yield from changed_values(was, now, before, after, context, is_sure)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from truegreen.guard.catalogue import Kind
 from truegreen.guard.model import Weakening
 from truegreen.guard.rules.context import sites
-from truegreen.guard.wording import shown
+from truegreen.guard.wording import apart
 from truegreen.testcode import terms
 from truegreen.testcode.locators import POSITIONS, links_of, options_of
 from truegreen.testcode.patterns import compiled, examples
@@ -21,7 +21,7 @@ _POSITION_IN_SELECTOR = (
 def changed_locator(old: Term, new: Term, before: Step, after: Step) -> Iterator[Weakening]:
     a, b = _differing_parts(old, new)
     where = sites(before, *a, old), sites(after, *b, new)
-    change = f"The locator {shown(old)} became {shown(new)}"
+    change = "The locator {} became {}".format(*apart(old, new))
     if how := widening(old, new):
         yield Weakening(
             Kind.LOCATOR_WIDENED,

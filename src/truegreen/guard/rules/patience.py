@@ -82,7 +82,10 @@ def raised(
     what = f"{name} went from {first} to {last}."
     is_long = max(amounts(b), default=0) > EXPECT_MS
     if rises(a, b, inf) and (
-        now is not None or max(amounts(a), default=0) < EXPECT_MS or max(amounts(b), default=0) <= EXPECT_MS
+        now is not None
+        or amounts(b) == [0]
+        or max(amounts(a), default=0) < EXPECT_MS
+        or max(amounts(b), default=0) <= EXPECT_MS
     ):
         yield Weakening(Kind.TIMEOUT_RAISED, what, SLOWER, before, after)
     elif was is None and now is not None and is_long and name.startswith("The timeout of the step"):
@@ -192,7 +195,11 @@ def compare_limits(old: list[Step], new: list[Step], context: Context) -> Iterat
             title, setting = _LIMITS[name]
             default = default_of(setting, context)
             if setting == "timeout" and context.test_path.endswith(".py"):
-                default = context.settings.get("timeout", default)
+                default = context.settings.get("timeout", terms.const(0))
+                if not a and b and "timeout" not in context.settings and rises(terms.const(TEST_MS), b):
+                    what = f"The test got a timeout of {duration(b)}, which may lift a limit set elsewhere."
+                    yield Weakening(Kind.TIMEOUT_RAISED, what, SLOWER, *where, is_unsure=True)
+                    continue
             if "slow" in was and "slow" not in now and not a and amounts(default):
                 default = terms.const(3 * min(amounts(default)))
             yield from raised(title, a, b, default, *where)

@@ -9,7 +9,7 @@ from truegreen.guard.catalogue import Kind
 from truegreen.guard.model import Weakening
 from truegreen.guard.rules.inputs import UNSURE
 from truegreen.guard.rules.patience import amounts
-from truegreen.guard.rules.settings import compare_settings
+from truegreen.guard.rules.settings import NOT_PASSED, compare_settings
 from truegreen.guard.wording import shown
 from truegreen.testcode import terms
 from truegreen.testcode.settings.model import Command, Filter, Runner, refusals
@@ -58,9 +58,11 @@ class Projects:
             runner in self.heir and selection(runner) == selection(self.heir[runner]) for runner in self.old
         )
 
-    def compare(self, tests: list[Test]) -> Iterator[Weakening]:
+    def compare(self, tests: list[Test], flags_dropped: dict[str, Term]) -> Iterator[Weakening]:
+        """`flags_dropped` are settings that CI gave as flags, and that may have moved to the config."""
         for old, new in self.heir.items():
-            yield from compare_settings(old.settings, new.settings, (old.site, new.site))
+            moved = {key: value for key, value in flags_dropped.items() if key in new.settings}
+            yield from compare_settings(moved | old.settings, new.settings, (old.site, new.site))
             for one in (one for one in new.filters if one.text not in (known.text for known in old.filters)):
                 is_idle = one.text.startswith("grepInvert") and not any(
                     refusals((one,), test) for test in tests
@@ -167,6 +169,11 @@ class Occasion:
         )
         return old <= new and not self.has_another_config
 
+    @property
+    def flags_dropped(self) -> dict[str, Term]:
+        kept = _most_lenient(self.new, {})
+        return {key: value for key, value in _most_lenient(self.old, {}).items() if key not in kept}
+
     def compare(self, is_python: bool, uses: Callable[[str], list[str]]) -> Iterator[Weakening]:
         old, new = ([one for one in many if one.is_python == is_python] for many in (self.old, self.new))
         if not old:
@@ -175,7 +182,7 @@ class Occasion:
             yield self._gone(old[0])
             return
         places = old[0].site, new[0].site
-        yield from self.projects.compare([]) if self.has_another_config else ()
+        yield from self.projects.compare([], {}) if self.has_another_config else ()
         # Names that the config does not define, as pytest's browsers and a wrapper's projects are.
         named = {runner.name for runner in self.projects.old if not is_python}
         asked = [
@@ -210,7 +217,7 @@ class Occasion:
             return Weakening(
                 Kind.CI_IGNORES_FAILURE,
                 "A failure of the tests is now ignored.",
-                "A green run no longer proves that they passed.",
+                NOT_PASSED,
                 (old.site,),
                 (ignored,),
             )

@@ -19,6 +19,7 @@ from truegreen.guard.rules.inputs import (
 )
 from truegreen.guard.rules.patience import LUCKIER, longer_wait
 from truegreen.guard.wording import action, claim, lost, shown
+from truegreen.testcode import stand_ins
 from truegreen.testcode.checks import observed
 from truegreen.testcode.steps import Step
 from truegreen.testcode.symbolic.browser import ELEMENT_ACTIONS, MOCKS, script_effect
@@ -57,6 +58,9 @@ def removed_step(alignment: Alignment, position: int, context: Context) -> Itera
     where, instead = own_sites(step, _kept(alignment, True)), alignment.added_near(position)
     following = alignment.old[position + 1 : position + 2]
     only_prepared_the_next = [one.subject.text for one in following] == [step.subject.text]
+    is_bare = step.check and step.check.relation == "is" and step.subject.text in ("true", "false")
+    if is_bare and not any(guard.kind == "callback" for guard in step.guards):
+        return
     if name in _NEEDLESS or _could_not_fail(step, alignment) or _is_still_checked(alignment, position):
         return
     if (
@@ -137,6 +141,12 @@ def added_step(alignment: Alignment, position: int, context: Context, is_merged:
         is_known = any(_same_call(one, step) for one in alignment.old)  # as on a second page
         if not (is_known or only_watches(step)):
             yield new_mock(step, (), where)
+        return
+    if next_check and step.kind == "call" and (stand_in := stand_ins.kind_of(step.subject, step.name)):
+        is_mock = stand_in == "mock" and step.site.path == context.test_path
+        what = f"{action(step)} replaces a part of the app or its surroundings."
+        kind, loss = (Kind.MOCK_ADDED, _helped(next_check)) if is_mock else (Kind.BEHAVIOUR_CHANGED, UNSURE)
+        yield Weakening(kind, what, loss, (), where)
         return
     replaced = [one for one in alignment.removed_near(position) if is_user_action(one)]
     earlier = next((one for one in reversed(alignment.new[:position]) if one.kind == "action"), None)

@@ -13,6 +13,7 @@ from truegreen.guard.wording import duration, shown
 from truegreen.testcode import terms
 from truegreen.testcode.terms import Site, Term
 
+NOT_PASSED = "A green run no longer proves that they passed."
 _DEFAULT_MS = {"timeout": TEST_MS, "expect.timeout": EXPECT_MS, "webServer.timeout": 60_000}
 _PROTECTIONS = {
     "forbidOnly": "A stray `only` no longer fails the run.",
@@ -50,9 +51,7 @@ def _engine(device: Term) -> str:
 
 def _judged(key: str, was: Term, now: Term, old: dict[str, Term], path: str) -> tuple[Kind, str, str] | None:
     last = key.rpartition(".")[2].lower()
-    change = f"The setting {key.replace('....', '.device')} went from {shown(was)} to {shown(now)}.".replace(
-        "undefined", "unset"
-    )
+    change = f"The setting {key.replace('....', '.device')} went from {shown(was)} to {shown(now)}."
 
     def grows(default: float, zero: float = 0) -> bool:
         a, b = (terms.const(default) if one is terms.UNDEFINED else one for one in (was, now))
@@ -89,6 +88,8 @@ def _judged(key: str, was: Term, now: Term, old: dict[str, Term], path: str) -> 
     elif key in ("ignoreSnapshots", "updateSnapshots"):
         if now.text not in ("undefined", "false", "'none'", "'missing'"):
             return Kind.BASELINE_CHANGED, change, "Snapshots are no longer held against their baselines."
+    elif key == "ignoreFailures":
+        return (Kind.CI_IGNORES_FAILURE, change, NOT_PASSED) if now is not terms.UNDEFINED else None
     elif key in _PROTECTIONS:
         return (
             (Kind.TEST_SWITCHED_OFF, change, _PROTECTIONS[key])

@@ -56,7 +56,13 @@ class Comparison:
             for a, b in list(self.context.differences(was, now))[:1]:
                 what = f"The option {key} changed from {shown(was)} to {shown(now)}."
                 where = (a.site, was.site, self.old.site), (b.site, now.site, self.new.site)
-                if key in self.old.options and key in self.new.options:
+                if "slowmo" in terms.canonical(key + was.text + now.text):
+                    if (
+                        patience.rises(terms.const(0) if was is terms.UNDEFINED else was, now)
+                        and now is not terms.UNDEFINED
+                    ):
+                        yield Weakening(Kind.TIMEOUT_RAISED, what, patience.SLOWER, *where)
+                elif key in self.old.options and key in self.new.options:
                     yield Weakening(
                         Kind.INPUT_CHANGED,
                         what,
@@ -128,6 +134,10 @@ def compare_test(
         elsewhere = _carried_on(old, None, heirs, context)
         if elsewhere and not elsewhere[0] and elsewhere[1] != [new]:
             return elsewhere
+        if conditions.is_off(old.steps) and not any(conditions.is_off(one.steps) for one in result[1]):
+            # It proved nothing while it was off, but what it was meant to prove may have been given up.
+            for found in result[0]:
+                found.is_unsure = True
     return result
 
 

@@ -8,7 +8,7 @@ from functools import reduce
 from truegreen.testcode import terms
 from truegreen.testcode.code import tree
 from truegreen.testcode.code.tree import Node
-from truegreen.testcode.syntax import with_older_strings
+from truegreen.testcode.syntax import in_older_python
 from truegreen.testcode.terms import Site
 
 _OPERATORS = {
@@ -41,7 +41,7 @@ def lower_python(source: str, path: str) -> tree.Module:
     line = 1
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # about the user's escape sequences
-        for spelling in (str, with_older_strings):
+        for spelling in (str, in_older_python):
             try:
                 return tree.Module(_Lowering(path).block(ast.parse(spelling(source)).body))
             except (SyntaxError, ValueError, MemoryError) as error:
@@ -171,11 +171,14 @@ class _Lowering:
             if isinstance(node, ast.DictComp)
             else self.lower(node.elt)
         )
-        for clause in reversed(node.generators):
+        return tree.Comprehension(self._loops(node.generators, loop, site), is_mapping, site)
+
+    def _loops(self, clauses: list[ast.comprehension], body: Node, site: Site) -> Node:
+        for clause in reversed(clauses):
             for condition in reversed(clause.ifs):
-                loop = tree.If(self.lower(condition), [loop], [], site)
-            loop = tree.ForEach(self.lower(clause.target), self.lower(clause.iter), [loop], site)
-        return tree.Comprehension(loop, is_mapping, site)
+                body = tree.If(self.lower(condition), [body], [], site)
+            body = tree.ForEach(self.lower(clause.target), self.lower(clause.iter), [body], site)
+        return body
 
     _setcomp = _generatorexp = _dictcomp = _listcomp
 
@@ -274,8 +277,11 @@ class _Lowering:
 
     def _otherwise(self, loop: Node, node: ast.For | ast.While) -> Node:
         site = Site(self.path, node.lineno)
-        ended = tree.Literal(terms.name("the loop ran out"))
-        return tree.Block([loop, tree.If(ended, self.block(node.orelse), [], site)]) if node.orelse else loop
+        return (
+            tree.Block([loop, tree.If(tree.RAN_OUT, self.block(node.orelse), [], site)])
+            if node.orelse
+            else loop
+        )
 
     def _for(self, node: ast.For) -> Node:
         target, items, site = self.lower(node.target), self.lower(node.iter), Site(self.path, node.lineno)
@@ -315,6 +321,9 @@ class _Lowering:
     _continue = _break
 
     def _assert(self, node: ast.Assert) -> Node:
+        match node.test:
+            case ast.Call(ast.Name("all"), [ast.GeneratorExp(claim, clauses) | ast.ListComp(claim, clauses)]):
+                return self._loops(clauses, tree.Assert(self.lower(claim), self.site(node)), self.site(node))
         return tree.Assert(self.lower(node.test), self.site(node))
 
     def _global(self, node: ast.Global) -> Node:

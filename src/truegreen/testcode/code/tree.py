@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import msgspec
 
-from truegreen.testcode.terms import Site, Term
+from truegreen.testcode.terms import Site, Term, name
 
 
 class Node(msgspec.Struct, eq=False):
@@ -250,3 +250,23 @@ def leaves(body: list[Node], *ways: str) -> bool:
         if isinstance(node, ForEach | While) and "return" in ways and leaves(node.body, "return"):
             return True
     return False
+
+
+RAN_OUT = Literal(name("the loop ran out"))  # the condition of Python's else after a loop
+
+
+def is_failure(node: Node) -> bool:
+    """A throw, `pytest.fail()` or `assert False`."""
+    if isinstance(node, Assert):
+        return isinstance(node.condition, Literal) and not node.condition.term.value
+    called = node.value.callee if isinstance(node, Do) and isinstance(node.value, Call) else None
+    return (isinstance(called, Member) and called.name == "fail") or getattr(node, "how", "") == "throw"
+
+
+def always_fails(body: list[Node]) -> bool:
+    return bool(body) and is_failure(body[-1]) and not leaves(body, "return", "break", "continue")
+
+
+def gives_up(after_loop: list[Node]) -> bool:
+    first = after_loop[0] if after_loop else None
+    return always_fails(first.then if isinstance(first, If) and first.condition is RAN_OUT else after_loop)

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from truegreen.testcode.data_files import load_yaml
+from truegreen.testcode.data_files import load_yaml, mapping_at
 from truegreen.testcode.settings.model import line_with
 from truegreen.testcode.terms import Site
 
@@ -75,14 +75,8 @@ def _walk(node: Any, around: Script, text: str, path: str) -> Iterator[Script]:
                 yield from _walk(value, here, text, path)
 
 
-def _mapping(node: Any, *keys: str) -> dict[Any, Any]:
-    for key in keys:
-        node = node.get(key) if isinstance(node, dict) else None
-    return node if isinstance(node, dict) else {}
-
-
 def _jobs(node: dict[Any, Any]) -> list[dict[str, str]]:
-    matrix = _mapping(node, "strategy", "matrix")
+    matrix = mapping_at(node, "strategy", "matrix")
     lists = {key: values for key, values in matrix.items() if isinstance(values, list) and values}
     included, excluded = (
         [one for one in lists.pop(key, []) if isinstance(one, dict)] for key in ("include", "exclude")
@@ -105,8 +99,8 @@ def _filled(script: str, around: Script) -> str:
 
 
 def _configured(script: Script, node: dict[Any, Any], text: str, path: str) -> Script:
-    folder = node.get("working-directory") or _mapping(node, "defaults", "run").get("working-directory")
-    given = _mapping(node, "env") | _mapping(node, "variables")
+    folder = node.get("working-directory") or mapping_at(node, "defaults", "run").get("working-directory")
+    given = mapping_at(node, "env") | mapping_at(node, "variables")
     variables = {str(name): _filled(str(value), script) for name, value in given.items()}
     script = replace(script, folder=str(folder or script.folder), variables=script.variables | variables)
     for key, value in node.items():

@@ -1,4 +1,4 @@
-"""The commands that start the tests: in CI, package.json, a Makefile, tox.ini or a shell script."""
+"""The commands that start the tests: in CI, a named script or a shell script."""
 
 import posixpath
 import re
@@ -9,20 +9,19 @@ from msgspec.structs import replace
 
 from truegreen.testcode import terms
 from truegreen.testcode.project import Project, within
-from truegreen.testcode.settings import ci_files
+from truegreen.testcode.settings import ci_files, task_files
 from truegreen.testcode.settings.flags import command_of
 from truegreen.testcode.settings.model import Command, line_with
 from truegreen.testcode.settings.shell import commands_in, words_of
 from truegreen.testcode.terms import Site
 
-_MANIFEST = re.compile(r"(?:.*/)?(?:package\.json|(?:GNU)?[Mm]akefile|tox\.ini)")
-_CALLERS = {**dict.fromkeys(("npm", "pnpm", "yarn", "bun"), "json"), "make": "file", "tox": "ini"}
-_MAY_START_TESTS = re.compile(r"playwright|pytest|npm|yarn|bun|make|tox|\.sh")
+_KEEP_THEIR_FLAGS = ("npm", "make", "tox", "nox", "task", "compose", "docker-compose")
+_MAY_START_TESTS = re.compile("|".join(["playwright", "pytest", r"\.sh", *task_files.CALLERS]))
 _DEEPEST = 5
 
 
 def may_start_tests(path: str) -> bool:
-    return path.endswith(".sh") or bool(_MANIFEST.fullmatch(path) or ci_files.NAME.fullmatch(path))
+    return path.endswith(".sh") or bool(task_files.callers_of(path) or ci_files.NAME.fullmatch(path))
 
 
 class _Place(msgspec.Struct, frozen=True):
@@ -38,7 +37,9 @@ class Commands:
     def __init__(self, project: Project) -> None:
         self.project = project
         self._scripts = {
-            path: self._named_scripts(path) for path in project.paths if _MANIFEST.fullmatch(path)
+            path: task_files.scripts_in(project.text(path), path, {})
+            for path in project.paths
+            if task_files.callers_of(path)
         }
 
     def by_occasion(self) -> dict[str, list[Command]]:
@@ -68,31 +69,29 @@ class Commands:
             command = replace(command, ignored_at=command.ignored_at or script.ignored_at)
             yield _repeated(command, *script.reruns) if script.reruns else command
 
-    def _named_scripts(self, path: str) -> dict[str, str]:
-        if path.endswith(".json"):
-            scripts = self.project.json(path).get("scripts")
-            return {name: str(line) for name, line in scripts.items()} if isinstance(scripts, dict) else {}
-        text = self.project.text(path)
-        if path.endswith(".ini"):
-            sections = re.findall(
-                r"(?m)^\[testenv:?(.*)\]\n(?:(?!\[).*\n)*?commands *=(.*(?:\n[ \t].*)*)", text
-            )
-            return {
-                name or "tox": re.sub(r"(?m)^\s*- ?(.*)", r"\1 || true", lines) for name, lines in sections
-            }
-        variables = dict(re.findall(r"(?m)^(\w+)\s*[:?]?=[ \t]*(.*)$", text)) | {"MAKE": "make"}
-        for _ in range(3):
-            text = re.sub(r"\$[({](\w+)[)}]", lambda use: variables.get(use[1], use[0]), text)
-        return {
-            name: "".join(f"make {need}\n" for need in needs.partition("#")[0].split())
-            + re.sub(r"(?m)^\t@?-(.*)", r"\1 || true", recipe).replace("\t@", "")
-            for name, needs, recipe in re.findall(r"(?m)^([\w./-]+)\s*:(?!=)(.*)\n((?:\t.*\n?)*)", text)
-        }
-
-    def _of_script(self, path: str, name: str, more: tuple[str, ...], depth: int) -> Iterator[Command]:
-        script, place = self._scripts[path][name], _Place(path, posixpath.dirname(path), more, depth + 1)
-        for line in [script] if path.endswith(".json") else re.split(r"(?<!\\)\n", script):
+    def _of_script(
+        self, path: str, name: str, more: tuple[str, ...], depth: int, variables: dict[str, str] | None = None
+    ) -> Iterator[Command]:
+        scripts = (
+            task_files.scripts_in(self.project.text(path), path, variables)
+            if variables
+            else self._scripts[path]
+        )
+        place = _Place(path, posixpath.dirname(path), more, depth + 1)
+        for line in [scripts[name]] if path.endswith(".json") else re.split(r"(?<!\\)\n", scripts[name]):
             yield from self._in_shell(line, place, False, False)
+
+    def _through(
+        self, words: list[str], path: str, script: str, place: _Place, site: Site
+    ) -> Iterator[Command]:
+        """`words` call a named script."""
+        caller, rest = posixpath.basename(words[0]), words[words.index(script) + 1 :]
+        variables = dict(word.split("=", 1) for word in words if caller == "make" and re.match(r"\w+=", word))
+        rest = rest[rest.index("--") + 1 :] if "--" in rest else [] if caller in _KEEP_THEIR_FLAGS else rest
+        is_ignored = caller == "make" and not {"-i", "--ignore-errors"}.isdisjoint(words)
+        for command in self._of_script(path, script, (*rest, *place.more), place.depth, variables):
+            command = _placed(command, rest + words_of(" ".join(variables.values())), site)
+            yield replace(command, ignored_at=site) if is_ignored else command
 
     def _in_shell(self, script: str, place: _Place, stops: bool, sees_pipes: bool) -> Iterator[Command]:
         if place.depth > _DEEPEST or not _MAY_START_TESTS.search(script):
@@ -124,13 +123,8 @@ class Commands:
             if is_playwright or name in ("pytest", "py.test"):
                 yield command_of([*words[at + 1 + is_playwright :], *place.more], not is_playwright, site)
                 return
-            if name in _CALLERS and (called := self._script_called(words[at:], place.folder)):
-                rest = words[words.index(called[1], at) + 1 :] if name != "make" else []
-                rest = (
-                    rest[rest.index("--") + 1 :] if "--" in rest else [] if name in ("npm", "tox") else rest
-                )
-                commands = self._of_script(*called, (*rest, *place.more), place.depth)
-                yield from (_placed(command, rest, site) for command in commands)
+            if name in task_files.CALLERS and (called := self._script_called(words[at:], place.folder)):
+                yield from self._through(words[at:], *called, place, site)
                 return
             if name.endswith(".sh") and (file := within(place.folder, words[at])) in self.project.paths:
                 text = self.project.text(file)
@@ -153,13 +147,13 @@ class Commands:
             return posixpath.dirname(path) not in named, posixpath.dirname(path) != within(".", folder)
 
         manifests = sorted(
-            (path for path in self._scripts if path.endswith(_CALLERS[posixpath.basename(words[0])])),
+            (path for path in self._scripts if posixpath.basename(words[0]) in task_files.callers_of(path)),
             key=distance,
         )
         options = [
             (path, word)
             for path in manifests
-            for word in words[1:6] + words[:1]
+            for word in words[1:8] + words[:1]
             if word in self._scripts[path]
         ]
         is_elsewhere = any(

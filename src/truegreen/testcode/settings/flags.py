@@ -24,9 +24,12 @@ _SETTINGS = {
     "--device": "use.device",
     "--ignore-snapshots": "ignoreSnapshots",
     "--forbid-only": "forbidOnly",
+    "--noconftest": "use.noconftest",
+    "--suppress-tests-failed-exit-code": "ignoreFailures",
     "--fail-on-flaky-tests": "failOnFlakyTests",
     **dict.fromkeys(("-u", "--update-snapshots", "--snapshot-update"), "updateSnapshots"),
 }
+_SELECTING = ("testpaths", "python_files", "python_functions", "python_classes", "norecursedirs")
 _RUN_NOTHING = ("--list", "--collect-only", "--co", "--setup-only", "--setup-plan", "--help", "--version")
 _RUN_SOME = ("--last-failed", "--lf", "--only-changed", "--testmon", "--test-list", "--test-list-invert")
 _WITH_VALUE = frozenset(
@@ -61,6 +64,10 @@ def command_of(words: list[str], is_python: bool, site: Site) -> Command:
     settings: dict[str, Term] = {}
     config = ""
     for flag, value in _pairs(words):
+        if is_python and flag in ("-o", "--override-ini"):
+            key, _, value = value.partition("=")
+            flag = f"--{key}"
+            settings |= {f"use.{key}": terms.const(value, site)} if key in _SELECTING else {}
         text, is_known = f"{flag} {value}".strip(), "$" not in value.rstrip("$")
         if flag in ("--project", "--browser"):
             projects.append(value)
@@ -76,7 +83,7 @@ def command_of(words: list[str], is_python: bool, site: Site) -> Command:
             filters.append(Filter(text, site, lambda test: False))
         elif admits := (_of_pytest if is_python else _of_playwright)(flag, value):
             filters.append(Filter(text, site, admits if is_known else None))
-    paths = [path for path in paths if not re.fullmatch(r"\$[@*]|\$\(\w+\)|\{posargs.*\}|\d?[<>].*", path)]
+    paths = [path for path in paths if not re.fullmatch(r"\$[@*]|\$\(\w+\)|\{.*\}|\d?[<>].*", path)]
     if paths:
         named = _names_node if is_python else _names_file
         is_known = not any("$" in path for path in paths)

@@ -16,6 +16,7 @@ from truegreen.testcode.terms import Site
 
 # In the order in which pytest prefers them.
 NAMES = ("pytest.toml", "pytest.ini", ".pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg")
+_PASSED_OVER = ["*.egg", ".*", "_darcs", "build", "CVS", "dist", "node_modules", "venv"]  # pytest's default
 _NUMBERS = {
     "timeout": ("timeout", 1_000),
     "reruns": ("retries", 1),
@@ -69,10 +70,10 @@ def runners_of(project: Project, path: str, options: dict[str, list[str]]) -> li
             str(files[0]), site("python_files"), lambda t: _is_any(t.path.split("/")[-1:], file_names, t.path)
         )
     )
-    skipped = options.get("norecursedirs", [])
+    skipped = options.get("norecursedirs", _PASSED_OVER)
     filters.append(
         Filter(
-            *named("norecursedirs", [])[:2],
+            *named("norecursedirs", _PASSED_OVER)[:2],
             lambda t: not _is_any(t.path.split("/")[:-1], skipped, posixpath.dirname(t.path)),
         )
     )
@@ -94,6 +95,8 @@ def runners_of(project: Project, path: str, options: dict[str, list[str]]) -> li
     }
     if "base_url" in options:
         settings["use.baseURL"] = terms.const("".join(options["base_url"]), site("base_url"))
+    if "usefixtures" in options:
+        settings["use.fixtures"] = terms.const(" ".join(options["usefixtures"]), site("usefixtures"))
     settings |= added.settings
     browsers = added.projects or ("chromium",)
     return [

@@ -7,7 +7,7 @@ from functools import partial
 from truegreen.testcode import terms
 from truegreen.testcode.project import within
 from truegreen.testcode.steps import Step
-from truegreen.testcode.suite import pytest_tests
+from truegreen.testcode.suite import pytest_marks, pytest_plugins
 from truegreen.testcode.suite.model import Test
 from truegreen.testcode.suite.running import Run
 from truegreen.testcode.symbolic import calls
@@ -35,11 +35,13 @@ _HOOKS = (
     ),
     *("pytest_runtest_makereport", "pytest_sessionfinish", "pytest_pyfunc_call", "pytest_configure"),
 )
+_LIMITS = {"reruns =": ("retries", 1), "timeout =": ("timeout", 1_000)}  # set on config.option
 _OVERRULING = ("outcome =", "exitstatus =", "wasxfail =", "force_result", "markexpr =", "keyword =")
 
 
 def applied(modules: Modules, test: Test, collection_hooks: list[str]) -> Test:
-    above = modules.project.conftests(test.path)
+    plugins = pytest_plugins.around(Machine(modules, test.path), test.path)
+    above = [one.module for one in plugins if one.module in modules.project.paths]
     for path in dict.fromkeys(above + collection_hooks):
         if not isinstance(conftest := modules.load(path), Fields):
             continue
@@ -73,6 +75,11 @@ def _ignoring(machine: Machine, conftest: Fields, path: str) -> list[Step]:
 def _as_switch(step: Step) -> Step:
     if step.kind == "call" and step.name in _OVERRULING:
         return Step("switch", "a hook that overrules the result", terms.TRUE, (), {}, step.site, step.guards)
+    if step.kind == "call" and step.name in _LIMITS:
+        name, scale = _LIMITS[step.name]
+        given = step.arguments[0]
+        amount = terms.const(number * scale, given.site) if (number := terms.number_of(given)) else given
+        return Step("limit", name, amount, (), {}, step.site, step.guards)
     return step
 
 
@@ -93,7 +100,7 @@ def _call(run: Run, hook: Closure, test: Test) -> None:
         "keywords": wrapped([*test.tags, *test.titles], site),
         "get_closest_marker": Builtin(closest),
     }
-    item.values["add_marker"] = Builtin(pytest_tests.add_marker)
+    item.values["add_marker"] = Builtin(pytest_marks.add_marker)
     items = Items([item])
     known: dict[str, Value] = {"item": item, "items": items, "collection_path": item.values["path"]}
     given = {one.name: known.get(one.name) or terms.name(one.name) for one in hook.code.parameters}

@@ -4,13 +4,14 @@ import posixpath
 import re
 from collections import Counter
 from contextlib import suppress
+from fnmatch import fnmatch
 from functools import cached_property
 
 from truegreen.testcode.project import SCRIPTS, SOURCES, Project
 from truegreen.testcode.settings import playwright_config, pytest_config
 from truegreen.testcode.settings.commands import Commands
 from truegreen.testcode.settings.model import Command, Runner, refusals
-from truegreen.testcode.suite import conftest_hooks, playwright_tests, pytest_tests
+from truegreen.testcode.suite import conftest_hooks, playwright_tests, pytest_marks, pytest_tests
 from truegreen.testcode.suite.model import Test
 from truegreen.testcode.symbolic.modules import Modules
 from truegreen.testcode.terms import Site
@@ -23,6 +24,7 @@ _USES_PLAYWRIGHT = re.compile(
     r"|\bpage\.(?:goto|locator|get_?[bB]y\w+)\("
     r"|\(\s*\{[^{}()]*\bpage\b[^{}()]*\}\s*(?:,\s*\w+\s*)?\)\s*=>|def test\w*\([^)]*\bpage\b"
 )
+_SPEAKS_OF_PAGES = re.compile(r"(?i)page|browser|locator|playwright|e2e|\.(?:click|fill|goto)\w*\(")
 _OTHER_RUNNER = re.compile(
     r"""["'](?:vitest|@jest/|node:test|bun:test|mocha|ava["']|@testing-library/|@vitest/)"""
 )
@@ -42,7 +44,7 @@ def is_named_as_test(path: str) -> bool:
 class Suite:
     def __init__(self, project: Project) -> None:
         self.project = project
-        self.modules = Modules(project, playwright_tests.provided() | pytest_tests.provided())
+        self.modules = Modules(project, playwright_tests.provided() | pytest_marks.provided())
         self._is_ours: dict[str, bool] = {}
 
     @cached_property
@@ -83,11 +85,16 @@ class Suite:
     @cached_property
     def test_files(self) -> list[str]:
         folders = tuple(f"{folder}/" for runner in self.runners for folder in runner.folders if folder)
+        globs = [glob for one in self._pytest_options.values() for glob in one.get("python_files", [])]
+
+        def is_candidate(path: str) -> bool:
+            return path.startswith(folders) or any(fnmatch(posixpath.basename(path), glob) for glob in globs)
+
         return sorted(
             path
             for path in self.project.paths
             if path.endswith(SOURCES)
-            and (is_named_as_test(path) or (path.startswith(folders) and self._is_matched(path)))
+            and (is_named_as_test(path) or (is_candidate(path) and self._is_matched(path)))
             and self.is_ours(path)
         )
 
@@ -130,7 +137,9 @@ class Suite:
         """A conftest.py further up may serve unit tests too, so it counts only if its fixtures are used."""
         project, source = self.project, self.project.text(path)
         for one in project.imports(path):
-            if posixpath.basename(one) != "conftest.py" or posixpath.dirname(one) == posixpath.dirname(path):
+            if posixpath.basename(one) != "conftest.py":
+                counts = bool(_SPEAKS_OF_PAGES.search(source))  # unit tests share helpers too
+            elif posixpath.dirname(one) == posixpath.dirname(path):
                 counts = True
             else:
                 asked = set(re.findall(r"\w+", " ".join(re.findall(r"def test\w*\(([^)]*)", source))))
@@ -162,8 +171,10 @@ class Suite:
         if not path.endswith(".py"):
             return playwright_tests.tests_in(self.modules, path)
         options = list(self._pytest_options.values())
-        functions = pytest_config.prefixes(options, "python_functions", "test")
-        tests = pytest_tests.tests_in(
-            self.modules, path, functions, pytest_config.prefixes(options, "python_classes", "Test")
+        rules = pytest_tests.Collecting(
+            pytest_config.prefixes(options, "python_functions", "test"),
+            pytest_config.prefixes(options, "python_classes", "Test"),
+            tuple(name for one in options for name in one.get("usefixtures", [])),
         )
+        tests = pytest_tests.tests_in(self.modules, path, rules)
         return [conftest_hooks.applied(self.modules, test, self.collection_hooks) for test in tests]

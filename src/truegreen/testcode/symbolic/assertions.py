@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 import msgspec
 
 from truegreen.testcode import checks, terms
+from truegreen.testcode.code import tree
 from truegreen.testcode.steps import Check, Step
 from truegreen.testcode.symbolic import browser
 from truegreen.testcode.symbolic.values import Arguments, Builtin, Closure, Fields, Native, Promise, Value
@@ -47,41 +50,29 @@ def _dated(machine: Machine, made: list[Check], value: Term) -> list[Check]:
 
 
 def record_assert(machine: Machine, condition: Term, site: Site, name: str = "assert") -> None:
-    record(machine, name, _dated(machine, checks.of_condition(condition), condition), {}, site)
+    made = checks.of_condition(condition)
+    made = [checks.by_truth(check) for check in made] if machine.frame.is_python else made
+    record(machine, name, _dated(machine, made, condition), {}, site)
 
 
-_ASSERTS = {
-    **dict.fromkeys(("equal", "strictequal", "deepequal", "deepstrictequal", "is", "listequal"), "=="),
-    "notequal": "!=",
-    "notstrictequal": "!=",
-    "greater": ">",
-    "greaterequal": ">=",
-    "less": "<",
-    "lessequal": "<=",
-    "in": "in",
-    "notin": "not in",
-    "true": "",
-    "ok": "",
-    "": "",
-    "false": "not",
-}
+def record_raising(machine: Machine, manager: Term, site: Site) -> None:
+    """`with pytest.raises(...)`."""
+    expected = terms.listed(manager.parts[1:], site) if manager.parts[2:] else manager.parts[-1]
+    record(machine, "raises", [Check(terms.name("the block"), "", "raises", expected)], {}, site)
 
 
-def record_library_assert(machine: Machine, name: str, given: Arguments) -> bool:
-    """unittest's assertEqual and Node's assert.equal, with their kin. `name` is what follows "assert"."""
-    if (operator := _ASSERTS.get(name)) is None:
-        return False
-    first, second = (machine.freeze(given.get(position)) for position in (0, 1))
-    plain = operator.removeprefix("not").strip()
-    claim = terms.operation(plain, first, second) if plain else first
-    record_assert(machine, terms.negation(claim) if operator.startswith("not") else claim, given.site)
-    return True
+@contextmanager
+def softened(machine: Machine) -> Iterator[None]:
+    start = len(machine.steps)
+    yield
+    for step in machine.steps[start:]:
+        step.check = step.check and msgspec.structs.replace(step.check, soft=True)
 
 
 def record_failure(machine: Machine, site: Site) -> None:
     """`if (x) throw` asserts that x is false."""
     guards = machine.guards
-    if guards and guards[-1].kind == "if":
+    if guards and guards[-1].kind == "if" and guards[-1].term is not tree.RAN_OUT.term:
         machine.guards = guards[:-1]
         record_assert(machine, terms.negation(guards[-1].term), site, "throw")
         machine.guards = guards

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from truegreen.testcode import checks, locators, spellings, terms
 from truegreen.testcode.steps import StepKind
-from truegreen.testcode.symbolic import assertions, freezing
+from truegreen.testcode.symbolic import assert_libraries, assertions, freezing
 from truegreen.testcode.symbolic.values import Arguments, Closure, Fields, Native, Promise, Value
 from truegreen.testcode.terms import Site, Term, canonical, string_of
 
@@ -76,9 +76,8 @@ def call(machine: Machine, receiver: Term, method: str, given: Arguments) -> Val
         return _unknown(machine, receiver, method, given)
     if name in locators.FINDERS or (name in locators.REFINERS and _refines(receiver, name, given)):
         return _locator(machine, receiver, method, given)
-    is_assert = name.startswith("assert") or receiver.text in ("assert", "assert/strict")
-    if is_assert and assertions.record_library_assert(machine, name.removeprefix("assert"), given):
-        return terms.UNDEFINED
+    if receiver.op != "locator" and (asserted := assert_libraries.call(machine, receiver, method, given)):
+        return asserted
     if name == "newpage" or (name == "page" and receiver.op == "locator"):
         return _new_page(machine, receiver, name)
     if name in ("$", "queryselector", "$$", "queryselectorall") and given.values:
@@ -91,7 +90,9 @@ def call(machine: Machine, receiver: Term, method: str, given: Arguments) -> Val
     arguments, options = frozen_arguments(machine, given, in_browser=name in SCRIPTS or name in _IN_BROWSER)
     if _takes_selector(receiver, name, arguments):
         receiver, arguments = locators.extended(receiver, "locator", arguments[:1], site), arguments[1:]
-    if name == "draganddrop" and arguments:
+    if arguments and (name in SCRIPTS or name in _IN_BROWSER):
+        arguments[0] = spellings.script(arguments[0])
+    elif name == "draganddrop" and arguments:
         arguments = [locators.extended(locators.links_of(receiver)[0], "locator", arguments, site)]
     elif name == "clear" and receiver.op == "locator":
         method, arguments = "fill", [terms.const("")]

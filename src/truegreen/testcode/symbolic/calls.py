@@ -104,7 +104,7 @@ def _invoke(
 ) -> Value:
     code = closure.code
     machine.work()
-    if len(machine.active) > _DEEPEST or machine.active.count(code) > (0 if _is_unsure(machine, code) else 8):
+    if _is_too_deep(machine, code, arguments):
         return browser.call(machine, terms.NOTHING, "itself", arguments)
     machine.modules.called.add(code.site)
     outside = machine.frame, machine.guards, machine.callers, machine.promises
@@ -129,9 +129,18 @@ def _invoke(
     return promise or result
 
 
-def _is_unsure(machine: Machine, code: tree.Function) -> bool:
-    """Recursion that no known value ends is followed once."""
-    return machine.active.count(code) > 1 and bool(machine.guards)
+def _is_too_deep(machine: Machine, code: tree.Function, arguments: Arguments) -> bool:
+    """Recursion is followed only as far as a known value may end it."""
+    if not (depth := machine.active.count(code)):
+        return len(machine.active) > _DEEPEST
+    given = (*arguments.values, *arguments.named.values())
+    is_blind = all(isinstance(one, Term) and one.op != "const" for one in given)
+    return (
+        depth > 8
+        or len(machine.active) > _DEEPEST
+        or (bool(machine.guards) and depth > 1)
+        or (is_blind and not machine.guards)
+    )
 
 
 def _bind(machine: Machine, closure: Closure, arguments: Arguments, scope: Scope) -> None:

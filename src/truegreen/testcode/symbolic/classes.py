@@ -76,6 +76,12 @@ def bound(closure: Closure, this: Value) -> Closure:
 def inherited(machine: Machine, lineage: list[Class], name: str, this: Value) -> Value | None:
     """A class's member as `this` sees it: a method is bound, and a property is read."""
     value = next((one.members[name] for one in lineage if name in one.members), None)
+    if (
+        isinstance(value, Fields)
+        and value.of
+        and (getter := inherited(machine, value.of.lineage(), "__get__", value))
+    ):
+        return machine.apply(getter, lineage[0].code.site, this, lineage[0])
     if not isinstance(value, Closure) or value.mark("staticmethod"):
         return value
     if value.mark("classmethod"):

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from truegreen.testcode.symbolic.machine import Machine
 
 
+_DONE_FOR_EFFECT = ("start", "run", "Popen")  # steps, whether or not their result is kept
+
+
 def evaluate(machine: Machine, node: tree.Node, scope: Scope) -> Value:
     return _EVALUATORS[type(node)](machine, node, scope)
 
@@ -157,6 +160,8 @@ def _function(machine: Machine, node: tree.Function, scope: Scope) -> Value:
 def _assign(machine: Machine, node: tree.Assign, scope: Scope) -> Value:
     value = evaluate(machine, node.value, scope)
     machine.statement = node.site or machine.statement
+    if type(value) is Term and value.unrecorded and value.value in _DONE_FOR_EFFECT:
+        browser.record_unknown(machine, value, machine.statement)
     if type(node.value) is tree.Function and type(node.target) is tree.Name and not node.value.name:
         node.value.name = node.target.id
     assign(machine, node.target, value, scope, node.declares)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from truegreen.testcode import terms
 from truegreen.testcode.code.tree import Node
 from truegreen.testcode.steps import Check, Guard, GuardKind, Step, StepKind
-from truegreen.testcode.symbolic import calls, expressions, freezing, members, statements
+from truegreen.testcode.symbolic import calls, expressions, freezing, loops, members, statements
 from truegreen.testcode.symbolic.values import Arguments, Items, Lazy, Promise, Scope, TooLong, Value
 from truegreen.testcode.terms import Site, Term
 
@@ -33,6 +33,7 @@ class Frame:
     depth: int = 0
     returns: list[tuple[Term | None, Value]] = field(default_factory=list)  # each with its condition
     on_yield: Callable[[Value], object] | None = None
+    exits: list[tuple[Guard, ...]] | None = None  # what stood around each way out of the loop being watched
 
 
 class Machine:
@@ -59,7 +60,7 @@ class Machine:
     evaluate = expressions.evaluate
     assign = expressions.assign
     execute = statements.execute
-    for_each = statements.for_each
+    for_each = loops.for_each
     call = calls.call
 
     def member(self, value: Value, name: str) -> Value:

@@ -5,9 +5,22 @@ from __future__ import annotations
 import posixpath
 from typing import TYPE_CHECKING
 
-from truegreen.testcode import locators, spellings, terms
+from truegreen.testcode import elements, locators, spellings, terms
+from truegreen.testcode.code import tree
 from truegreen.testcode.symbolic import calls, classes
-from truegreen.testcode.symbolic.values import Class, Closure, Fields, Items, Native, Paused, Value, wrapped
+from truegreen.testcode.symbolic.values import (
+    Arguments,
+    Class,
+    Closure,
+    Fields,
+    Items,
+    Mark,
+    Native,
+    Paused,
+    Scope,
+    Value,
+    wrapped,
+)
 from truegreen.testcode.terms import Site, Term, number_of, string_of
 
 if TYPE_CHECKING:
@@ -30,9 +43,21 @@ def member(machine: Machine, value: Value, name: str) -> Value:
         return value.prototype
     if isinstance(value, Items) and name == "length" and value.is_exact:
         return terms.const(len(value.items), value.site)
+    if isinstance(value, Items) and name in ("append", "add"):
+        return _collector(value, name, machine.statement)
     if isinstance(value, Closure | Class) and name in ("name", "__name__"):
         return terms.name("a function's name")
     return _of_term(machine, machine.freeze(value), name)
+
+
+def _collector(items: Items, method: str, site: Site) -> Closure:
+    """`errors.append` as a callback, which is `lambda item: errors.append(item)`."""
+    item = tree.Name("item")
+    body: list[tree.Node] = [
+        tree.Do(tree.Call(tree.Member(tree.Name("items"), method), [item], [], site), site)
+    ]
+    code = tree.Function("", [tree.Parameter(item)], lambda: body, site, is_python=True)
+    return Closure(code, Scope({"items": items}, None))
 
 
 def _of_fields(machine: Machine, fields: Fields, name: str) -> Value:
@@ -45,6 +70,8 @@ def _of_fields(machine: Machine, fields: Fields, name: str) -> Value:
         return value
     if fields.module:
         return machine.modules.missing(machine, fields, name)
+    if fields.of and name == "__class__":
+        return fields.of
     if fields.of and (found := classes.inherited(machine, fields.of.lineage(), name, fields)):
         return found
     if fields.of and (fields.rest or fields.of.code.is_python):
@@ -63,7 +90,7 @@ def _of_term(machine: Machine, term: Term, name: str) -> Value:
         return thawed(terms.fields_of(fields).get(name, terms.UNDEFINED))
     if (text := string_of(term)) is not None and (known := _of_text(text, name)) is not None:
         return wrapped(known, term.site)
-    found = terms.attribute(term, name)
+    found = spellings.attribute(term, name)
     if name == "url" and found.moment is None:
         found.moment = machine.moment
     return found
@@ -103,9 +130,7 @@ def item(machine: Machine, value: Value, key: Value) -> Value:
             )
         return picked
     many = machine.freeze(value)
-    if terms.method_of(many) == "all" and many.parts[0].op == "locator" and position is not None:
-        return locators.extended(many.parts[0], "nth", [index], index.site or Site(machine.path, 1))
-    return spellings.element(many, index)
+    return elements.item_at(many, index) or spellings.element(many, index)
 
 
 def set_item(machine: Machine, container: Value, key: Value, value: Value) -> None:
@@ -117,6 +142,10 @@ def set_item(machine: Machine, container: Value, key: Value, value: Value) -> No
             container.keys = (container.keys or {}) | {name: key}
     elif isinstance(container, Fields):
         container.rest += (terms.operation("entry", index, machine.freeze(value)),)
+    elif isinstance(container, Closure) and index.text == "'__test__'":
+        container.marks += (Mark("no test", Arguments([], {}, machine.statement)),) * (
+            machine.freeze(value).value is False
+        )
     elif isinstance(container, Class) and index.op == "const":
         machine.put(container.members, terms.spelled(index.value), value, 0)
     elif (

@@ -132,7 +132,8 @@ class Modules:
                     if module.module.endswith("/test") or "fixture" in module.module
                     else terms.name(module.module[1:])
                 )
-            return self.provided.get(qualified) or terms.name(qualified)
+            unknown = terms.name(name) if qualified == name else terms.attribute(terms.name("pytest"), name)
+            return self.provided.get(qualified) or unknown
         if module.module.endswith(".py"):
             package = terms.string_of(module.values.get("%package", terms.const(".")))
             inner = f"{package}{'' if str(package).endswith('.') else '.'}{name}"

@@ -55,8 +55,14 @@ def _is_object(term: Term) -> bool:
     )
 
 
+def _is_yes_or_no(term: Term) -> bool:
+    if terms.is_operation(term, "and", "or"):
+        return all(map(_is_yes_or_no, term.parts))
+    return terms.is_operation(term, "not", "in", "==", "!=", "<", "<=", ">", ">=")
+
+
 def is_present(value: Value) -> bool | None:
-    if isinstance(value, Term) and not _is_object(value):
+    if isinstance(value, Term) and not (_is_object(value) or _is_yes_or_no(value)):
         return value.value is not None if value.op == "const" else None
     return True
 
@@ -111,6 +117,8 @@ def _binary(machine: Machine, symbol: str, left: Value, right: Value, site: Site
     if symbol == "instanceof" and isinstance(left, Term) and left.op in ("pattern", "const", "join"):
         return terms.const(left.op == "pattern" and machine.freeze(right).text == "RegExp", site)
     a, b = machine.freeze(left), machine.freeze(right)
+    if symbol == "in" and _is_yes_or_no(a) and {"true", "false"} <= {one.text for one in b.parts}:
+        return terms.const(True, site)
     if symbol == "+" and any(one.op == "join" or string_of(one) is not None for one in (a, b)):
         return terms.joined([a, b], site)
     if (text := string_of(a)) is not None and machine.frame.is_python:

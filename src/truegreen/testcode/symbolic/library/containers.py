@@ -108,6 +108,8 @@ def _searched(machine: Machine, many: Items, name: str, given: Arguments) -> Val
 def _edited(machine: Machine, many: Items, name: str, given: Arguments) -> Value:
     is_sure, items = many.is_exact and not machine.condition_since(many.depth), machine.edited(many)
     try:
+        if name == "sort" and many.is_exact and len(items) < 2:
+            return many
         if not is_sure or (name == "sort" and (given.values or given.named)):
             raise Unknown
         return _edit(many, name, given)

@@ -7,19 +7,23 @@ import math
 import re
 from collections.abc import Callable
 from copy import copy
+from itertools import product
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from truegreen.testcode import terms
+from truegreen.testcode.code import tree
 from truegreen.testcode.symbolic import classes, members, operators, promises
 from truegreen.testcode.symbolic.library import containers, texts
 from truegreen.testcode.symbolic.values import (
     Arguments,
     Builtin,
+    Class,
     Closure,
     Fields,
     Items,
     Mark,
+    Scope,
     Unknown,
     Value,
     plain,
@@ -105,8 +109,35 @@ def _copied(machine: Machine, given: Arguments) -> Value:
 
 
 def _zipped(machine: Machine, given: Arguments) -> Value:
-    columns = [containers.exact(machine, value) for value in given.values]
+    try:
+        columns = [containers.exact(machine, value) for value in given.values]
+    except Unknown:
+        return terms.call(terms.NOTHING, "zip", map(machine.freeze, given.values), given.site)
     return Items([Items(list(row)) for row in zip(*columns, strict=False)], given.site)
+
+
+def _product(machine: Machine, given: Arguments) -> Value:
+    columns = [containers.exact(machine, value) for value in given.values]
+    if given.named or math.prod(map(len, columns)) > terms.LARGEST:
+        raise Unknown
+    return Items([Items(list(row), given.site) for row in product(*columns)], given.site)
+
+
+def _sorted(machine: Machine, given: Arguments) -> Value:
+    is_in_order = len(containers.exact(machine, given.get(0))) < 2
+    return (_listed if is_in_order else _pure(sorted))(machine, given)
+
+
+def _named_tuple(machine: Machine, given: Arguments) -> Value:
+    names = re.findall(r"\w+", str(plain(given.get(1))))
+    code = tree.Class(plain(given.get(0)), [], [], [(name, None) for name in names], given.site, True)
+    return Class(code, Scope({}, None), [])
+
+
+def _class_of(machine: Machine, given: Arguments) -> Value:
+    if not (isinstance(value := given.get(0), Fields) and value.of):
+        raise Unknown
+    return value.of
 
 
 def _enumerated(machine: Machine, given: Arguments) -> Value:
@@ -264,6 +295,7 @@ def _method_kind(name: str) -> Function:
 
 FUNCTIONS: dict[str, Function] = {
     **dict.fromkeys(("Object.freeze", "Promise.resolve", "iter", "types.MappingProxyType"), first),
+    **dict.fromkeys(("asyncio.create_task", "asyncio.ensure_future"), first),
     **dict.fromkeys(("list", "tuple", "Array.from"), _listed),
     **dict.fromkeys(("set", "frozenset", "Set"), _distinct),
     **dict.fromkeys(
@@ -279,7 +311,7 @@ FUNCTIONS: dict[str, Function] = {
     **dict.fromkeys(("Promise.allSettled", "Promise.race", "Promise.any"), _together(True)),
     **{f"Object.{part}": _entries(part) for part in ("keys", "values", "entries")},
     **{name: _method_kind(name) for name in ("staticmethod", "classmethod", "property")},
-    **{f.__name__: _pure(f) for f in (int, round, sum, sorted, min, max, abs, repr)},
+    **{f.__name__: _pure(f) for f in (int, round, sum, min, max, abs, repr)},
     "Math.min": _pure(min),
     "Math.max": _pure(max),
     "Math.abs": _pure(abs),
@@ -322,6 +354,10 @@ FUNCTIONS: dict[str, Function] = {
     "len": _length,
     "next": _next,
     "zip": _zipped,
+    "sorted": _sorted,
+    "type": _class_of,
+    "itertools.product": _product,
+    "collections.namedtuple": _named_tuple,
 }
 FUNCTIONS |= {
     "bool": FUNCTIONS["Boolean"],
