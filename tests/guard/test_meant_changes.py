@@ -55,6 +55,7 @@ def test_a_commit_that_brings_in_the_value_drops_the_block_to_review(judge, old_
     [
         ("const FEE = 495;", "const FEE = 595;", "$59.50", APP),
         ("const FEE = 495;", "const FEE = 5950;", "$5.95", APP),
+        ("const FEE = 495;", "const FEE = 595;", "$595.00", APP),
         ("const FEE = 495;", "const FEE = 495; // soon $5.95", "$5.95", APP),
         ("log('$5.95');", "warn('$5.95');", "$5.95", APP),
         ("let a;", "let Failed;", "Failed", APP),

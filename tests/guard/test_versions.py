@@ -148,3 +148,10 @@ def test_binary_and_very_large_files(judge, monkeypatch):
 def test_code_without_end_neither_hangs_nor_hides_a_weakening(judge, body):
     before, after = (script(f"{body}\nawait expect(page).toHaveTitle('{title}');") for title in "AB")
     assert judge({SPEC: before}, {SPEC: after}).verdict != "pass"
+
+
+def test_a_bare_repository_needs_a_head(judge, tmp_path):
+    judge.repo.commit("Start", {SPEC: STRONG})
+    judge.repo.git("clone", "--quiet", "--bare", ".", str(tmp_path / "bare"))
+    with pytest.raises(InputError, match="Pass --head"):
+        guard(Request(repo=str(tmp_path / "bare")))

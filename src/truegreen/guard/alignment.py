@@ -139,7 +139,9 @@ def likeness(old: Step, new: Step) -> float:
         return 0
     if old.text == new.text:
         return 20
-    is_same_subject = old.subject.text == new.subject.text
+    is_same_subject = old.subject.text == new.subject.text or old.subject.text.startswith(
+        f"promise({new.subject.text}."
+    )
     score = 3 * is_same_subject or _resemblance(old.subject.text, new.subject.text)
     score += 0.2 * ([guard.kind for guard in old.guards] == [guard.kind for guard in new.guards])
     if old.check and new.check:

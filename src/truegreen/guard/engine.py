@@ -13,6 +13,7 @@ from truegreen.core.findings import Finding, verdict_of
 from truegreen.core.redaction import Redactor
 from truegreen.core.text import counted, one_line, printable
 from truegreen.git import trees
+from truegreen.git.repo import find_repo
 from truegreen.guard import revisions
 from truegreen.guard.catalogue import RULES, Kind
 from truegreen.guard.change import Change
@@ -49,6 +50,8 @@ def guard(request: Request, session: Session | None = None) -> Report:
         old = session.tree(blobs) if session else trees.of_commit(blobs, chosen.base)
         if request.head:
             new = trees.of_commit(blobs, chosen.tip)
+        elif find_repo(repo.root) is None:
+            raise InputError(f"{repo.root} is a bare repository, with no working tree. Pass --head.")
         else:
             new = trees.of_index(blobs) if request.staged else trees.of_working_tree(blobs)
             _leave_out_what_is_merged(old, new, blobs, chosen)

@@ -43,7 +43,8 @@ class Inspection:
         suites = [version.suite for version in self.change.both if version.suite.test_files]
         paths = [path for path in self.change.paths if self.change.is_setting(path)]
         sites = [runner.site for suite in suites for runner in suite.runners]
-        sites += [one.site for suite in suites if paths for many in suite.commands.values() for one in many]
+        commands = [one for suite in suites if paths for many in suite.commands.values() for one in many]
+        sites += [site for one in commands for site in (one.site, *(site for _, site in one.conditions))]
         return [path for path in paths if any(site.path == path for site in sites)]
 
     def run(self) -> list[Weakening]:

@@ -172,6 +172,14 @@ def _introduces(commit: Commit, old: str, new: str) -> Hunk | None:
     # The words may come from several strings, as a template or a concatenation joins them.
     if not all(_scaled(token, new) & gained.keys() for token in fresh):
         return None
+    # Where the app keeps the old amount in cents, the new one must be in cents too.
+    in_cents = [token for token in dropped if (_scaled(token, old) - _forms(token)) & lost.keys()]
+    if in_cents and any(
+        (others := _scaled(token, new) - _forms(token)) and not others & gained.keys()
+        for token in fresh
+        if token[0].isdigit()
+    ):
+        return None
     holder = max(
         added,
         key=lambda hunk: sum(bool(_scaled(token, new) & _counted(added[hunk]).keys()) for token in fresh),

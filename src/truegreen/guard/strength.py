@@ -41,6 +41,8 @@ def _follows(strong: Check, weak: Check) -> bool:
             return strong.relation == "equals" and _follows(size, weak)
         if (strong.aspect, weak.aspect, weak.relation) == ("count", "", "is"):
             return _is_positive(strong)
+        if (weak.aspect, weak.relation, weak.expected.text) == ("", "equals", "[]"):
+            return (strong.aspect, strong.relation, strong.expected.text) == ("count", "equals", "0")
         if weak.aspect == "ok":
             return (
                 strong.aspect == "status"

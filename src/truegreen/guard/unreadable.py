@@ -35,7 +35,8 @@ def unreadable(change: Change) -> Iterator[Weakening]:
 
 def _starts_tests(version: Version, path: str) -> bool:
     text = version.text(path) or ""
-    return "playwright" in text or "pytest" in text
+    is_ci = ci_files.NAME.fullmatch(path) and "CI" in version.suite.commands
+    return "playwright" in text or "pytest" in text or bool(is_ci)
 
 
 def _error_in(version: Version, path: str) -> Site | None:

@@ -61,22 +61,22 @@ def of_matcher(
     if name in ("tobetruthy", "tobefalsy"):
         return of_condition(subject, negated != (name == "tobefalsy"))
     if name in ("tobedefined", "tobeundefined"):
-        return _related(subject, "equals", terms.UNDEFINED, negated != (name == "tobedefined"))
+        return related(subject, "equals", terms.UNDEFINED, negated != (name == "tobedefined"))
     if name == "tobenull":
-        return _related(subject, "equals", terms.NULL, negated)
+        return related(subject, "equals", terms.NULL, negated)
     if name == "tohavelength":
-        return _related(terms.attribute(subject, "length"), "equals", first, negated)
+        return related(terms.attribute(subject, "length"), "equals", first, negated)
     if name == "tohaveproperty" and (path := string_of(first)):
         for member in path.split("."):
             subject = terms.attribute(subject, member)
         is_bare = len(arguments) < 2
-        return _related(subject, "equals", terms.UNDEFINED if is_bare else arguments[1], negated != is_bare)
+        return related(subject, "equals", terms.UNDEFINED if is_bare else arguments[1], negated != is_bare)
     if name == "tobecloseto":
         digits = terms.number_of(arguments[1]) if len(arguments) > 1 else 2
         within = (
             arguments[1] if digits is None else terms.const(10 ** -max(digits, -99) / 2, arguments[-1].site)
         )
-        return _related(subject, "near", terms.listed([first, within]), negated)
+        return related(subject, "near", terms.listed([first, within]), negated)
     if name == "tomatchsnapshot" and method_of(subject) == "screenshot":
         options |= terms.fields_of(subject.parts[-1])
         return [Check(subject.parts[0], "screenshot", "equals", first, negated)]
@@ -84,8 +84,8 @@ def of_matcher(
         return [Check(subject, "snapshot", "equals", first, negated)]
     if name in _RELATIONS:
         options |= {"strict": terms.TRUE} if name == "tostrictequal" else {}
-        return _related(subject, _RELATIONS[name], first, negated)
-    return _related(subject, matcher, terms.listed(arguments), negated)
+        return related(subject, _RELATIONS[name], first, negated)
+    return related(subject, matcher, terms.listed(arguments), negated)
 
 
 def _of_page(
@@ -117,23 +117,23 @@ def of_condition(condition: Term, negated: bool = False) -> list[Check]:
     if is_operation(condition, "or" if negated else "and"):
         return [check for part in parts for check in of_condition(part, negated)]
     if is_operation(condition, "or") and (among := _alternatives(condition)):
-        return _related(among[0], "is among", terms.listed(among[1:], among[-1].site), negated)
+        return related(among[0], "is among", terms.listed(among[1:], among[-1].site), negated)
     if is_operation(condition, *_MIRRORED):
         operator, (left, right) = condition.value, parts
         if _is_expectation(left) and not _is_expectation(right):
             operator, left, right = _MIRRORED[operator], right, left
         relation = "equals" if operator in ("==", "!=") else operator
-        return _related(left, relation, right, negated != (operator == "!="))
+        return related(left, relation, right, negated != (operator == "!="))
     if is_operation(condition, "in"):
         if parts[1].op == "list" and not is_literal(parts[0]):
-            return _related(parts[0], "is among", parts[1], negated)
+            return related(parts[0], "is among", parts[1], negated)
         holder = parts[1].parts[0] if method_of(parts[1]) == "keys" and len(parts[1].parts) == 1 else parts[1]
-        return _related(holder, "contains", parts[0], negated)
+        return related(holder, "contains", parts[0], negated)
     if condition.op == "call" and len(parts) == 2:
         if method in _STRING_TESTS:
-            return _related(parts[0], _STRING_TESTS[method], parts[1], negated)
+            return related(parts[0], _STRING_TESTS[method], parts[1], negated)
         if parts[0].op == "pattern" and method in ("test", "search"):
-            return _related(parts[1], "matches", parts[0], negated)
+            return related(parts[1], "matches", parts[0], negated)
     if is_handle(condition):
         return [Check(condition, "attached", "is", negated=negated)]
     if condition.op == "attribute" and parts[0].op == "locator":  # a method that is never called
@@ -173,7 +173,7 @@ def _state_read(term: Term) -> str:
     return method[2:] if method[:2] == "is" and method[2:] in _STATES else method if method == "ok" else ""
 
 
-def _related(value: Term, relation: str, expected: Term, negated: bool) -> list[Check]:
+def related(value: Term, relation: str, expected: Term, negated: bool) -> list[Check]:
     is_yes_or_no = (
         _state_read(value)
         or is_operation(value, "not", "in", *_MIRRORED)
@@ -187,10 +187,14 @@ def _related(value: Term, relation: str, expected: Term, negated: bool) -> list[
         return [
             check
             for key, part in terms.fields_of(expected).items()
-            for check in _related(terms.attribute(value, key), "fits", part, False)
+            for check in related(terms.attribute(value, key), "fits", part, False)
         ]
     if relation == "fits" and expected.op not in ("object", "list"):
         relation = "equals"
+    if relation == "contains" and value.op == "list" and is_literal(value) and not is_literal(expected):
+        return related(expected, "is among", value, negated)
+    if relation == "equals" and (value.op, expected.text) == ("list", "[]") and value.parts:
+        return related(terms.attribute(value, "length"), relation, terms.const(0, expected.site), negated)
     if is_operation(expected, "near"):
         relation, expected = "near", terms.listed(expected.parts)
     if relation == "matches" and expected.op != "pattern":
@@ -219,11 +223,23 @@ def observed(term: Term) -> tuple[Term, str]:
     return term, ""
 
 
+def _collected(many: Term) -> Term:
+    """How long a list gets depends on when items are added, and not on what they are."""
+    if many.op != "list" or not many.parts or not all(is_operation(one, "maybe") for one in many.parts):
+        return many
+    when = terms.listed(one.parts[0] for one in many.parts)
+    return Term(
+        "operation", f"what is collected {when.text[1:-1]}", (when,), "collected", many.site, many.moment
+    )
+
+
 def _tidied(check: Check) -> Check:
     if check.negated and check.relation in _OPPOSITE:
         check = replace(check, relation=_OPPOSITE[check.relation], negated=False)
     if check.aspect == "count" and check.expected is terms.NOTHING:
         check = replace(check, expected=terms.const(0))
+    if check.aspect == "count" or (check.aspect, check.relation) == ("", "is"):
+        check = replace(check, subject=_collected(check.subject))
     if check.aspect == "count" and check.subject.op == "locator":
         claim = (check.relation, terms.number_of(check.expected))
         is_absent = claim in (("equals", 0), ("<", 1), ("<=", 0))

@@ -12,7 +12,7 @@ from truegreen.guard.rules.locators import changed_locator, widening
 from truegreen.guard.rules.patience import rises
 from truegreen.guard.strength import cannot_fail, implies
 from truegreen.guard.wording import claim, contrast, lost, shown, thing
-from truegreen.testcode import terms
+from truegreen.testcode import checks, terms
 from truegreen.testcode.checks import PRESENCE
 from truegreen.testcode.locators import texts_in
 from truegreen.testcode.steps import Check, Step
@@ -67,6 +67,10 @@ def compare_checks(before: Step, after: Step, context: Context) -> Iterator[Weak
 
 def covers(new: Check, old: Check) -> bool:
     """Does the new check prove all that the old one did?"""
+    if any(terms.is_operation(one, "promise") for one in (old.subject, old.expected)) and _awaits_it(
+        new, old
+    ):
+        return True
     if new.subject.text == old.subject.text:
         return implies(new, old)
     if (
@@ -88,6 +92,21 @@ def covers(new: Check, old: Check) -> bool:
     # A check of a value's part proves that the value is there.
     only_exists = not old.aspect and old.negated and old.expected.text in ("undefined", "null")
     return only_exists and not new.negated and new.subject.text.startswith(f"{old.subject.text}.")
+
+
+def _awaits_it(new: Check, old: Check) -> bool:
+    """The old check looked at a promise, and the new one at its result."""
+    subject, expected = (
+        one.parts[0] if terms.is_operation(one, "promise") else one for one in (old.subject, old.expected)
+    )
+    meant = checks.related(subject, old.relation, expected, old.negated)
+    if old.aspect == "count":
+        meant = checks.related(terms.attribute(subject, "length"), old.relation, expected, old.negated)
+    elif old.relation == "is":
+        meant = checks.of_condition(subject, old.negated)
+    elif old.aspect:
+        meant = [replace(old, expected=expected)]
+    return all(one.subject.text == new.subject.text and implies(new, one) for one in meant)
 
 
 def _moved_into_or_out_of_the_locator(old: Check, new: Check) -> bool:

@@ -59,6 +59,25 @@ def awaited_claims(step: Step) -> set[str]:
     )
 
 
+def _conditions(wait: Step) -> set[str]:
+    """All that a wait's predicate asks for."""
+    predicate = wait.arguments[-1] if wait.arguments else terms.NOTHING
+    pending, found = (
+        list(predicate.parts[0].parts) if terms.is_operation(predicate, "function") else [],
+        set(),
+    )
+    while pending:
+        if terms.is_operation(part := pending.pop(), "and"):
+            pending += part.parts
+        else:
+            found.add(
+                " == ".join(sorted(one.text for one in part.parts))
+                if terms.is_operation(part, "==")
+                else part.text
+            )
+    return found | {one.text for one in wait.arguments[:-1] if found}
+
+
 def only_watches(route: Step) -> bool:
     handler = route.arguments[-1].text if verb(route) == "route" and route.arguments else ""
     passes_on = any(word in handler for word in (".continue()", ".continue_()", ".fallback()"))
@@ -83,8 +102,12 @@ def changed_values(
         what = f"An input changed {contrast(*whole)}."
         # Two ways to work a value out may give the same, and a unique name is another at each run anyway.
         is_computed = not terms.is_literal(a) and not terms.is_literal(b) and a.op not in ("object", "list")
+        is_default = any(
+            terms.is_operation(x, "or") and x.parts[-1].text == y.text for x, y in ((a, b), (b, a))
+        )
         if (
             is_sure
+            and not is_default
             and is_about_the_app(before, context)
             and not (is_computed and "function(" not in old.text)
         ):
@@ -135,6 +158,8 @@ def compare_actions(before: Step, after: Step, context: Context) -> Iterator[Wea
     if awaited_claims(before) - awaited_claims(after):
         what = f"The wait {action(before)} now waits for something else."
         yield Weakening(Kind.EXPECTED_VALUE_CHANGED, what, lost(before), *where)
+        return
+    if before.kind == "wait" and _conditions(before) and _conditions(before) <= _conditions(after):
         return
     old, new = (step.arguments if name not in ("check", "uncheck") else () for step in (before, after))
     if len(old) == len(new):

@@ -205,11 +205,11 @@ class Occasion:
                 Kind.TEST_DESELECTED, f"No command runs shard {missing}.", _NOT_RUN, places[:1], places[1:]
             )
         known = {text for one in old for text, _ in one.conditions}
-        if all(fresh := [[pair for pair in one.conditions if pair[0] not in known] for one in new]):
+        if all(fresh := [[pair for pair in one.conditions if _narrows(pair[0], known)] for one in new]):
             text, site = fresh[0][0]
             what = f"The tests now run in CI only under {_quoted(text)}."
             yield Weakening(
-                Kind.TEST_DESELECTED, what, _NOT_RUN, places[:1], (site,), is_unsure=not _NEVER.match(text)
+                Kind.TEST_DESELECTED, what, _NOT_RUN, (), (site,), is_unsure=not _NEVER.match(text)
             )
 
     def _gone(self, old: Command) -> Weakening:
@@ -249,6 +249,16 @@ class Occasion:
                 else:
                     what = f"The command no longer runs the project {_quoted(runner.name)}."
                     yield Weakening(Kind.TEST_DESELECTED, what, _NOT_RUN, (ran[0].site,), (closest.site,))
+
+
+def _narrows(condition: str, known: set[str]) -> bool:
+    """A longer list of paths or branches lets more runs through, and so does a shorter one to ignore."""
+    key, _, listed = condition.partition(": ")
+    now = set(listed.split(", "))
+    earlier = [set(one.partition(": ")[2].split(", ")) for one in known if one.startswith(f"{key}: ")]
+    if key in ("paths", "branches") and "!" not in listed:
+        return not any(was <= now for was in earlier)
+    return not any(was >= now if key.endswith("-ignore") else was == now for was in earlier)
 
 
 def _starts(command: Command, runner: Runner, test: Test) -> bool:

@@ -1,5 +1,7 @@
 """Sentences that every view of the report shares."""
 
+import os
+
 from truegreen.core.findings import Finding
 from truegreen.core.text import counted
 from truegreen.guard.catalogue import Kind
@@ -29,6 +31,8 @@ def label(report: Report, finding: Finding) -> str:
 def next_step(report: Report) -> str:
     if report.verdict != "block":
         return ""
+    if os.environ.get("PRE_COMMIT"):
+        return "Undo what is blocked. A person who means it can commit with SKIP=truegreen-guard."
     can_justify = any(one.rule_id in _JUSTIFIABLE and one.status == "fail" for one in report.findings)
     justify = " If the app changed a value on purpose, name its commit with --justified-by REV." * can_justify
     return f"Undo what is blocked.{justify} A person who means it can pass --accept REASON."

@@ -21,6 +21,7 @@ NAME = re.compile(
 _SCRIPT_KEYS = ("run", "script", "command", "commands", "bash", "pwsh", "cmd")
 _LENIENT = ("continue-on-error", "allow_failure", "continueOnError", "soft_fail")
 _CONDITIONS = ("if", "when", "rules", "only", "except", "condition", "enabled")
+_TRIGGER_FILTERS = ("paths", "paths-ignore", "branches", "branches-ignore")
 _ALWAYS = re.compile(
     r"(?:\$\{\{)?\s*(?:always\(\)|!\s*cancelled\(\)|success\(\)|True|always|on_success)\s*(?:\}\})?"
 )
@@ -54,7 +55,19 @@ def scripts_in(text: str, path: str) -> tuple[list[str], list[Script]]:
         *["CI on a change"] * (for_proposals or "push" in names),
         *["CI on a pull request"] * for_proposals,
     ]
-    return occasions, list(_walk(data, Script(), text, path))
+    start = Script(conditions=tuple(_triggers(events, text, path)))
+    return occasions, list(_walk(data, start, text, path))
+
+
+def _triggers(events: Any, text: str, path: str) -> Iterator[tuple[str, Site]]:
+    """The filters that decide which changes start a workflow."""
+    event = next((name for name in ("pull_request", "push") if name in mapping_at(events)), "")
+    for key, value in mapping_at(events, event).items():
+        if key in _TRIGGER_FILTERS:
+            yield (
+                f"{key}: {', '.join(map(str, value)) if isinstance(value, list) else value}",
+                line_with(text, path, f"{key}:"),
+            )
 
 
 def _walk(node: Any, around: Script, text: str, path: str) -> Iterator[Script]:

@@ -26,6 +26,9 @@ def is_one(path: str, source: str) -> bool:
     )
 
 
+_OVERRULES = r"""(?s)\bonEnd\b.*(?:return\s*\{\s*status:|\.status\s*=)\s*["']passed"""  # in a reporter
+
+
 def default_runner() -> Runner:
     return _runner("", "", {}, Site("", 0), "")
 
@@ -40,6 +43,10 @@ def runners_in(modules: Modules, path: str) -> list[Runner]:
         # A wrapper that we cannot see into, around the real settings.
         config = max(config.parts, key=lambda part: len(part.text))
     shared = fields_of(config)
+    for named in terms.inside(shared.get("reporter", terms.NOTHING)):
+        reporter = modules.project.resolve(path, string_of(named) or "") if string_of(named) else None
+        if reporter and re.search(_OVERRULES, modules.project.text(reporter)):
+            shared["ignoreFailures"] = named
     projects = (
         list(alternatives(shared.pop("projects"))) if "projects" in shared else [(terms.record({}), "")]
     )

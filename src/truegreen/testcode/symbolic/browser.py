@@ -63,6 +63,8 @@ _RENAMED = dict.fromkeys(("$eval", "evalonselector"), "evaluate")
 _RENAMED |= dict.fromkeys(("$$eval", "evalonselectorall", "evaluateall"), "evaluateAll")
 _MADE: dict[object, Term] = {}
 _MOST_KEPT = 100_000
+_LISTENING = _names("on once addListener")
+_DEAFENING = _names("off removeListener removeAllListeners")
 _NEVER_ASYNC = _names("on once push set add")
 # The names that Python may give to leading arguments.
 _POSITIONAL = (
@@ -268,9 +270,9 @@ def frozen_arguments(
     return arguments, {spell(key): value for key, value in options.items() if value.text != "null"}
 
 
-def _argument(machine: Machine, value: Value, in_browser: bool) -> Term:
+def _argument(machine: Machine, value: Value, in_browser: bool, event: str = "") -> Term:
     if isinstance(value, Closure):
-        term, steps = freezing.function_term(machine, value, in_browser)
+        term, steps = freezing.function_term(machine, value, in_browser, event)
         machine.steps += steps
         return term
     return machine.freeze(machine.awaited(value) if isinstance(value, Promise) else value)
@@ -280,14 +282,16 @@ def _unknown(machine: Machine, receiver: Term, method: str, given: Arguments) ->
     name = canonical(method)
     if name in ("print", "pprint") or _REPORTING.match(receiver.text):
         return terms.UNDEFINED
+    event = (string_of(given.get(0)) or "") if name in _LISTENING else ""
     with machine.guarded("retry", terms.NOTHING, given.site) if "retry" in name else nullcontext():
-        arguments = [_argument(machine, value, machine.in_browser) for value in given.values]
+        arguments = [_argument(machine, value, machine.in_browser, event) for value in given.values]
     named = {key: _argument(machine, value, machine.in_browser) for key, value in given.named.items()}
     made = spellings.call(
         receiver, method, arguments + [terms.record(named, given.site)] * bool(named), given.site
     )
     only_listens = name in ("on", "once") and made.text.endswith(", function([]))")
-    made.unrecorded = (
+    stops_listening = name in _DEAFENING and string_of(given.get(0)) in ("pageerror", "console")
+    made.unrecorded = stops_listening or (
         made.op == "call"
         and name not in spellings.ONLY_COMPUTES
         and (machine.in_browser or not (name in _WITHOUT_EFFECT or only_listens))

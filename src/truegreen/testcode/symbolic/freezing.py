@@ -58,14 +58,16 @@ def _of_fields(machine: Machine, fields: Fields, around: tuple[Value, ...]) -> T
     return terms.record(frozen, fields.site)
 
 
-def function_term(machine: Machine, closure: Closure, in_browser: bool = False) -> tuple[Term, list[Step]]:
+def function_term(
+    machine: Machine, closure: Closure, in_browser: bool = False, event: str = ""
+) -> tuple[Term, list[Step]]:
     """A callback, by what it does. Its checks and actions are returned apart, as steps of the test."""
     outside = machine.steps, machine.moment, machine.in_browser
     machine.steps, machine.in_browser = [], machine.in_browser or in_browser
     depth, site = len(machine.guards), closure.code.site
     nesting = sum(guard.kind == "callback" for guard in machine.guards)
     given = [terms.name(f"{'$' * (nesting + 1)}{at}") for at in range(len(closure.code.parameters))]
-    with machine.guarded("callback", terms.name("it is called"), site):
+    with machine.guarded("callback", terms.name(f"on {event}" if event else "it is called"), site):
         result = freeze(machine, machine.awaited(machine.apply(closure, site, *given)))
     steps = machine.steps
     machine.steps, machine.moment, machine.in_browser = outside
