@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import pairwise
 
 from truegreen.guard.strength import cannot_fail, implies
@@ -13,7 +14,7 @@ _ALIKE = {"type": "fill", "presssequentially": "fill", "setchecked": "check", "d
 _NEARBY = 1.5  # added for two steps between the same unchanged ones
 _ENOUGH = 3.0
 _FOR_ORDER = 2.0  # the likeness that a pair may lose, to keep the steps in order
-_MOST_PAIRS = 250_000
+_MOST_PAIRS = 100_000
 _Scores = dict[tuple[int, int], float]
 
 
@@ -175,5 +176,12 @@ def _words(check: Check) -> set[str]:
 
 
 def _resemblance(one: str, other: str) -> float:
-    a, b = ({text[at : at + 4] for at in range(len(text) - 3)} for text in (one, other))
-    return 1.4 * len(a & b) / (len(a | b) or 1)
+    a, b = _pieces(one), _pieces(other)
+    shared = len(a & b)
+    return 1.4 * shared / (len(a) + len(b) - shared or 1)
+
+
+@lru_cache(maxsize=4_096)
+def _pieces(text: str) -> frozenset[str]:
+    end = text[-200:]
+    return frozenset(end[at : at + 4] for at in range(len(end) - 3))

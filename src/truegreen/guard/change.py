@@ -173,6 +173,8 @@ class Change:
     def _is_test_data(self, path: str) -> bool:
         if not self._has_tests or (_TOOLING.fullmatch(path) and not is_baseline(path)):
             return False
+        if re.search(r"\.[cm]?[jt]sx?\.snap$", path):  # Jest's or Vitest's
+            return False
         if self.is_in_test_folder(path):
             return is_under(path, self._homes) or self.is_named_by_tests(path)
         if is_baseline(path) and not path.endswith((".snap", ".ambr", ".sql", ".json")):
@@ -194,9 +196,15 @@ class Change:
 
     @cached_property
     def _homes(self) -> tuple[str, ...]:
-        """The outermost test folder around each Playwright test, as apart from those of unit tests."""
+        """The outermost test folder around each Playwright test or helper, and not those of unit tests."""
         homes = set(self.test_folders)
-        for folder in {posixpath.dirname(path) for version in self.both for path in version.suite.test_files}:
+        own = [path for version in self.both for path in version.suite.test_files]
+        own += [
+            path
+            for path in self.reached
+            if self.is_in_test_folder(path) and uses_playwright(self._either_text(path))
+        ]
+        for folder in set(map(posixpath.dirname, own)):
             while self.is_in_test_folder(folder):
                 folder = posixpath.dirname(folder)
             homes.add(folder)

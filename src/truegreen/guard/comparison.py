@@ -11,6 +11,7 @@ from truegreen.guard.catalogue import Kind
 from truegreen.guard.change import Change
 from truegreen.guard.model import Weakening
 from truegreen.guard.pairing import Heirs, paired
+from truegreen.guard.reach import reached_names
 from truegreen.guard.rules import files
 from truegreen.guard.rules.conditions import new_focus
 from truegreen.guard.rules.context import Context
@@ -49,12 +50,13 @@ class Comparer:
 
     def of_files(self, paths: list[str]) -> Outcome:
         suites = [version.suite for version in self.change.both]
+        names = reached_names(self.change, paths)
         old, new = (
             [
                 test
                 for path in paths
                 if path in suite.project.paths and not path.endswith("conftest.py")
-                for test in suite.tests_in(path)
+                for test in suite.tests_in(path, names, lists_others=not self.selects_alike)
             ]
             for suite in suites
         )

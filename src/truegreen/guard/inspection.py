@@ -76,7 +76,8 @@ class Inspection:
         change = self.change
         called = [{site for outcome in outcomes for site in outcome.called[side]} for side in (0, 1)]
         declaring = {test.path for test in outcomes[0].old + outcomes[0].new}.union(
-            change.new.suite.config_files
+            change.new.suite.config_files,
+            (path for path in change.new.suite.test_files if path.endswith(".py")),
         )
         for path in change.code:
             has_steps = "pytest_bdd" in (change.new.text(path) or "")

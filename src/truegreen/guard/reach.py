@@ -55,3 +55,13 @@ def _naming_the_change(change: Change, paths: set[str]) -> set[str]:
         for path in paths
         if "import * as" in new.text(path) or not names.isdisjoint(words_in(new.text(path)))
     }
+
+
+def reached_names(change: Change, paths: list[str]) -> set[str] | None:
+    """The top-level names in these pytest modules that the change can affect. None for all."""
+    if change.data or not all(path.endswith(".py") for path in (*paths, *change.code)):
+        return None
+    old, new = (version.suite for version in change.both)
+    used = {one for suite in (old, new) for one in suite.project.closure([*paths, *suite.collection_hooks])}
+    own = {path for path in used if path in change.code or not new.modules.is_the_apps(path)}
+    return affected_names(old.project, new.project, own.intersection(change.code), own)

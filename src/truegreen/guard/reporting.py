@@ -62,7 +62,12 @@ class Reporter:
             entry.tests |= dict.fromkeys(one.tests)
             entry.values |= {(old.text, new.text): (old, new) for old, new in one.values}
             entry.lacks_values = entry.lacks_values or not one.values
-        return list(merged.values())
+        blocked = {(one.after, one.before) for one in merged.values() if one.first.blocks}
+        return [
+            one
+            for one in merged.values()
+            if one.first.kind is not Kind.BEHAVIOUR_CHANGED or (one.after, one.before) not in blocked
+        ]
 
     def _judged(self, merged: _Merged) -> tuple[Status, str, Justification | None]:
         found = merged.first

@@ -227,7 +227,8 @@ def cannot_fail(check: Check) -> bool:
     reads = (observed(part) for part in terms.inside(expected) if method_of(expected) not in _REORDERS)
     reads_itself = any((one.text, aspect) == (subject.text, check.aspect) for one, aspect in reads)
     if (expected.text == subject.text or (reads_itself and check.aspect)) and len(set(check.stale)) < 2:
-        return not check.negated
+        # A listener may have changed the value between two looks.
+        return not check.negated and subject.op != "choice"
     if check.relation == "matches" and expected.op == "pattern":
         return (
             not check.negated

@@ -16,6 +16,7 @@ _IMPORTS = ("import_statement", "import_from_statement")
 # Fixtures and hooks that act on tests which never name them.
 _UNASKED = re.compile(
     r"\bauto(?:use)?\b|\bname\s*=|^(?:page|context|browser\w*|request|storageState|base_?url|pytest\w+)$"
+    r"|^(?:set_?[uU]p|tear_?[dD]own|__test__|collect_ignore)"
 )
 
 

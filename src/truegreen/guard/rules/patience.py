@@ -111,8 +111,21 @@ def _setting_for(step: Step) -> str:
     )
 
 
+def _timeout_of(step: Step) -> Term | None:
+    """In milliseconds. Python's other libraries count in seconds."""
+    given = step.options.get("timeout")
+    is_in_seconds = step.site.path.endswith(".py") and step.subject.text.startswith(
+        ("httpx", "requests", "subprocess", "asyncio")
+    )
+    return (
+        terms.const(number * 1_000, given.site)
+        if given and is_in_seconds and (number := number_of(given))
+        else given
+    )
+
+
 def compare_timeouts(before: Step, after: Step, context: Context) -> Iterator[Weakening]:
-    was, now = before.options.get("timeout"), after.options.get("timeout")
+    was, now = _timeout_of(before), _timeout_of(after)
     where = sites(before, *filter(None, [was])), sites(after, *filter(None, [now]))
     old_setting, new_setting = _setting_for(before), _setting_for(after)
     default = default_of(new_setting, context)

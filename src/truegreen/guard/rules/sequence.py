@@ -1,5 +1,6 @@
 """Steps that came, went or changed places."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
@@ -224,9 +225,17 @@ def _only_clears(step: Step, later: list[Step]) -> bool:
     return verb(step) == "clear" and later[0].subject.text == step.subject.text
 
 
+def _moves_on(step: Step) -> bool:
+    """Such a key leads further each time."""
+    return verb(step) == "press" and any(re.search("Tab|Arrow|Backspace", one.text) for one in step.arguments)
+
+
 def _tries_again(step: Step, earlier: Step | None, precedes_old: bool) -> bool:
     is_repeat = (
-        earlier is not None and earlier.subject.text == step.subject.text and _same_call(earlier, step)
+        earlier is not None
+        and earlier.subject.text == step.subject.text
+        and _same_call(earlier, step)
+        and not _moves_on(step)
     )
     is_looped = step.kind == "action" and any(guard.kind == "retry" for guard in step.guards)
     return is_looped or (precedes_old and (is_repeat or verb(step) == "reload"))

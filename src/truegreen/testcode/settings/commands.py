@@ -121,7 +121,8 @@ class Commands:
         for at, name in enumerate(names):
             is_playwright = name.startswith("playwright") and words[at + 1 : at + 2] == ["test"]
             if is_playwright or name in ("pytest", "py.test"):
-                yield command_of([*words[at + 1 + is_playwright :], *place.more], not is_playwright, site)
+                command = command_of([*words[at + 1 + is_playwright :], *place.more], not is_playwright, site)
+                yield _with_built_filters(command, self.project.text(place.path), place.path)
                 return
             if name in task_files.CALLERS and (called := self._script_called(words[at:], place.folder)):
                 yield from self._through(words[at:], *called, place, site)
@@ -165,6 +166,17 @@ class Commands:
             if is_elsewhere and "playwright" in self._scripts[path][name]
         ]
         return next(iter(starts_tests + options), None)
+
+
+def _with_built_filters(command: Command, text: str, path: str) -> Command:
+    """A script that builds its `-m` in a variable may exclude each mark that it writes after a `not`."""
+    if not any(one.admits is None and one.text.startswith("-m") for one in command.filters):
+        return command
+    built = re.findall(r"""(?m)\w=["'][^"'\n]*?\b(not \w+)""", text)
+    filters = [
+        command_of(["-m", one], True, line_with(text, path, one)).filters[0] for one in dict.fromkeys(built)
+    ]
+    return replace(command, filters=(*command.filters, *filters))
 
 
 def _placed(command: Command, added: list[str], site: Site) -> Command:

@@ -36,8 +36,11 @@ class Collecting:
 
 
 class _File:
-    def __init__(self, modules: Modules, path: str, module: Fields, rules: Collecting) -> None:
+    def __init__(
+        self, modules: Modules, path: str, module: Fields, rules: Collecting, wanted: set[str] | None
+    ) -> None:
         self.modules, self.path, self.module, self.rules = modules, path, module, rules
+        self.wanted, self.follows = wanted, True
         self.machine = Machine(modules, path)
         self.plugins = list(pytest_plugins.around(self.machine, path))
         self.option_defaults = pytest_plugins.option_defaults(self.machine, self.plugins)
@@ -48,6 +51,7 @@ class _File:
         owners: tuple[Class, ...],
         marks: list[Mark],
         layers: list[dict[str, Closure]],
+        lists_others: bool = True,
     ) -> Iterator[Test]:
         start = Site(self.path, 2)
         marks = marks_in(names.get("pytestmark"), start) + marks
@@ -55,6 +59,9 @@ class _File:
         if getattr(names.get("__test__"), "value", True) is False:
             return
         for name, value in list(names.items()):
+            self.follows = self.follows if owners else self.wanted is None or name in self.wanted
+            if not (self.follows or lists_others):
+                continue
             value = (
                 self.machine.force(value)
                 if name.startswith(self.rules.functions + self.rules.classes)
@@ -124,7 +131,8 @@ class _File:
             all_marks = marks + [mark for case in cases for mark in case.marks]
             run = TestRun(self.modules, self.path, layers, given, all_marks, self.option_defaults)
             owner = owners[-1] if owners else None
-            steps, is_whole = run.follow(partial(run.everything, test, owner, self.module, first))
+            body = partial(run.everything, test, owner, self.module, first)
+            steps, is_whole = run.follow(body) if self.follows else ([], True)
             label = f"[{'-'.join(case.label for case in cases)}]" if cases else ""
             titles = (*(one.code.name for one in owners), name + label)
             tags = tuple(short_name(mark) for mark in all_marks if mark.name.startswith("pytest.mark."))
@@ -162,9 +170,11 @@ def _options(run: TestRun, marks: list[Mark]) -> dict[str, terms.Term]:
     }
 
 
-def tests_in(modules: Modules, path: str, rules: Collecting) -> Iterator[Test]:
+def tests_in(
+    modules: Modules, path: str, rules: Collecting, wanted: set[str] | None, lists_others: bool
+) -> Iterator[Test]:
+    """Those that are not `wanted` are left out, or with `lists_others` have no steps."""
     if isinstance(module := modules.load(path), Fields):
-        file = _File(modules, path, module, rules)
-        yield from file.tests(
-            module.values, (), [], [fixtures_in(file.machine, one.values) for one in file.plugins]
-        )
+        file = _File(modules, path, module, rules, wanted)
+        layers = [fixtures_in(file.machine, one.values) for one in file.plugins]
+        yield from file.tests(module.values, (), [], layers, lists_others)

@@ -167,7 +167,8 @@ class Suite:
         conftests = [path for path in self.project.paths if posixpath.basename(path) == "conftest.py"]
         return sorted(path for path in conftests if conftest_hooks.SEES_ALL in self.project.text(path))
 
-    def tests_in(self, path: str) -> list[Test]:
+    def tests_in(self, path: str, names: set[str] | None = None, lists_others: bool = False) -> list[Test]:
+        """Of a pytest module, only those with these top-level `names` are followed."""
         if not path.endswith(".py"):
             return playwright_tests.tests_in(self.modules, path)
         options = list(self._pytest_options.values())
@@ -176,5 +177,5 @@ class Suite:
             pytest_config.prefixes(options, "python_classes", "Test"),
             tuple(name for one in options for name in one.get("usefixtures", [])),
         )
-        tests = pytest_tests.tests_in(self.modules, path, rules)
+        tests = pytest_tests.tests_in(self.modules, path, rules, names, lists_others)
         return [conftest_hooks.applied(self.modules, test, self.collection_hooks) for test in tests]

@@ -51,6 +51,16 @@ def call(machine: Machine, callee: Value, arguments: Arguments) -> Value:
     term = machine.freeze(callee)
     if term.op == "attribute":
         return call_method(machine, term.parts[0], term.value, arguments)
+    is_made = term.op == "call" or term.text == "undefined"
+    if (
+        is_made
+        and machine.frame.is_python
+        and len(arguments.values) == 1
+        and isinstance(arguments.values[0], Closure)
+    ):
+        return classes.marked(
+            arguments.values[0], classes.mark_of(term, arguments.site)
+        )  # a library's decorator
     if term.text == "undefined":  # as in callback?.()
         return term
     try:

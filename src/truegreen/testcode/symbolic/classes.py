@@ -46,15 +46,20 @@ def decorated(machine: Machine, value: Value, decorators: list[tree.Node], scope
             result = machine.apply(decorator, site, value, terms.name("the method"), descriptor)
             value = result if isinstance(result, Closure) else descriptor.values["value"]
         elif not isinstance(decorator, Term):
-            value = machine.apply(decorator, site, value)
+            # Where we lose the function inside a decorator, its own steps are the best that we have.
+            value = value if isinstance(result := machine.apply(decorator, site, value), Term) else result
         elif terms.method_of(decorator) == "setter" and isinstance(value, Closure):
             value = scope.names.get(value.code.name, value)
-        elif decorator.op == "call":
-            name = f"{decorator.parts[0].text}.{decorator.value}".lstrip(".")
-            value = marked(value, Mark(name, Arguments(list(decorator.parts[1:]), {}, site)))
         else:
-            value = marked(value, Mark(decorator.text, Arguments([], {}, site)))
+            value = marked(value, mark_of(decorator, site))
     return value
+
+
+def mark_of(decorator: Term, site: terms.Site) -> Mark:
+    if decorator.op != "call":
+        return Mark(decorator.text, Arguments([], {}, site))
+    name = f"{decorator.parts[0].text}.{decorator.value}".lstrip(".")
+    return Mark(name, Arguments(list(decorator.parts[1:]), {}, site))
 
 
 def marked(value: Value, mark: Mark) -> Value:
