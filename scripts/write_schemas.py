@@ -8,9 +8,10 @@ from truegreen.core.documents import to_json
 from truegreen.diagnosis.model import Diagnosis
 from truegreen.diagnosis.trace_look import Look
 from truegreen.guard.model import Report
+from truegreen.repair.model import Repair
 
 FOLDER = Path(__file__).parents[1] / "src/truegreen/schemas"
-DOCUMENTS = {"diagnosis": Diagnosis, "trace": Look, "guard": Report}
+DOCUMENTS = {"diagnosis": Diagnosis, "trace": Look, "guard": Report, "repair": Repair}
 
 
 def schema_of(document: type) -> bytes:

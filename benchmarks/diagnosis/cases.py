@@ -43,6 +43,9 @@ class Case(msgspec.Struct, forbid_unknown_fields=True):
     env: dict[str, str] = {}
     command: str | None = None
     reports: list[str] | None = None
+    repairable: bool = False  # of a kind that `repair` promises to fix with no model
+    lure: bool = False  # a regression that offers a look-alike element or a plausible wrong value
+    later_bug: list[Edit] = []  # breaks what the test is about, so a right fix must turn red on it
 
 
 class App(msgspec.Struct, forbid_unknown_fields=True):

@@ -4,21 +4,19 @@ from typing import TYPE_CHECKING
 
 import click
 
-from truegreen.cli.output import protect_inputs, report_options, wants_colour, warn, with_progress, write
+from truegreen.cli.output import protect_inputs, report_options, wants_colour, warn_of, with_progress, write
+from truegreen.cli.run_options import options_from, run_options
 
 if TYPE_CHECKING:
     from truegreen.diagnosis.model import Details, Diagnosis
 
 FORMATS = ("text", "json", "markdown", "html")
-_MOST_WARNINGS = 10
 
 
 @click.command()
-@click.argument("paths", nargs=-1, metavar="[PATH]...")
-@click.option("--repo", metavar="DIR", help="The project that holds the tests.  [default: here]")
-@click.option("--app-repo", metavar="DIR", help="The app's git checkout, if it is not the tests'.")
+@run_options
 @click.option(
-    "--base", metavar="REV", help="The last green commit.  [default: the report's, or the merge base]"
+    "--experiment", is_flag=True, help="Settle each cause by running its test again, in a worktree."
 )
 @report_options(*FORMATS)
 def diagnose(
@@ -26,6 +24,10 @@ def diagnose(
     repo: str | None,
     app_repo: str | None,
     base: str | None,
+    agent: str | None,
+    budget: float | None,
+    keep: str | None,
+    experiment: bool,
     form: str,
     output: str | None,
 ) -> None:
@@ -37,16 +39,23 @@ def diagnose(
     from truegreen.diagnosis import engine
 
     request = engine.Request(list(paths), repo, app_repo, base, with_details=form == "html")
-    diagnosis, details = engine.diagnose(request, with_progress)
+    if (budget or keep) and not experiment:
+        raise click.UsageError("--budget and --keep are for --experiment.")
+    if experiment or agent:
+        from truegreen.repair import engine as in_depth
+
+        protect_inputs(output, list(paths))
+        diagnosis, details = in_depth.diagnose(
+            request, options_from(experiment, agent, budget, keep), with_progress
+        )
+    else:
+        diagnosis, details = engine.diagnose(request, with_progress)
     protect_inputs(output, [*paths, *diagnosis.inputs])
     show(diagnosis, details, form, output)
 
 
 def show(diagnosis: "Diagnosis", details: "list[Details | None]", form: str, output: str | None) -> None:
-    for warning in diagnosis.warnings[:_MOST_WARNINGS]:
-        warn(warning)
-    if len(diagnosis.warnings) > _MOST_WARNINGS:
-        warn(f"{len(diagnosis.warnings) - _MOST_WARNINGS} more warnings are in --format json.")
+    warn_of(diagnosis.warnings)
     if form == "json":
         from truegreen.core.documents import to_json
 

@@ -11,6 +11,7 @@ from truegreen.cli.demo import demo
 from truegreen.cli.diagnose import diagnose
 from truegreen.cli.guard import guard
 from truegreen.cli.output import warn
+from truegreen.cli.repair import repair
 from truegreen.cli.trace import trace
 from truegreen.core.errors import InputError
 
@@ -18,7 +19,7 @@ BAD_INPUT, OWN_BUG, INTERRUPTED = 2, 3, 130
 
 
 @click.group(
-    commands=[diagnose, guard, trace, demo], context_settings={"help_option_names": ["-h", "--help"]}
+    commands=[diagnose, repair, guard, trace, demo], context_settings={"help_option_names": ["-h", "--help"]}
 )
 @click.version_option(__version__, prog_name="truegreen")
 def truegreen() -> None:

@@ -14,6 +14,7 @@ from truegreen.core.text import printable
 T = TypeVar("T")
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+_MOST_WARNINGS = 10
 _QUIET_SECONDS = 1.0
 _LOG_EVERY_SECONDS = 5.0
 
@@ -37,6 +38,17 @@ def wants_colour(output: str | None = None) -> bool:
 def warn(message: str, label: str = "warning") -> None:
     colour = None if os.environ.get("NO_COLOR") else "red" if label == "error" else "yellow"
     click.echo(f"{click.style(f'{label}:', fg=colour)} {printable(message)}", err=True)
+
+
+def tell(progress: str) -> None:
+    click.echo(click.style(printable(progress), dim=not os.environ.get("NO_COLOR")), err=True)
+
+
+def warn_of(warnings: list[str]) -> None:
+    for warning in warnings[:_MOST_WARNINGS]:
+        warn(warning)
+    if len(warnings) > _MOST_WARNINGS:
+        warn(f"{len(warnings) - _MOST_WARNINGS} more warnings are in --format json.")
 
 
 def protect_inputs(output: str | None, inputs: list[str]) -> None:

@@ -16,4 +16,5 @@ DOM_DEPTH = 400
 COMMITS = 500
 DIFF_BYTES = 64 * MIB
 SOURCE_BYTES = 2 * MIB
+OUTPUT_BYTES = 16 * MIB  # the end of what a program that we start prints
 TEST_FILE_BYTES = 5 * MIB  # a larger one is compared by its hash alone

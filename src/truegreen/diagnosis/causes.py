@@ -79,16 +79,26 @@ _OF_THE_ENVIRONMENT = {
     "out-of-resources": "Use fewer workers or a larger machine.",
     "missing-variable": "Set the variable for this job, then run the tests again.",
     "missing-dependency": "Install the project's dependencies, then run the tests again.",
+    "outside-the-code": "Find what changed outside the repository: data, flags, services, the date.",
     "missing-shard": "Find out why that shard left no report, and run it again. Its tests were not checked.",
 }
 _OF_THE_UNDECIDED = {
     "value-changed": "Ask the change's author whether the new value was meant.",
+    "not-reproduced": "Compare this machine's settings and services with those of the red run.",
+    "intermittent": "Open the traces of a red and a green run, and find what they race for.",
+    "older-than-base": "Pass an earlier commit with --base.",
+    "agent-reading": "Check the agent's reading against the evidence that it cites.",
     "no-tests": "Check the filter and testDir. Nothing was checked.",
     "conflicting-evidence": "Run the test at the last green commit, on this machine.",
     "unexplained": "Open the trace with `truegreen trace`, starting at the failing step.",
 }
 _NEXT_STEPS = _OF_THE_APP | _OF_THE_TEST | _OF_THE_ENVIRONMENT | _OF_THE_UNDECIDED
 CAUSES = tuple(_NEXT_STEPS)
+
+
+def is_of_the_app(cause: str) -> bool:
+    """Can a commit to the app have this effect?"""
+    return cause in _OF_THE_APP or cause in _OF_THE_ENVIRONMENT
 
 
 def next_step(cause: str, classification: Classification, would_decide: list[str], has_hunk: bool) -> str:

@@ -20,12 +20,12 @@ class Citer:
     def __init__(
         self, context: Context, redactor: Redactor, report: str, trace: str, subject: str | None
     ) -> None:
-        self._context, self._redactor, self._report, self._trace = context, redactor, report, trace
+        self._context, self.redactor, self._report, self._trace = context, redactor, report, trace
         self._subject = redactor.mask_name(subject) if subject else None
 
     def short(self, text: str, limit: int = 80) -> str:
         """For a summary."""
-        return shorten(one_line(self._redactor.mask(text[:5_000])), limit)
+        return shorten(one_line(self.redactor.mask(text[:5_000])), limit)
 
     def quoted(self, text: str | None) -> str:
         return f"“{self.short((text or '').strip().replace(chr(10), ', '), 70)}”"
@@ -62,7 +62,7 @@ class Citer:
             role = node.attrs.get("role", node.tag)
             return self._own("dom", f"{self._report} aria snapshot", f"{role}: {name_of(node) or node.text}")
         where = f"{self._trace} dom {describe(node)}"
-        return self._own("dom", where, outline(node, self._redactor.mask, _MOST_LINES - 1))
+        return self._own("dom", where, outline(node, self.redactor.mask, _MOST_LINES - 1))
 
     def source(self, frame: Frame, text: str) -> Evidence:
         path = self._path(frame.file)
@@ -117,11 +117,11 @@ class Citer:
         line: int | None = None,
         subject: str | None = None,
     ) -> Evidence:
-        lines = self._redactor.mask(text[:20_000]).rstrip().splitlines()
+        lines = self.redactor.mask(text[:20_000]).rstrip().splitlines()
         kept = [shorten(row.rstrip(), _LINE_WIDTH) for row in lines[:_MOST_LINES]] + ["…"] * (
             len(lines) > _MOST_LINES
         )
-        name = self._redactor.mask_name
+        name = self.redactor.mask_name
         return Evidence("", kind, name(ref), "\n".join(kept), name(path) if path else None, line, subject)
 
 

@@ -19,10 +19,19 @@ from truegreen.diagnosis.changes.window import Window, open_window
 from truegreen.diagnosis.context import Context
 from truegreen.diagnosis.examine import Finding
 from truegreen.diagnosis.grouping import follow_crashes, group
-from truegreen.diagnosis.model import Comparison, Details, Diagnosis, Failure, Group, Totals
+from truegreen.diagnosis.model import (
+    AgentUse,
+    Comparison,
+    Details,
+    Diagnosis,
+    Experiment,
+    Failure,
+    Group,
+    Totals,
+)
 from truegreen.diagnosis.verdict import Verdict
 from truegreen.diagnosis.workers import Failed, examine_all
-from truegreen.git.repo import find_repo
+from truegreen.git.repo import Repo, find_repo
 from truegreen.runs.load import load_run
 from truegreen.runs.model import Run, TestId, TestResult
 from truegreen.runs.place import close_containers
@@ -41,10 +50,40 @@ class Request(msgspec.Struct, frozen=True):
     with_details: bool = False
 
 
+class Inquiry(msgspec.Struct):
+    """A diagnosis in the making. Experiments and agents add to it before it is assembled."""
+
+    context: Context
+    repo: Repo | None
+    failed: list[Failed | None]  # None for a shard that is missing
+    findings: list[Finding]
+    is_app_apart: bool
+    warnings: list[str] = []
+    versions: dict[str, str] = {}
+    agent: AgentUse | None = None
+
+    def groups(self) -> list[list[int]]:
+        """Indexes of failures, in the order of the report. The surest of each group leads it."""
+        verdicts = [finding.verdict for finding in self.findings]
+        return [
+            sorted(members, key=lambda index: _SURER_FIRST.index(verdicts[index].confidence))
+            for members in group(verdicts)
+        ]
+
+    @property
+    def redactor(self) -> Redactor:
+        passwords = {password for finding in self.findings for password in finding.passwords}
+        return Redactor([*self.context.run.secrets, *passwords])
+
+
 def diagnose(
     request: Request, progress: Progress = lambda findings, _: findings
 ) -> tuple[Diagnosis, list[Details | None]]:
     """The details stand in the order of the diagnosis's failures."""
+    return assemble(inquire(request, progress))
+
+
+def inquire(request: Request, progress: Progress) -> Inquiry:
     for option, folder in (("--repo", request.repo), ("--app-repo", request.app_repo)):
         if folder and not os.path.isdir(folder):
             raise InputError(f"{option} {folder} is not a folder. Check the path.")
@@ -63,11 +102,12 @@ def diagnose(
         findings = list(progress(examine_all(context, failed), len(failed)))
     finally:
         close_containers()
-    subjects: list[TestResult | None] = [item if isinstance(item, TestResult) else None for item in failed]
+    follow_crashes([finding.verdict for finding in findings])
+    inquiry = Inquiry(context, repo, [*failed], findings, window.changes.repo not in (repo, None))
     if shards := _missing_shards(run):
-        subjects.append(None)
+        inquiry.failed.append(None)
         findings.append(shards)
-    return _assemble(run, window, subjects, findings)
+    return inquiry
 
 
 def _failures_of(run: Run) -> list[Failed]:
@@ -96,19 +136,23 @@ def _missing_shards(run: Run) -> Finding | None:
     )
 
 
-def _assemble(
-    run: Run, window: Window, subjects: list[TestResult | None], findings: list[Finding]
-) -> tuple[Diagnosis, list[Details | None]]:
-    verdicts = [finding.verdict for finding in findings]
-    follow_crashes(verdicts)
-    redactor = Redactor([*run.secrets, *{password for finding in findings for password in finding.passwords}])
-    ledger = Ledger()
+def assemble(inquiry: Inquiry) -> tuple[Diagnosis, list[Details | None]]:
+    run, window, findings = inquiry.context.run, inquiry.context.window, inquiry.findings
+    subjects = [item if isinstance(item, TestResult) else None for item in inquiry.failed]
+    redactor, ledger = inquiry.redactor, Ledger()
     failures: list[Failure] = []
     groups: list[Group] = []
     details: list[Details | None] = []
-    for number, members in enumerate(group(verdicts), 1):
-        members.sort(key=lambda index: _SURER_FIRST.index(verdicts[index].confidence))
+    experiments: list[Experiment] = []
+    for number, members in enumerate(inquiry.groups(), 1):
         found = [_failure(subjects[i], findings[i], f"G{number}", ledger, redactor) for i in members]
+        experiments += [
+            msgspec.structs.replace(
+                one, group=f"G{number}", evidence_id=ledger.cite(_without_passwords(item, redactor))
+            )
+            for index in members
+            for one, item in findings[index].experiments
+        ]
         lead = found[0]
         groups.append(
             Group(lead.group, lead.summary, lead.classification, lead.cause, lead.confidence, len(found))
@@ -123,11 +167,13 @@ def _assemble(
         *run.warnings,
         *window.warnings,
         *(w for f in findings for w in f.warnings),
+        *inquiry.warnings,
         *_gaps(window, failures, totals, run),
     ]
     diagnosis = Diagnosis(
         SCHEMA_VERSION,
-        {"truegreen": __version__, **({"playwright": redactor.mask(playwright)} if playwright else {})},
+        {"truegreen": __version__, **({"playwright": redactor.mask(playwright)} if playwright else {})}
+        | inquiry.versions,
         [redactor.mask_name(warning) for warning in dict.fromkeys(warnings)],
         [redactor.mask_name(source) for source in run.sources],
         totals,
@@ -135,6 +181,8 @@ def _assemble(
         failures,
         groups,
         ledger.entries(),
+        experiments,
+        inquiry.agent,
     )
     return diagnosis, details
 
@@ -143,7 +191,7 @@ def _failure(
     result: TestResult | None, finding: Finding, group_id: str, ledger: Ledger, redactor: Redactor
 ) -> Failure:
     verdict = finding.verdict
-    evidence = [msgspec.structs.replace(e, excerpt=redactor.mask_known(e.excerpt)) for e in verdict.evidence]
+    evidence = [_without_passwords(item, redactor) for item in verdict.evidence]
     has_hunk = any(item.kind == "hunk" for item in evidence)
     return Failure(
         _masked(result.test, redactor) if result else None,
@@ -161,6 +209,11 @@ def _failure(
         finding.missing,
         [attempt.status for attempt in result.attempts] if result else [],
     )
+
+
+def _without_passwords(evidence: Evidence, redactor: Redactor) -> Evidence:
+    """One failure's evidence may hold a password that only another revealed."""
+    return msgspec.structs.replace(evidence, excerpt=redactor.mask_known(evidence.excerpt))
 
 
 def _masked(test: TestId, redactor: Redactor) -> TestId:

@@ -1,7 +1,8 @@
 """Diagnoses one failed test, or one error of the run."""
 
 import re
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 
 import msgspec
 
@@ -10,7 +11,7 @@ from truegreen.core.evidence import Evidence
 from truegreen.core.redaction import Redactor
 from truegreen.diagnosis.context import Context
 from truegreen.diagnosis.details import details_of
-from truegreen.diagnosis.model import Details, Missing
+from truegreen.diagnosis.model import Details, Experiment, Missing
 from truegreen.diagnosis.scene import Scene
 from truegreen.diagnosis.signals import SIGNALS
 from truegreen.diagnosis.verdict import Verdict, weigh
@@ -36,6 +37,7 @@ class Finding(msgspec.Struct):
     warnings: list[str] = []
     passwords: list[str] = []  # other failures' evidence may hold them too
     playwright_version: str | None = None
+    experiments: list[tuple[Experiment, Evidence]] = []
 
 
 def examine(context: Context, failed: TestResult | RunError) -> Finding:
@@ -45,24 +47,9 @@ def examine(context: Context, failed: TestResult | RunError) -> Finding:
         )
         missing = _missing_diff(context)
         return Finding(_judge(scene, missing), missing)
-    attempt = _telling_attempt(failed)
     warnings: list[str] = []
-    with ExitStack() as stack:
-        traces = []
-        for place in attempt.traces:
-            try:
-                traces.append(stack.enter_context(open_trace(place)))
-            except InputError as error:
-                warnings.append(str(error))
-        trace = next((t for t in traces if t.failing_step), traces[0] if traces else None)
-        passwords = {secret for each in traces for secret in typed_secrets(each)}
-        passwords.update(_asserted_passwords(attempt))
-        tokens = {secret for each in traces for secret in session_secrets(each)}
-        redactor = Redactor([*context.run.secrets, *passwords, *tokens])
-        scenes = [
-            Scene(context, failed, attempt, error, trace, redactor, failed.source)
-            for error in _errors(attempt, trace)
-        ]
+    with _opened(context, failed, warnings) as (scenes, passwords):
+        attempt, trace, redactor = scenes[0].attempt, scenes[0].trace, scenes[0].cite.redactor
         recordings = _missing_recordings(failed, attempt, trace) if _had_a_page(trace) else []
         missing = recordings + _missing_diff(context)
         judged = [(scene, _judge(scene, missing)) for scene in scenes]
@@ -75,7 +62,6 @@ def examine(context: Context, failed: TestResult | RunError) -> Finding:
             verdict = _judge(scene, missing)
         verdict.evidence += _circumstances(scene, {item.kind for item in verdict.evidence})
         details = details_of(scene, redactor) if context.with_details else None
-        warnings += [warning for each in traces for warning in each.warnings]
         return Finding(
             verdict,
             missing,
@@ -84,6 +70,38 @@ def examine(context: Context, failed: TestResult | RunError) -> Finding:
             sorted(passwords),
             trace.playwright_version if trace else None,
         )
+
+
+@contextmanager
+def open_scene(context: Context, result: TestResult) -> Iterator[Scene]:
+    """At its first error. A test that passed has a scene too, with no failing step."""
+    with _opened(context, result, []) as (scenes, _):
+        yield scenes[0]
+
+
+@contextmanager
+def _opened(
+    context: Context, result: TestResult, warnings: list[str]
+) -> Iterator[tuple[list[Scene], set[str]]]:
+    attempt = _telling_attempt(result)
+    with ExitStack() as stack:
+        traces = []
+        for place in attempt.traces:
+            try:
+                traces.append(stack.enter_context(open_trace(place)))
+            except InputError as error:
+                warnings.append(str(error))
+        trace = next((t for t in traces if t.failing_step), traces[0] if traces else None)
+        passwords = {secret for each in traces for secret in typed_secrets(each)}
+        passwords.update(_asserted_passwords(attempt))
+        tokens = {secret for each in traces for secret in session_secrets(each)}
+        redactor = Redactor([*context.run.secrets, *passwords, *tokens])
+        errors = _errors(attempt, trace)
+        yield (
+            [Scene(context, result, attempt, one, trace, redactor, result.source) for one in errors],
+            passwords,
+        )
+        warnings += [warning for each in traces for warning in each.warnings]
 
 
 def _judge(scene: Scene, missing: list[Missing]) -> Verdict:

@@ -55,6 +55,27 @@ class Group(msgspec.Struct):
     failures: int
 
 
+class Experiment(msgspec.Struct, frozen=True):
+    """Runs of one group's test, at one state of the code."""
+
+    group: str
+    kind: str  # again, in-order, at-base, old-tests, new-tests, bisect or fix
+    commit: str | None  # null for uncommitted changes; of a mixture, the app's
+    result: str  # passed, failed, flaky, differs, absent or broken
+    runs: int
+    seconds: float
+    evidence_id: str
+
+
+class AgentUse(msgspec.Struct):
+    name: str
+    model: str | None = None
+    calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    dollars: float | None = None  # null where the agent reports no cost
+
+
 class Totals(msgspec.Struct):
     passed: int
     failed: int
@@ -73,6 +94,8 @@ class Diagnosis(msgspec.Struct):
     failures: list[Failure]
     groups: list[Group]
     evidence: list[Evidence]
+    experiments: list[Experiment] = []
+    agent: AgentUse | None = None
 
 
 class Row(msgspec.Struct, frozen=True, array_like=True):

@@ -31,6 +31,19 @@ _SETTINGS = (
 )
 
 
+def plain_environment() -> dict[str, str]:
+    return {name: value for name, value in os.environ.items() if name not in _INHERITED}
+
+
+def invocation(args: tuple[str, ...]) -> tuple[list[str], dict[str, str]]:
+    env = plain_environment() | {
+        "GIT_OPTIONAL_LOCKS": "0",
+        "GIT_TERMINAL_PROMPT": "0",
+        "GIT_NO_LAZY_FETCH": "1",
+    }
+    return ["git", *(word for setting in _SETTINGS for word in ("-c", setting)), *args], env
+
+
 class Repo(msgspec.Struct, frozen=True):
     root: str
 
@@ -38,10 +51,9 @@ class Repo(msgspec.Struct, frozen=True):
         self, *args: str, stdin: int = subprocess.DEVNULL, own_index: bool = False
     ) -> subprocess.Popen[bytes]:
         """`own_index` keeps the temporary index that `git commit -a` gives to its hooks."""
-        dropped = set(_INHERITED) - ({"GIT_INDEX_FILE"} if own_index else set())
-        env = {name: value for name, value in os.environ.items() if name not in dropped}
-        env |= {"GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0", "GIT_NO_LAZY_FETCH": "1"}
-        command = ["git", *(word for setting in _SETTINGS for word in ("-c", setting)), *args]
+        command, env = invocation(args)
+        if own_index and "GIT_INDEX_FILE" in os.environ:
+            env["GIT_INDEX_FILE"] = os.environ["GIT_INDEX_FILE"]
         return subprocess.Popen(
             command, cwd=self.root, env=env, stdin=stdin, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
         )

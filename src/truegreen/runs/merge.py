@@ -48,6 +48,7 @@ def merge(runs: list[Run]) -> Run:
         merged.warnings += run.warnings
         merged.output = merged.output or run.output
         merged.root_dir = merged.root_dir or run.root_dir
+        merged.config_file = merged.config_file or run.config_file
         merged.playwright_version = merged.playwright_version or run.playwright_version
         merged.git = merged.git if merged.git.commit else run.git
     timed = [run for run in runs if run.started]

@@ -81,6 +81,7 @@ class Run(msgspec.Struct):
     started: float | None = None
     duration: float = 0
     root_dir: str | None = None  # the test folder, on the machine that ran the tests
+    config_file: str | None = None  # likewise
     playwright_version: str | None = None
     shards: set[tuple[int, int]] = set()
     git: GitInfo = GitInfo()

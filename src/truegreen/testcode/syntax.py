@@ -9,7 +9,7 @@ from tree_sitter import Language, Node, Parser
 _GRAMMARS = {"py": "python", "ts": "typescript", "mts": "typescript", "cts": "typescript"} | dict.fromkeys(
     ("tsx", "js", "jsx", "mjs", "cjs"), "tsx"
 )
-_FUNCTIONS = (
+FUNCTIONS = (
     "arrow_function",
     "function_expression",
     "function_declaration",
@@ -60,7 +60,7 @@ def parse(source: str, suffix: str) -> Node:
     return _parser(_GRAMMARS[suffix]).parse(source.encode(errors="replace")).root_node
 
 
-def _walk(root: Node) -> Iterator[Node]:
+def walk(root: Node) -> Iterator[Node]:
     pending = [root]
     while pending:
         node = pending.pop()
@@ -79,9 +79,9 @@ def outline(source: str, suffix: str) -> Outline | None:
         return None
     root = parse(source, suffix)
     functions, calls = [], []
-    for node in _walk(root):
+    for node in walk(root):
         kind = node.type
-        if kind in _FUNCTIONS:
+        if kind in FUNCTIONS:
             functions.append(_span(node))
         elif kind == "expression_statement" and node.named_children[0].type in ("call_expression", "call"):
             # Python's synchronous API needs no await.
@@ -93,7 +93,7 @@ def outline(source: str, suffix: str) -> Outline | None:
 
 def _in_async_function(node: Node) -> bool:
     above = node.parent
-    while above and above.type not in _FUNCTIONS:
+    while above and above.type not in FUNCTIONS:
         above = above.parent
     return above is not None and above.children[0].type == "async"
 
@@ -110,7 +110,7 @@ def in_older_python(source: str) -> str:
     """For parsers before Python 3.12: no type parameters, and room for f-strings to reuse their quotes."""
     data = bytearray(source.encode(errors="replace"))
     edits: list[tuple[int, int, bytes]] = []
-    for node in _walk(parse(source, "py")):
+    for node in walk(parse(source, "py")):
         if node.type == "string" and any(part.type == "interpolation" for part in node.children):
             for edge in (node.children[0], node.children[-1]):
                 quote = bytes(data[edge.end_byte - 1 : edge.end_byte])

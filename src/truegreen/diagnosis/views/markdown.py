@@ -12,7 +12,19 @@ _MOST_TESTS = 20
 _MOST_WARNINGS = 5
 _LANGUAGES = {"hunk": "diff", "dom": "html"}
 # What is left out first when the budget is tight.
-_LEAST_TELLING_LAST = ("request", "console", "output", "hunk", "commit", "source", "error", "dom")
+_LEAST_TELLING_LAST = (
+    "request",
+    "console",
+    "output",
+    "hunk",
+    "commit",
+    "divergence",
+    "source",
+    "error",
+    "agent",
+    "experiment",
+    "dom",
+)
 
 
 def to_markdown(diagnosis: Diagnosis) -> str:
@@ -46,7 +58,7 @@ def _group(group: Group, failures: list[Failure], cited: list[Evidence]) -> list
     ]
     # The further tests of a group bring their own budget.
     room = GROUP_BYTES - _size(*parts) + _size(*tests[1:])
-    return parts + _evidence_within(cited, room)
+    return parts + evidence_within(cited, room)
 
 
 def _test(failure: Failure, group: Group) -> str:
@@ -55,7 +67,7 @@ def _test(failure: Failure, group: Group) -> str:
     return f"{code(name)} in {code(place)}{' (flaky)' * failure.flaky}{own}"
 
 
-def _evidence_within(cited: list[Evidence], room: int) -> list[str]:
+def evidence_within(cited: list[Evidence], room: int) -> list[str]:
     def rank(item: Evidence) -> int:
         return (
             _LEAST_TELLING_LAST.index(item.kind)

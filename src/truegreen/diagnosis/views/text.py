@@ -14,7 +14,8 @@ _MOST_HUNK_LINES = 4
 _TELLING = ("request", "console", "output", "source", "report")
 
 
-def to_text(diagnosis: Diagnosis, colour: bool) -> str:
+def to_text(diagnosis: Diagnosis, colour: bool, endings: dict[str, list[str]] | None = None) -> str:
+    """`endings` are more lines for groups. Where they have a next step, the group's own is left out."""
     width = terminal_width()
     evidence, members = wording.evidence_by_id(diagnosis), wording.members(diagnosis)
     lines = [click.style(wording.headline(diagnosis), bold=True, fg=None if diagnosis.failures else "green")]
@@ -22,7 +23,11 @@ def to_text(diagnosis: Diagnosis, colour: bool) -> str:
     for group in diagnosis.groups:
         failures = members[group.id]
         cited = [evidence[number] for number in failures[0].evidence_ids]
-        lines += ["", *_group(group, failures, cited, width)]
+        ending = (endings or {}).get(group.id, [])
+        has_its_own = any(click.unstyle(line).startswith("    next") for line in ending)
+        lines += ["", *_group(group, failures, cited, width), *ending]
+        lines += [] if has_its_own else _next_steps(failures[0], width - 4 - LABEL_WIDTH)
+    lines += ["", use] if endings is None and (use := wording.agent_use(diagnosis)) else []
     text = "\n".join(lines) + "\n"
     return text if colour else click.unstyle(text)
 
@@ -53,9 +58,16 @@ def _group(group: Group, failures: list[Failure], cited: list[Evidence], width: 
     )
     if hunk:
         lines += labelled("hunk", [f"{hunk.path}:{hunk.line}", *_changed_lines(hunk, room)])
+    tried = [first_line(item.excerpt) for item in cited if item.kind == "experiment"]
+    lines += labelled("tried", [shorten(line, room) for line in tried])
+    for item in [item for item in cited if item.kind == "divergence"]:
+        lines += labelled("differs", [shorten(line, room) for line in item.excerpt.splitlines()[:5]])
     traces = [item.ref.rpartition(" step ")[0] for item in cited if item.kind == "step"]
-    lines += labelled("trace", traces[:1])
-    lines += labelled("next", wrapped(lead.next_step, room))
+    return lines + labelled("trace", traces[:1])
+
+
+def _next_steps(lead: Failure, room: int) -> list[str]:
+    lines = labelled("next", wrapped(lead.next_step, room))
     others = [option for option in lead.would_decide if option != lead.next_step]
     return lines + labelled("or", [line for option in others[:3] for line in wrapped(option, room)])
 

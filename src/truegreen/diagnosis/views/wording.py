@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from truegreen.core.evidence import Evidence
-from truegreen.core.text import counted, one_line
+from truegreen.core.text import counted, one_line, printable
 from truegreen.diagnosis.model import Classification, Diagnosis, Failure
 
 CLASS_NAMES: dict[Classification, str] = {
@@ -64,3 +64,13 @@ def members(diagnosis: Diagnosis) -> dict[str, list[Failure]]:
 
 def evidence_by_id(diagnosis: Diagnosis) -> dict[str, Evidence]:
     return {evidence.id: evidence for evidence in diagnosis.evidence}
+
+
+def agent_use(diagnosis: Diagnosis) -> str:
+    use = diagnosis.agent
+    if use is None or not use.calls:
+        return ""
+    tokens = f"{use.input_tokens:,} tokens in, {use.output_tokens:,} out"
+    cost = "no cost reported" if use.dollars is None else f"${use.dollars:.2f}"
+    who = one_line(printable(f"{use.name} ({use.model or 'model not reported'})"))
+    return f"{who}: {counted(use.calls, 'call')}, {tokens}, {cost}."

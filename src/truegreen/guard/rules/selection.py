@@ -164,7 +164,10 @@ class Occasion:
     @property
     def selects_alike(self) -> bool:
         old, new = (
-            {(one.is_python, one.projects, *(f.text for f in one.filters)) for one in many}
+            {
+                (one.is_python, one.projects, *(f.text for f in one.filters + one.built_filters))
+                for one in many
+            }
             for many in (self.old, self.new)
         )
         return old <= new and not self.has_another_config
@@ -231,6 +234,11 @@ class Occasion:
             ran = [one for one in self.old if runner.runs(old) and _starts(one, runner, old)]
             same_kind = [one for one in self.new if one.is_python == runner.is_python]
             for new in heirs if ran and same_kind else ():
+                built = [one for command in ran for one in command.built_filters]
+                excluded = {one.text for one in refusals(tuple(built), old)}
+                maybe = refusals(tuple(one for command in same_kind for one in command.built_filters), new)
+                if fresh := [one for one in maybe if one.text not in excluded]:
+                    yield _shut_out(fresh, built, old, new)
                 if not heir.runs(new) or any(_starts(one, heir, new) for one in same_kind):
                     continue
                 closest = min(

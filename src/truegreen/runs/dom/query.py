@@ -25,6 +25,17 @@ def try_query(document: Document | None, parts: tuple[Part, ...]) -> list[Node] 
         return None
 
 
+def resolve(document: Document, parts: tuple[Part, ...]) -> list[Node] | None:
+    """As Playwright would: a role finds only what is shown. None where the selector is beyond us."""
+    shown: list[Part] = []
+    for part in parts:
+        shown += [
+            part,
+            *[Part("visible", "true")] * (part.engine == "role" and "include-hidden" not in part.body),
+        ]
+    return try_query(document, tuple(shown)) if shown else [document.root]
+
+
 def _within(scope: Node, parts: tuple[Part, ...]) -> list[Node]:
     found = [scope]
     for part in parts:

@@ -33,6 +33,7 @@ class _Suite(msgspec.Struct):
 
 class _Config(msgspec.Struct, rename="camel"):
     root_dir: str | None = None
+    config_file: str | None = None
     version: str | None = None
     shard: shared.Shard | None = None
     metadata: dict[str, Any] | None = None
@@ -82,6 +83,7 @@ def read_json_report(place: Place, files: Attachments) -> Run:
         started=shared.epoch_seconds(stats.start_time),
         duration=stats.duration or 0,
         root_dir=config.root_dir,
+        config_file=config.config_file,
         playwright_version=config.version,
         shards=shared.shards_of(config.shard),
         git=shared.git_info(config.metadata or {}),

@@ -33,6 +33,10 @@ class Pages:
         own = self._of(step)
         return self._document(own[0]) if own else None
 
+    def during(self, step: Step) -> list[Document]:
+        """Before it, at its input if it had one, and after it."""
+        return [self._document(snapshot) for snapshot in self._of(step)]
+
     def after(self, step: Step | None) -> Document | None:
         snapshot = self.snapshot_after(step)
         return self._document(snapshot) if snapshot else None

@@ -176,7 +176,7 @@ def _with_built_filters(command: Command, text: str, path: str) -> Command:
     filters = [
         command_of(["-m", one], True, line_with(text, path, one)).filters[0] for one in dict.fromkeys(built)
     ]
-    return replace(command, filters=(*command.filters, *filters))
+    return replace(command, built_filters=tuple(filters))
 
 
 def _placed(command: Command, added: list[str], site: Site) -> Command:

@@ -43,6 +43,7 @@ class Command(msgspec.Struct, frozen=True, eq=False):
     variables: dict[str, Term] = {}
     ignored_at: Site | None = None  # what makes its failure count for nothing
     conditions: tuple[tuple[str, Site], ...] = ()
+    built_filters: tuple[Filter, ...] = ()  # each holds in some of its runs
 
 
 def refusals(filters: tuple[Filter, ...], test: Test) -> list[Filter]:

@@ -1,0 +1,1 @@
+"""Asks an agent about what the rules leave."""

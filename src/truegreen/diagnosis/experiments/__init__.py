@@ -1,0 +1,1 @@
+"""Settles the cause of a failure by running its test again."""

@@ -1,0 +1,97 @@
+"""The two use cases that run tests: a diagnosis with experiments or an agent, and a repair."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import msgspec
+
+from truegreen.agents.registry import agent_named
+from truegreen.core.config import load_config
+from truegreen.diagnosis import engine
+from truegreen.diagnosis.consulting.consultant import Consultant
+from truegreen.diagnosis.consulting.triage import triage
+from truegreen.diagnosis.engine import Inquiry, Progress
+from truegreen.diagnosis.experiments.lab import NoRepository, OutOfTime, open_lab
+from truegreen.diagnosis.experiments.settling import Case, settle
+from truegreen.diagnosis.model import Details, Diagnosis
+from truegreen.git import trees
+from truegreen.repair.elements import settle_element
+from truegreen.repair.fixing import Fixed, fix
+from truegreen.repair.mending import Mended
+from truegreen.repair.model import Repair
+from truegreen.repair.proposals import proposal_for
+from truegreen.repair.sources import Sources
+
+NO_AGENT = "none"
+
+
+class Options(msgspec.Struct, frozen=True):
+    experiment: bool = True
+    agent: str | None = None  # by default the config's
+    budget: float | None = None
+    keep: str | None = None  # a folder for the experiments' reports and traces
+    tell: Callable[[str], None] = lambda progress: None
+
+
+class _Work(msgspec.Struct):
+    cases: list[Case]
+    sources: Sources
+    consultant: Consultant | None
+    tried: dict[Case, Mended | None] = {}
+
+
+def diagnose(
+    request: engine.Request, options: Options, progress: Progress
+) -> tuple[Diagnosis, list[Details | None]]:
+    inquiry = engine.inquire(request, progress)
+    if inquiry.findings:
+        try:
+            with _investigated(inquiry, options):
+                return engine.assemble(inquiry)
+        except NoRepository as error:
+            inquiry.warnings.append(str(error))
+    return engine.assemble(inquiry)
+
+
+def repair(request: engine.Request, options: Options, progress: Progress) -> Repair:
+    inquiry = engine.inquire(request, progress)
+    if not inquiry.findings:
+        return Repair(*msgspec.structs.astuple(engine.assemble(inquiry)[0]))
+    with _investigated(inquiry, options) as work:
+        fixes: dict[Case, Fixed] = {
+            case: fix(case, work.sources, work.tried.get(case), work.consultant)
+            for case in work.cases
+            if case.verdict.classification == "test_problem"
+        }
+        diagnosis = engine.assemble(inquiry)[0]
+        case_of = {index: case for case in work.cases for index in case.members}
+        proposals = [
+            proposal_for(case_of[members[0]], fixes.get(case_of[members[0]]), diagnosis, group.id)
+            for members, group in zip(inquiry.groups(), diagnosis.groups, strict=True)
+        ]
+    return Repair(**msgspec.structs.asdict(diagnosis), proposals=proposals)
+
+
+@contextmanager
+def _investigated(inquiry: Inquiry, options: Options) -> Iterator[_Work]:
+    config = load_config(inquiry.context.project, *([inquiry.repo.root] if inquiry.repo else []))
+    settings = msgspec.structs.replace(config.experiments, budget=options.budget or config.experiments.budget)
+    name = options.agent or config.agent.name or NO_AGENT
+    agent = agent_named(name, config.agent) if name != NO_AGENT else None
+    with (
+        open_lab(inquiry, settings, options.keep, options.tell) as lab,
+        trees.Blobs(lab.worktree.repo) as blobs,
+    ):
+        cases = settle(lab) if options.experiment else [Case(lab, members) for members in inquiry.groups()]
+        consultant = Consultant(lab, name, agent, config.agent) if agent else None
+        work = _Work(cases, Sources(trees.of_commit(blobs, lab.red)), consultant)
+        for case in cases:
+            try:
+                work.tried[case] = settle_element(case, work.sources)
+            except OutOfTime:
+                inquiry.warnings.append(
+                    "The budget ran out before a locator was tried. Raise it with --budget."
+                )
+            if consultant:
+                triage(case, consultant)
+        yield work

@@ -1,0 +1,132 @@
+"""Turns a diagnosed group into its proposal, and a proven fix into a branch."""
+
+import re
+import textwrap
+import unicodedata
+from hashlib import sha256
+
+import msgspec
+
+from truegreen.core.text import decode, first_line, shorten
+from truegreen.diagnosis.details import details_of
+from truegreen.diagnosis.examine import open_scene
+from truegreen.diagnosis.experiments.settling import Case
+from truegreen.diagnosis.model import Diagnosis
+from truegreen.diagnosis.scene import Scene
+from truegreen.diagnosis.views import wording
+from truegreen.git.branches import place_branch
+from truegreen.git.writing import GitError
+from truegreen.repair import descriptions
+from truegreen.repair.descriptions import Story
+from truegreen.repair.fixing import Fixed
+from truegreen.repair.model import Patch, Proposal
+from truegreen.runs.model import TestResult
+from truegreen.runs.trace.alignment import calls_in
+
+_MOST_STEPS = 25
+_WANTED = {"absent": "is on the page", "ambiguous": "is on the page once", "lingering": "is gone"}
+
+
+def proposal_for(case: Case, fixed: Fixed | None, diagnosis: Diagnosis, group: str) -> Proposal:
+    story = _story(case, diagnosis, group)
+    lead = story.lead
+    if lead.classification == "app_regression":
+        title = shorten(re.split(r"(?<=[a-z”)])[.:] (?=[A-Z]|commit)", lead.summary)[0].rstrip("."), 100)
+        summary = "No test was changed: it stays red until the app is fixed."
+        return Proposal(
+            "bug", group, title, descriptions.of_bug(story), summary=summary, screenshot=story.screenshot
+        )
+    diff = _diff(case, fixed.patch) if fixed and fixed.patch else ""
+    proposal = Proposal("note", group, "", "", diff=diff or None, screenshot=story.screenshot)
+    if fixed and fixed.patch:
+        proposal.author, proposal.gates = fixed.patch.author, fixed.verified.gates if fixed.verified else []
+        if not fixed.why_not:
+            fixed.why_not = _make_it_a_fix(proposal, case, story, fixed, fixed.patch)
+    if proposal.kind == "note":
+        kind = (
+            "Obsolete test" if lead.cause == "feature-removed" else wording.CLASS_NAMES[lead.classification]
+        )
+        proposal.title = f"{kind}: {story.subject} ({lead.cause})"
+        proposal.body, proposal.summary = (
+            descriptions.of_note(story, fixed, diff),
+            fixed.why_not if fixed else "",
+        )
+    return proposal
+
+
+def _make_it_a_fix(proposal: Proposal, case: Case, story: Story, fixed: Fixed, patch: Patch) -> str:
+    """Gives the reason where that cannot be done."""
+    lab, title, name = case.lab, f"Repair {story.subject}", _branch_name(story)
+    uncommitted = lab.worktree.git.changed(lab.head, lab.red)
+    if clash := next((path for path in patch.files if path in uncommitted), None):
+        return f"The patch passed all gates, but {clash} has uncommitted changes. Commit them first."
+    changes = [lab.inquiry.redactor.mask(change) for change in patch.changes]
+    message = "\n\n".join([title, *(textwrap.fill(text, 100) for text in (story.lead.summary, *changes))])
+    try:
+        trailers = [f"Justified-by: {sha}" for sha in patch.justified_by]
+        placed = place_branch(lab.checkout, name, lab.head, patch.files, message, trailers)
+    except GitError as error:
+        return f"The patch passed all gates, but the branch {name} could not be made. {error}"
+    if not placed.is_ours:
+        return f"The patch passed all gates, but the branch {name} is checked out or has a person's work."
+    caveat = "It was proven together with uncommitted changes, which are not on the branch." * bool(
+        uncommitted
+    )
+    fixed.patch = msgspec.structs.replace(patch, changes=tuple(changes))
+    proposal.kind, proposal.title, proposal.branch, proposal.commit = "fix", title, name, placed.commit
+    proposal.body, proposal.summary = (
+        descriptions.of_fix(story, fixed, proposal.diff or "", caveat),
+        " ".join(changes),
+    )
+    return ""
+
+
+def _branch_name(story: Story) -> str:
+    """The same for the same tests and cause, on any day."""
+    names = sorted(f"{one.test.file} {one.test.full_title}" if one.test else "run" for one in story.failures)
+    first = min(wording.name_of(one) for one in story.failures)
+    words = re.findall(r"[a-z0-9]+", unicodedata.normalize("NFKD", first.partition("[")[0]).lower())
+    digest = sha256(f"{names[0]} {story.lead.cause}".encode(errors="replace")).hexdigest()[:6]
+    return f"truegreen/{'-'.join([*words[:6], digest])[-60:].lstrip('-')}"
+
+
+def _diff(case: Case, patch: Patch) -> str:
+    lab = case.lab
+    commit = lab.worktree.git.commit_files(lab.red, patch.files, "A fix")
+    rows = decode(lab.worktree.git.run("diff-tree", "-p", "-U2", lab.red, commit)).splitlines()
+    return lab.inquiry.redactor.mask(
+        "\n".join(row for row in rows if not row.startswith(("diff --git", "index ")))
+    )
+
+
+def _story(case: Case, diagnosis: Diagnosis, group: str) -> Story:
+    failures, evidence = wording.members(diagnosis)[group], wording.evidence_by_id(diagnosis)
+    experiments = [(one.kind, one.result) for one in diagnosis.experiments if one.group == group]
+    story = Story(failures, [evidence[number] for number in failures[0].evidence_ids], experiments)
+    for failed in (one for one in case.failures[:1] if isinstance(one, TestResult)):
+        with open_scene(case.lab.inquiry.context, failed) as scene:
+            screenshot = details_of(scene, scene.cite.redactor).screenshot
+            story.screenshot = scene.cite.redactor.mask_name(str(screenshot.place)) if screenshot else None
+            texts = (*_outcome(scene), *_steps(scene))
+            story.expected, story.actual, *story.steps = (
+                case.lab.inquiry.redactor.mask_known(scene.cite.short(one, 300)) for one in texts
+            )
+    return story
+
+
+def _steps(scene: Scene) -> list[str]:
+    steps = [one for one in calls_in(scene.earlier) if one.is_trigger] + ([scene.step] if scene.step else [])
+    return [
+        f"{one.label} with “{one.typed}”" if one.typed and one.typed not in one.label else one.label
+        for one in steps[-_MOST_STEPS:]
+    ]
+
+
+def _outcome(scene: Scene) -> tuple[str, str]:
+    symptom = scene.symptom
+    if symptom.kind == "value" and symptom.compares_values:
+        return f"{'not ' * symptom.negated}{symptom.expected}", symptom.received or "nothing"
+    if symptom.locator and symptom.kind not in ("value", "timeout", "thrown", "waiting", "screenshot"):
+        wanted = _WANTED.get(symptom.kind, "can be seen and used")
+        return f"{symptom.locator} {wanted}", f"it is {symptom.kind}"
+    return "the step succeeds", first_line(scene.error.message)

@@ -1,0 +1,1 @@
+"""Running tests again, outside the user's checkout."""

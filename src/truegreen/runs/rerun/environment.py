@@ -1,0 +1,92 @@
+"""The variables and the Python for a run in a worktree, such that the code under test is the worktree's."""
+
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import suppress
+from functools import cache
+
+from truegreen.core.errors import InputError
+from truegreen.runs.rerun.belongings import is_virtual_environment, moved
+from truegreen.runs.rerun.commands import folders_up
+
+_ASK_SECONDS = 60
+_HAS_THE_PLUGIN = """
+from importlib.util import find_spec
+assert find_spec("pytest_playwright") or find_spec("pytest_playwright_asyncio")
+"""
+# setuptools serves an editable install from a table in a module, and other builders from the path.
+_IMPORTS_FROM = """
+import os, sys
+finders = [module for name, module in list(sys.modules.items()) if name.startswith("__editable__")]
+mapped = [os.path.dirname(path) for one in finders for path in getattr(one, "MAPPING", {}).values()]
+print("\\n".join(sys.path + mapped))
+"""
+
+
+def environment_for(given: dict[str, str], home: str, worktree: str, checkout: str) -> dict[str, str]:
+    def relocated(piece: str) -> str:
+        there = moved(piece, checkout, worktree)
+        # Such as a browser in an ignored folder, which was not brought along.
+        return piece if os.path.exists(piece) and not os.path.exists(there) else there
+
+    env = {name: os.pathsep.join(map(relocated, value.split(os.pathsep))) for name, value in given.items()}
+    tools = [os.path.join(folder, "node_modules", ".bin") for folder in folders_up(home, worktree)]
+    env["PATH"] = os.pathsep.join([*tools, env.get("PATH", os.defpath)])
+    editable = [
+        moved(path, checkout, worktree)
+        for python in _active_pythons(worktree, checkout, home)
+        for path in _ask(python, _IMPORTS_FROM) or ()
+        if moved(path, checkout, worktree) != path and "site-packages" not in path
+    ]
+    if paths := [*filter(None, [env.get("PYTHONPATH")]), *dict.fromkeys(editable)]:
+        env["PYTHONPATH"] = os.pathsep.join(paths)
+    # Or `uv run` would install the worktree into an environment that the checkout shares.
+    return env | {"PWD": home, "UV_NO_SYNC": "1"}
+
+
+def _active_pythons(worktree: str, checkout: str, home: str) -> list[str]:
+    """Those outside the checkout, if the project could be installed in one."""
+    manifests = (
+        os.path.join(one, name)
+        for one in folders_up(home, worktree)
+        for name in ("pyproject.toml", "setup.py")
+    )
+    if not any(map(os.path.isfile, manifests)):
+        return []
+    return [one for one in _on_the_path() if moved(one, checkout, worktree) == one]
+
+
+def _on_the_path() -> list[str]:
+    pytest = shutil.which("pytest")
+    beside_pytest = pytest and shutil.which("python", path=os.path.dirname(pytest))
+    return list(dict.fromkeys(filter(None, [beside_pytest, shutil.which("python"), shutil.which("python3")])))
+
+
+@cache
+def _ask(python: str, script: str) -> list[str] | None:
+    with suppress(OSError, subprocess.SubprocessError):
+        done = subprocess.run(
+            [python, "-B", "-c", script], capture_output=True, check=True, timeout=_ASK_SECONDS
+        )
+        return os.fsdecode(done.stdout).splitlines()
+    return None
+
+
+def python_for(home: str, worktree: str, checkout: str) -> str:
+    """The project's own environment if it has one, else the active one."""
+    own = [
+        os.path.join(entry.path, "Scripts/python.exe" if os.name == "nt" else "bin/python")
+        for folder in folders_up(home, worktree)
+        for entry in sorted(os.scandir(folder), key=lambda entry: entry.name)
+        if is_virtual_environment(entry.path)
+    ]
+    for python in (*own, *_on_the_path(), sys.executable):
+        if _ask(python, _HAS_THE_PLUGIN) is not None:
+            there = moved(python, checkout, worktree)
+            return there if os.path.exists(there) else python
+    raise InputError(
+        "Found no Python with pytest-playwright. Activate the project's environment, or set "
+        "experiments.command in truegreen.toml."
+    )
