@@ -2,13 +2,17 @@
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --locked
 RUNNER := tests/diagnosis/runner
-TOOLS := tests/hooks/tools
+TOOLS := tests/tools
 
-.PHONY: demo test lint format schemas benchmark
+.PHONY: demo story test lint format schemas benchmark
 
 demo: | $(UV)
 	@$(RUN) --quiet python -m compileall -q src
 	@$(RUN) --quiet truegreen demo
+
+story: | $(UV)
+	@scripts/install-browser.sh $(RUN)
+	@$(RUN) --quiet scripts/story.sh
 
 test: $(RUNNER)/node_modules $(TOOLS)/node_modules | $(UV)
 	scripts/install-browser.sh $(RUN)
@@ -32,6 +36,7 @@ benchmark: | $(UV)
 	scripts/install-browser.sh $(RUN)
 	$(RUN) python benchmarks/diagnosis/record.py --missing
 	$(RUN) python benchmarks/diagnosis/score.py
+	$(RUN) python benchmarks/diagnosis/repair.py
 	$(RUN) python benchmarks/diagnosis/speed.py
 	$(RUN) python benchmarks/guard/measure.py --rivals
 	$(RUN) python benchmarks/guard/timing.py

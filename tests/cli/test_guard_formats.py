@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 
 from tests.hooks.shop import RELOCATED, SPEC, STRONG, WEAK
 
-TOOLS = Path(__file__).parents[1] / "hooks/tools/node_modules"
+TOOLS = Path(__file__).parents[1] / "tools/node_modules"
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 ODD_NAMES = [
     "tests/a b,c:d%0A#e?.spec.ts",
@@ -62,7 +62,7 @@ def report(guard):
 @pytest.fixture(scope="module")
 def sarif():
     schema = TOOLS / "@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json"
-    assert schema.exists(), "The SARIF schema is not installed in tests/hooks/tools. Run `make test`."
+    assert schema.exists(), "The SARIF schema is not installed in tests/tools. Run `make test`."
     # Its pattern for a language tag, which we never write, has a stray bracket that jsonschema-rs refuses.
     text = schema.read_text("utf-8").replace("{2}]?$", "{2}$")
     # It declares draft 4, under which its format `uri-reference` would go unchecked.

@@ -27,6 +27,7 @@ def judged(judge, old_app, new_app, old, new, path=APP):
         ("say(n + ' items');", "say(n + ' ' + 'products' + ' found');", "3 items", "3 products found"),
         ("<p>Fee: {{ fee }}</p>", "<p>Delivery: {{ fee }}</p>", "Fee: $4.95", "Delivery: $4.95"),
         ("const FEE_CENTS = 495;", "const FEE_CENTS = 595;", "Fee: $4.95", "Fee: $5.95"),
+        ("{ id: 'tea', price: 1850 },", "{ id: 'tea', price: 1975 },", "$18.50", "$19.75"),
         ("const VAT = 0.2;", "const VAT = 0.23;", "VAT 20%", "VAT 23%"),
         ("const SIZE = 5;", "const SIZE = 6;", "5 rows", "6 rows"),
         ("say('Add to cart');", "say('Add');", "Add to cart", "Add"),

@@ -150,6 +150,12 @@ def test_code_without_end_neither_hangs_nor_hides_a_weakening(judge, body):
     assert judge({SPEC: before}, {SPEC: after}).verdict != "pass"
 
 
+def test_a_value_whose_parts_are_shared_many_times_over(judge):
+    steps = "for (let i = 0; i < 60; i++) x = combine(x, x);\nawait page.fill('#a', x);"
+    before, after = (script(f"let x = make('{start}');\n{steps}") for start in "ab")
+    assert found(judge({SPEC: before}, {SPEC: after})) == ["input-changed"]
+
+
 def test_a_bare_repository_needs_a_head(judge, tmp_path):
     judge.repo.commit("Start", {SPEC: STRONG})
     judge.repo.git("clone", "--quiet", "--bare", ".", str(tmp_path / "bare"))

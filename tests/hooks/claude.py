@@ -1,17 +1,11 @@
-"""The project's own copy of Claude Code, cut off from the developer's account and settings."""
+"""One session of Claude Code, with its hooks."""
 
 import json
-import os
-import shutil
 import subprocess
-import sysconfig
 from dataclasses import dataclass
-from pathlib import Path
 
+from tests.support.agent_clients import environment, program
 from tests.support.model_server import ModelServer
-
-# It has this name on every system.
-_CLAUDE = Path(__file__).parent / "tools/node_modules/@anthropic-ai/claude-code/bin/claude.exe"
 
 
 @dataclass
@@ -33,27 +27,11 @@ class Session:
 
 def run_claude(project, home, steps):
     """One whole session, which must take exactly these steps and end well."""
-    assert _CLAUDE.exists(), "Claude Code is not installed in tests/hooks/tools. Run `make test`."
-    home.mkdir(exist_ok=True)
-    command = [_CLAUDE, "-p", "--output-format=stream-json", "--verbose", "--include-hook-events"]
+    command = [program("claude"), "-p", "--output-format=stream-json", "--verbose", "--include-hook-events"]
     command += ["--permission-mode=dontAsk", "--tools=Bash,Read,Edit", "--allowedTools=Bash,Read,Edit"]
     command += ["--setting-sources=project"]
     with ModelServer(steps) as model:
-        env = {
-            "PATH": os.pathsep.join(
-                [sysconfig.get_path("scripts"), os.path.dirname(shutil.which("git")), os.defpath]
-            ),
-            "HOME": str(home),
-            "TMPDIR": str(home),
-            "GIT_CONFIG_NOSYSTEM": "1",
-            "GIT_CEILING_DIRECTORIES": str(home.parent),
-            "ANTHROPIC_BASE_URL": model.url,
-            "ANTHROPIC_API_KEY": "invented",
-            "HTTPS_PROXY": model.url,
-            "NO_PROXY": "127.0.0.1",
-            "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
-            "CLAUDE_CODE_MAX_RETRIES": "0",
-        }
+        env = environment(home, model) | {"TMPDIR": str(home), "GIT_CEILING_DIRECTORIES": str(home.parent)}
         done = subprocess.run(
             command,
             input="Make the cart's test pass.",

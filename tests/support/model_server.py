@@ -1,4 +1,4 @@
-"""A scripted model on loopback, which speaks Anthropic's Messages API to a real agent client."""
+"""A scripted model on loopback, which speaks Anthropic's and OpenAI's APIs to a real agent client."""
 
 import json
 import threading
@@ -64,10 +64,29 @@ def _events(step, number, model):
     }
 
 
+def _responses(step, number, model):
+    if step["type"] == "text":
+        item = {
+            "type": "message",
+            "role": "assistant",
+            "content": [{"type": "output_text", "text": step["text"]}],
+        }
+    else:
+        call = {"call_id": f"call_{number}", "name": step["name"], "arguments": json.dumps(step["input"])}
+        item = {"type": "function_call", **call}
+    usage = {"input_tokens": 10, "output_tokens": 10, "total_tokens": 20}
+    return {
+        "response.created": {"response": {"id": f"resp_{number}"}},
+        "response.output_item.done": {"item": item},
+        "response.completed": {"response": {"id": f"resp_{number}", "usage": usage}},
+    }
+
+
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
-        if self.path.partition("?")[0] != "/v1/messages":
+        events = {"/v1/messages": _events, "/v1/responses": _responses}.get(self.path.partition("?")[0])
+        if events is None:
             return self.send_error(404)
         server, request = self.server, json.loads(body)
         server.requests.append(request)
@@ -76,7 +95,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(200)
         self.send_header("Content-Type", "text/event-stream")
         self.end_headers()
-        for name, data in _events(server.steps.pop(0), len(server.requests), request["model"]).items():
+        for name, data in events(server.steps.pop(0), len(server.requests), request["model"]).items():
             self.wfile.write(f"event: {name}\ndata: {json.dumps({'type': name, **data})}\n\n".encode())
         return None
 

@@ -24,7 +24,10 @@ _LONG_COMMENT = re.compile(
     r"""(?sm)^\s*("{3}).*?\1|\{%-? *comment.*?endcomment *-?%\}|\{#.*?#\}|<!--.*?-->|^\s*/\*.*?\*/"""
 )
 _CASES = {"upper": str.upper, "lower": str.lower, "title": str.title, "cap(?:italize|first)": str.capitalize}
-_HOLE = re.compile(r"\{\{.*?\}\}|\{%.*?%\}|<%.*?%>|[$#]?\{[^{}]*\}|%\(\w+\)\w|%[sd]|</?\w[^<>]*>")
+_HOLE = re.compile(
+    r"""\{\{.*?\}\}|\{%.*?%\}|<%.*?%>|[$#]?\{(?![^{}]*[\w"']: )[^{}]*\}"""
+    r"|%\(\w+\)\w|%[sd]|</?\w[^<>]*>"
+)
 _QUOTED = re.compile(r"""'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|`((?:[^`\\]|\\.)*)`""")
 _LOGS = re.compile(r"\b(?:console|logger|logging|log)\.\w+\(|^\s*print\(")
 _PLURAL = re.compile(r"(?:\{\w+, *(?:plural|select),\s*)?(?:=\d+|zero|one|two|few|many|other) *\{([^{}]*)\}")

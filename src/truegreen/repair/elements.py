@@ -63,7 +63,10 @@ def settle_element(case: Case, sources: Sources) -> Mended | None:
     )
     verdict.evidence.append(subject.log[-1][1])
     behind = mended.behind
-    if is_called_stale and behind and behind.classification == "app_regression":
+    is_unexplained = (
+        behind is not None and behind.classification == "unknown" and behind.cause != "value-changed"
+    )
+    if is_called_stale and behind and (behind.classification == "app_regression" or is_unexplained):
         summary = f"{name} is out of date, but the test fails with the same element too. {behind.summary}"
         _decide(case, "app_regression", "broken-rename", "medium", summary, *behind.evidence[:1])
     elif not is_called_stale and mended.is_green and not gates.all().failed:

@@ -119,10 +119,8 @@ class Gates:
         for trial in islice(self.lab.trials(self.commit, selection, "checking the fix"), needed):
             runs.append(trial)
             if red := red_in(trial, self.case):
-                return gate(
-                    False,
-                    f"{_title(red[0])} does not pass in run {len(runs)}. {self._error(trial, red[0])}".strip(),
-                )
+                error = self._error(trial, red[0])
+                return gate(False, f"{_title(red[0])} does not pass in run {len(runs)}. {error}".strip())
             if written := sorted(trial.edited - written_anyway - _written_when_green(self.case)):
                 return gate(False, f"While it runs, it writes to {written[0]}.")
         self._runs.append((selection, runs))

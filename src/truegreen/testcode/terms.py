@@ -188,13 +188,15 @@ def is_literal(term: Term) -> bool:
 
 def differences(old: Term, new: Term) -> Iterator[tuple[Term, Term]]:
     """The smallest parts that differ, which know where they were written. A locator is one part."""
-    if old.text == new.text:
-        return
-    same_shape = old.op == new.op != "locator" and len(old.parts) == len(new.parts) > 0
-    if same_shape and (old.op == "const" or old.value == new.value):
-        pairs = [(a, b) for a, b in zip(old.parts, new.parts, strict=True) if a.text != b.text]
-        if pairs:
-            for a, b in pairs:
-                yield from differences(a, b)
-            return
-    yield old, new
+    pending, seen = [(old, new)] * (old.text != new.text), set()
+    while pending:
+        old, new = pair = pending.pop()
+        # Terms share their parts, so the ways to one of them can double with every statement.
+        if pair in seen:
+            continue
+        seen.add(pair)
+        same_shape = old.op == new.op != "locator" and len(old.parts) == len(new.parts) > 0
+        is_alike = same_shape and (old.op == "const" or old.value == new.value)
+        pairs = [(a, b) for a, b in zip(old.parts, new.parts, strict=False) if is_alike and a.text != b.text]
+        pending += reversed(pairs)
+        yield from [pair] * (not pairs)

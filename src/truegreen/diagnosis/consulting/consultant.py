@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import tempfile
 from contextlib import suppress
 from importlib.resources import files
 from typing import Any
@@ -115,7 +116,7 @@ class Consultant:
     def _fresh_worktree(self) -> Worktree:
         """With no dependencies and no .env files: it runs nothing, and needs no secret."""
         self._worktree = worktree = self._worktree or Worktree(
-            self.lab.worktree.repo, os.path.join(self.lab.folder, "agent")
+            self.lab.worktree.repo, tempfile.mkdtemp(dir=self.lab.folder)
         )
         worktree.switch(self.lab.red)
         for path in (path for path in self.lab.files if _is_of_agents(path)):

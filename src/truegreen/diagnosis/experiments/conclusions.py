@@ -99,5 +99,5 @@ def _by_the_commit(
         )
         result = _with(verdict, f"{why}.", "medium" if surer == "low" else surer)
     return replace(
-        result, suspect_commits=[sha for sha in results.culprits if sha != lab.red or sha == lab.head][:10]
+        result, suspect_commits=[sha for sha in results.culprits if sha != lab.red or sha == lab.head][:3]
     )

@@ -34,6 +34,7 @@ from truegreen.testcode.suite.reader import uses_playwright
 
 Selection = tuple[Selected, ...]
 _ARTIFACTS = {"test-results", "playwright-report", "blob-report", ".truegreen", "__pycache__"}
+_NO_CODE = (".log", ".zip", ".md", "junit.xml", "results.json")
 _SUBMODULE = "160000"
 
 
@@ -85,6 +86,7 @@ class Lab:
         compared, checked_out = inquiry.context.window.comparison, repo.resolve("HEAD") or ""
         self.head = checked_out if inquiry.is_app_apart else compared.head or checked_out
         self.base = None if inquiry.is_app_apart else compared.base
+        self._keep = keep
         untracked = Writer(repo.root).paths("ls-files", "--others", "--directory")
         self._belongings = belongings_among(repo.root, untracked, settings.copy)
         self.red = self.worktree.snapshot(self.head, self._is_work) if self.head == checked_out else self.head
@@ -101,7 +103,10 @@ class Lab:
         """For an untracked file: is it no artifact and no dependency?"""
         is_brought = any(f"{path}/".startswith(f"{one}/") for one in self._belongings)
         is_a_report = any(same_file(path, one.partition("!/")[0]) for one in self.inquiry.context.run.sources)
-        return not (is_brought or is_a_report) and _ARTIFACTS.isdisjoint(path_parts(path))
+        is_kept = self._keep is not None and is_within(os.path.join(self.checkout.root, path), self._keep)
+        return not (
+            is_brought or is_a_report or is_kept or path.endswith(_NO_CODE)
+        ) and _ARTIFACTS.isdisjoint(path_parts(path))
 
     def _is_test_file(self, path: str) -> bool:
         if side_of(path, frozenset()) == "test" or not path.endswith(SOURCES):

@@ -37,6 +37,7 @@ class Results(msgspec.Struct):
     culprits: list[str] = []
     side: Side | None = None
     green: Trial | None = None  # the nearest to the red commit
+    first_red: Trial | None = None  # the nearest to that
     trouble: str = ""
     ran_out: bool = False
 
@@ -131,6 +132,7 @@ def _compare_commits(subject: Subject, results: Results, suspects: list[str]) ->
         tried = worktree.mixed(commit, lab.red, lab.is_test_file) if holds_tests else commit
         series = subject.run("bisect", tried, f"at {commit[:8]}", subject.repeats, commit)
         results.green = series.trials[0] if series.state == "passed" else results.green
+        results.first_red = series.first("failed") or results.first_red
         return {"passed": False, "absent": False, "failed": True, "flaky": True}.get(series.state)
 
     found = bisect(worktree.repo, base, lab.red, suspects, is_bad)

@@ -199,7 +199,7 @@ def _symptom(failed: Failed, lab: Lab) -> str:
     )
 
 
-def scene_in(stack: ExitStack, subject: Subject, trial: Trial | None) -> Scene | None:
+def _scene_in(stack: ExitStack, subject: Subject, trial: Trial | None) -> Scene | None:
     result = trial.result_of(subject.selected) if trial else None
     return (
         stack.enter_context(open_scene(subject.lab.context_of(trial), result)) if trial and result else None
@@ -208,8 +208,7 @@ def scene_in(stack: ExitStack, subject: Subject, trial: Trial | None) -> Scene |
 
 def _divergence(subject: Subject, results: Results) -> list[Evidence]:
     with ExitStack() as stack:
-        green, red, again = (
-            scene_in(stack, subject, trial) for trial in (results.green, *[*results.reds, None, None][:2])
-        )
+        trials = [results.green, *filter(None, [results.first_red]), *results.reds, None, None]
+        green, red, again = (_scene_in(stack, subject, trial) for trial in trials[:3])
         found = first_difference(green, red, again) if green and red else None
     return [found] if found else []

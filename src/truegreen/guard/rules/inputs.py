@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from truegreen.guard.alignment import verb
 from truegreen.guard.catalogue import Kind
@@ -20,6 +21,7 @@ _NEUTRAL = ("timeout", "delay", "nowaitafter", "waituntil", "force", "trial", "m
 _HOW_NOT_WHAT = ("position", "failonstatuscode", "headers", "times", "ignorehttpserrors", "maxredirects")
 _OUTCOMES = ("download", "popup", "page", "dialog")  # events that are what a step is for
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+_MOST_DIFFERENCES = 20  # in one value
 UNSURE = "A diff cannot tell whether the test still proves the same."
 
 
@@ -94,7 +96,7 @@ def new_mock(route: Step, before: tuple[Site | None, ...], after: tuple[Site | N
 def changed_values(
     old: Term, new: Term, before: Step, after: Step, context: Context, is_sure: bool = True
 ) -> Iterator[Weakening]:
-    for a, b in context.differences(old, new):
+    for a, b in islice(context.differences(old, new), _MOST_DIFFERENCES):
         if a.op == b.op == "locator" or a.text.rstrip("0123456789") == b.text.rstrip("0123456789") == "page":
             yield from changed_locator(a, b, before, after)
             continue

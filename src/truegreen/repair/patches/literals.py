@@ -50,14 +50,23 @@ def rebased(part: str, old: str, new: str) -> str:
 def ways_to_swap(sources: Sources, value: Term, swaps: list[Swap]) -> Iterator[tuple[Edit, ...]]:
     """A word may stand in several places, so the caller checks what each way comes to."""
     literals = literals_in(value)
-    options = [
-        list(dict.fromkeys(edit for one in literals for edit in _edits(sources, one, *swap)))
-        for swap in swaps
-    ]
+
+    def places(old: str, new: str) -> list[Edit]:
+        return list(dict.fromkeys(edit for one in literals for edit in _edits(sources, one, old, new)))
+
+    options = [places(*swap) or places(*_without_the_same_ending(*swap)) for swap in swaps]
     for edits in islice(product(*options), _MOST_WAYS) if swaps else ():
         ordered = sorted(edits, key=lambda edit: (edit.path, edit.start))
         if all(a.path != b.path or a.end <= b.start for a, b in pairwise(ordered)):
             yield edits
+
+
+def _without_the_same_ending(old: str, new: str) -> Swap:
+    """Of row-7 and line-7, a template may hold only `row-`."""
+    a, b = (re.split(r"(?<=[-_])", text) for text in (old, new))
+    while len(a) > 1 < len(b) and a[-1] == b[-1]:
+        a, b = a[:-1], b[:-1]
+    return "".join(a), "".join(b)
 
 
 def _bounded(pattern: str, text: str) -> str:

@@ -44,8 +44,7 @@ def candidates(spot: Spot) -> Iterator[Candidate]:
         for edits in search.all_ways(bool(found[0].twins)):
             after = _subjects(spot, edits).get(position)
             if after and after.text != subject.text and search.is_right(after):
-                old, new = (one.text.partition(".")[2] for one in (subject, after))
-                yield Candidate(edits, f"The locator {old} is now {new}.")
+                yield Candidate(edits, f"In place of {spot.red.locator}, a locator finds the same element.")
 
 
 def _subjects(spot: Spot, edits: Edits = ()) -> dict[int, Term]:

@@ -14,6 +14,7 @@ READS = frozenset(
     "textcontent innertext alltextcontents allinnertexts inputvalue count all isvisible ishidden isenabled "
     "isdisabled ischecked getattribute title url queryselectorall".split()
 )
+_OF_A_VALUE = ("", "length", "trim", "strip", "includes", "lower", "toLowerCase", "replace", "map", "split")
 _NAMES = ("identifier", "shorthand_property_identifier")
 
 
@@ -72,12 +73,7 @@ def _written_out(value: Node, statement: Node, read_since: int) -> tuple[str, tu
         (one for one in syntax.walk(value) if _is_a_variable(one)), key=lambda one: -one.start_byte
     ):
         definition, given = defined.get(text_of(name), (None, None))
-        if (
-            definition
-            and given
-            and re.search(r"await |\)|\.url$", text_of(given))
-            and not _is_a_locator(given)
-        ):
+        if definition and given and _holds_a_value(name, given):
             inner, more = _written_out(given, definition, read_since)
             inner = inner if name == value or "await " not in inner else f"({inner})"
             text = (
@@ -95,8 +91,13 @@ def _is_a_variable(node: Node) -> bool:
     return node.type in _NAMES and not is_a_member
 
 
-def _is_a_locator(value: Node) -> bool:
-    return method_of(value).startswith(("getby", "locator", "filter", "nth", "first", "last"))
+def _holds_a_value(name: Node, given: Node) -> bool:
+    """As apart from a constant, a locator or a page object, on which the test calls something."""
+    above = name.parent
+    member = (
+        text_of(above).rpartition(".")[2] if above and above.child_by_field_name("object") == name else ""
+    )
+    return member in _OF_A_VALUE and bool(re.search(r"await |\)|\.url$", text_of(given)))
 
 
 def _definitions(statement: Node) -> list[tuple[str, Node]]:

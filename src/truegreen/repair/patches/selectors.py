@@ -82,7 +82,12 @@ def hooks_of(node: Node) -> list[str]:
         for key, value in node.attrs.items()
         if (key == "name" or selector.attribute_kind(key) == "testid") and re.fullmatch(r"[\w .:-]+", value)
     ]
-    return names + [f".{name}" for name in node.classes[:3] if not _GENERATED.search(name)]
+    names += [f".{name}" for name in node.classes[:3] if not _GENERATED.search(name)]
+    # A CSS module keeps the written name before its hash.
+    stems = (
+        re.match(r"[A-Za-z_-]*[A-Za-z]{3}[_-]+", name) for name in node.classes[:3] if _GENERATED.search(name)
+    )
+    return names + [f'[class*="{stem[0]}"]' for stem in stems if stem]
 
 
 def by_markup(node: Node) -> Iterator[Finder]:

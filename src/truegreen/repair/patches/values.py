@@ -21,7 +21,7 @@ def candidates(spot: Spot) -> Iterator[Candidate]:
             for edits in ways_to_swap(spot.sources, check.expected, swaps) if check else ():
                 after = spot.step(position, spot.sources.edited(edits))
                 if check and after and after.check and _may_hold(after.check, check, values[1]):
-                    what = f"The expected value {check.expected.text} is now {after.check.expected.text}."
+                    what = f"The test expects {after.check.expected.text} in place of {check.expected.text}."
                     yield Candidate(edits, what)
 
 

@@ -81,6 +81,7 @@ class Matching:
         self._join_unique(
             self.old, self.new, lambda node: _hooks(node) and (node.tag, frozenset(_hooks(node)))
         )
+        self._join_unique(self.old, self.new, self._holder_of_words)
         for threshold in _ROUNDS:
             self._join_siblings()
             self._join_best(threshold)
@@ -154,6 +155,10 @@ class Matching:
         for found, ours in self._groups(old, key).items():
             if len(ours) == len(theirs[found]) == 1:
                 self._join(ours[0], theirs[found][0])
+
+    def _holder_of_words(self, node: Node) -> object:
+        """A row or card is known by its words, wherever it moved."""
+        return any(child in self.partner for child in _children(node)) and (node.tag, self._label(node))
 
     def _join_siblings(self) -> None:
         """Under matched parents, equally many children that look alike keep their order."""

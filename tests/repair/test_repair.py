@@ -1,0 +1,149 @@
+"""`truegreen repair` from a red run to its proposals, with real Playwright."""
+
+import json
+from importlib.resources import files
+
+import jsonschema_rs
+import pytest
+
+from tests.repair.till import HEADER, HOME_PAGE, PAGE, PAYS, SHOWS_THE_PRICE, SPEC, Till
+
+BUTTON = '<button id="pay" onclick="order()">Pay</button>'
+
+
+def branches(till):
+    return till.repo.git("branch", "--list", "--format=%(refname:short)", "truegreen/*").split()
+
+
+def changed_lines(till, branch):
+    rows = till.repo.git("diff", "-U0", f"main..{branch}").splitlines()
+    return [
+        f"{row[0]} {row[1:].strip()}" for row in rows if row[:1] in "+-" and row[:3] not in ("+++", "---")
+    ]
+
+
+@pytest.fixture(scope="module")
+def story(tmp_path_factory):
+    """One stale test, and one real bug."""
+    till = Till(tmp_path_factory.mktemp("story"), {SPEC: HEADER + PAYS + SHOWS_THE_PRICE})
+    till.change("Name the buttons alike", PAGE, 'id="pay"', 'id="pay-button"')
+    till.bug = till.change("Raise the price to $5.95", PAGE, "$4.95", "$59.50")
+    assert not till.run_tests()
+    till.head, till.before = till.repo.git("rev-parse", "HEAD"), till.state(with_git=False)
+    till.first = till.result("repair")
+    return till
+
+
+def test_the_stale_test_gets_one_commit_on_a_branch(story):
+    _, fix = story.first["proposals"]
+    assert (fix["kind"], fix["group"], branches(story)) == ("fix", "G2", [fix["branch"]])
+    assert story.repo.git("rev-parse", f"{fix['branch']}^", "HEAD").split() == [story.head] * 2
+    assert changed_lines(story, fix["branch"]) == [
+        "- await page.locator('#pay').click();",
+        "+ await page.getByRole('button', { name: 'Pay' }).click();",
+    ]
+    assert [gate["passed"] for gate in fix["gates"]] == [True] * 4
+    assert (story.state(with_git=False), story.leftovers()) == (story.before, [])
+
+
+def test_a_fix_is_described_for_its_reviewer(story):
+    body = story.first["proposals"][1]["body"]
+    wanted = ["**Test problem**", "high confidence", "test-failed-1.png", 'id="pay"', 'id="pay-button"']
+    wanted += ["POST /api/orders", "passed 3 times in a row", "Does the test still mean the same?"]
+    assert [text for text in wanted if text not in body] == []
+
+
+def test_the_bug_gets_a_report(story):
+    bug = story.first["proposals"][0]
+    assert (bug["kind"], bug["branch"], bug["diff"]) == ("bug", None, None)
+    wanted = ["### Steps", "**Expected:** `$4.95`", "**Actual:** `$59.50`", story.bug]
+    assert [text for text in wanted if text not in bug["body"]] == []
+
+
+def test_the_json_fits_its_schema(story):
+    jsonschema_rs.validate(
+        json.loads((files("truegreen") / "schemas/repair.schema.json").read_text()), story.first
+    )
+
+
+def test_running_it_again_makes_no_second_branch(story):
+    fix = story.first["proposals"][1]
+    text = story.output("repair")
+    assert (branches(story), story.repo.git("rev-parse", fix["branch"])) == ([fix["branch"]], fix["commit"])
+    assert f"branch   {fix['branch']}" in text
+    assert "1 fix, 1 bug report." in text
+
+
+def test_a_value_that_a_commit_announces_is_changed_in_python(tmp_path):
+    test = (
+        "from playwright.sync_api import expect\nfrom prices import TEA\n\n\ndef test_price(page):\n"
+        '    page.goto("/")\n    expect(page.get_by_test_id("price")).to_have_text(f"${TEA:.2f}")\n'
+    )
+    other = "from prices import TEA\n\n\ndef test_cheap(page):\n    assert page.title() != str(TEA)\n"
+    till = Till(
+        tmp_path,
+        {"tests/test_price.py": test, "tests/test_other.py": other, "tests/prices.py": "TEA = 4.95\n"},
+        is_python=True,
+    )
+    meant = till.change("Raise the price to $5.95", PAGE, "$4.95", "$5.95")
+    assert not till.run_tests()
+    (fix,) = till.result("repair")["proposals"]
+    assert changed_lines(till, fix["branch"]) == ["- TEA = 4.95", "+ TEA = 5.95"]
+    assert f"Justified-by: {meant}" in till.repo.git("log", "-1", "--format=%B", fix["branch"])
+    assert "1 other test stayed green" in fix["gates"][2]["detail"]
+
+
+def test_a_patch_that_turns_another_test_red_becomes_a_note(tmp_path):
+    pages = "export const button = (page) => page.locator('#pay');\n"
+    spec = (
+        HEADER
+        + "import { button } from './pages';\n"
+        + "".join(
+            f"test('{name}', async ({{ page }}) => {{\n  await page.goto('/{name}.html');\n"
+            "  await button(page).click();\n});\n"
+            for name in ("index", "refund")
+        )
+    )
+    till = Till(
+        tmp_path,
+        {SPEC: spec, "e2e/pages.ts": pages, "public/refund.html": '<button id="pay">Refund</button>'},
+    )
+    till.change("Name the buttons alike", PAGE, 'id="pay"', 'id="pay-button"')
+    assert not till.run_tests()
+    (note,) = till.result("repair")["proposals"]
+    assert (note["kind"], branches(till)) == ("note", [])
+    assert "failed gate 3" in note["summary"]
+    assert "“refund” passed before, and fails now" in note["body"]
+
+
+def test_a_look_alike_gets_no_patch(tmp_path):
+    twin = '<aside><button class="quick" onclick="order()">Pay</button></aside>'
+    till = Till(tmp_path, {SPEC: HEADER + PAYS, PAGE: HOME_PAGE + twin})
+    till.change("Name the buttons alike", PAGE, BUTTON, "")
+    assert not till.run_tests()
+    (bug,) = till.result("repair")["proposals"]
+    assert (bug["kind"], branches(till)) == ("bug", [])
+
+
+def test_a_flaky_fix_must_pass_often_enough_to_rule_out_luck(tmp_path):
+    """The app is slow at every second visit, which a file outside the repository counts."""
+    page = HOME_PAGE.replace(
+        "const number", "await new Promise((go) => setTimeout(go, location.search ? 700 : 0));\nconst number"
+    )
+    spec = HEADER + (
+        "import * as fs from 'node:fs';\ntest('pays', async ({ page }) => {\n"
+        "  fs.appendFileSync(process.env.OUTSIDE_FILE, 'x');\n"
+        "  await page.goto(fs.readFileSync(process.env.OUTSIDE_FILE).length % 2 ? '/?slow' : '/');\n"
+        "  await page.locator('#pay').click();\n  await page.waitForTimeout(300);\n"
+        "  expect(await page.getByRole('status').textContent()).toBe('Order 1 is paid');\n});\n"
+    )
+    till = Till(tmp_path, {SPEC: spec, PAGE: page})
+    assert not till.run_tests()
+    result = till.result("repair")
+    (fix,) = result["proposals"]
+    assert (result["experiments"][0]["result"], fix["kind"]) == ("flaky", "fix")
+    assert int(fix["gates"][2]["detail"].partition("passed ")[2].split()[0]) > 3
+    assert (
+        changed_lines(till, fix["branch"])[-1]
+        == "+ await expect(page.getByRole('status')).toHaveText('Order 1 is paid');"
+    )

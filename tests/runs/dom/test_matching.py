@@ -1,0 +1,82 @@
+import pytest
+
+from tests.support.pages import find, page
+from truegreen.runs.dom.matching import Matching
+
+CARD = "<li class={0}><h2>{1}</h2><button class={0}-add>Add</button></li>"
+FORM = "<form><label>Mail <input id=mail name=mail></label>{}</form>"
+
+
+def cards(name, *titles):
+    return f"<ul>{''.join(CARD.format(name, title) for title in titles)}</ul>"
+
+
+def counterpart(before, selector, after):
+    old, new = page(before), page(after)
+    return Matching(old, new).counterpart(find(old, selector)[0]), new
+
+
+@pytest.mark.parametrize(
+    ("before", "old", "after", "new"),
+    [
+        (
+            FORM.format("<button id=a>Go</button>"),
+            "#a",
+            FORM.format("<div><button id=b>Go</button></div>"),
+            "#b",
+        ),
+        (
+            cards("card", "Tea", "Mug"),
+            "li:nth-child(2) button",
+            cards("tile", "Pot", "Tea", "Mug"),
+            "li:nth-child(3) button",
+        ),
+        (
+            cards("card", "Tea", "Mug"),
+            "li:nth-child(1) button",
+            cards("tile", "Mug", "Tea"),
+            "li:nth-child(2) button",
+        ),
+        ("<p id=a>At 10:41</p><p>Hello</p>", "#a", "<p id=b>At 10:42</p><p>Hello</p>", "#b"),
+        (
+            "<main><a href=/in>Sign in</a></main>",
+            "a",
+            "<nav><a href=/in>Sign in</a></nav><main><a href=/in>Sign in</a></main>",
+            "main a",
+        ),
+        (
+            "<p><i class=a></i><i class=a></i></p>",
+            "i:nth-child(2)",
+            "<p><i class=b></i><i class=b></i></p>",
+            "i:nth-child(2)",
+        ),
+    ],
+    ids=["wrapped", "a row ahead", "reordered", "a time", "doubled elsewhere", "icons"],
+)
+def test_an_element_is_found_again(before, old, after, new):
+    found, document = counterpart(before, old, after)
+    assert [found.node] == find(document, new)
+
+
+@pytest.mark.parametrize(
+    ("before", "old", "after"),
+    [
+        ("<button id=a>Save</button><button id=b>Save</button>", "#a", "<button id=b>Save</button>"),
+        (cards("card", "Tea", "Mug"), "li:nth-child(1) button", cards("card", "Mug")),
+        (cards("card", "Tea", "Mug"), "li:nth-child(1) button", cards("tile", "Mug")),
+        (FORM.format("<button id=a>Delete</button>"), "#a", FORM.format("<button id=b>Archive</button>")),
+        ("<p><b id=a>Go</b></p>", "#a", "<p><b id=b>Go</b><b id=c>Go</b></p>"),
+    ],
+    ids=["a look-alike", "its row is gone", "its row is gone in a renaming", "replaced", "no clear lead"],
+)
+def test_no_other_element_stands_in(before, old, after):
+    found, _ = counterpart(before, old, after)
+    assert found.node is None
+    assert found.reason
+
+
+def test_new_words_on_the_same_markup_are_a_relabelling():
+    found, _ = counterpart(
+        FORM.format("<button>Save</button>"), "button", FORM.format("<button>Keep</button>")
+    )
+    assert (found.node.text, found.is_relabelled) == ("Keep", True)
