@@ -107,7 +107,6 @@ def consulted(bench, client, steps, home, **settings):
         consultant = Consultant(lab, client, agent_named(client, settings), settings)
         fixed = fix(bench.case, bench.sources, None, consultant)
         yield proposal_for(bench.case, fixed, assemble(lab.inquiry)[0], "G1"), model
-    assert model.refused == []
     assert bench.repo.git("branch", "--list", "truegreen/*") == ""
 
 

@@ -8,7 +8,7 @@ from truegreen.diagnosis.experiments.conclusions import TIMING
 from truegreen.diagnosis.experiments.lab import OutOfTime
 from truegreen.diagnosis.experiments.settling import Case
 from truegreen.repair.gates import Gates, Verified
-from truegreen.repair.mending import Mended, justifying, mend
+from truegreen.repair.mending import Mended, meant_by, mend
 from truegreen.repair.model import Patch
 from truegreen.repair.sources import Sources
 
@@ -87,7 +87,7 @@ def _by_agent(case: Case, sources: Sources, consultant: Consultant, result: Fixe
         tried.append(opinion.files)
         # Only the rules say what was meant, or an agent could justify any value that a bug brought in.
         patch = Patch(
-            opinion.files, (opinion.answer.proposed_change,), justifying(case.verdict), consultant.name
+            opinion.files, (opinion.answer.proposed_change,), meant_by(case.verdict), consultant.name
         )
         result = _gated(Gates(case, patch, sources))
         if not result.why_not:

@@ -26,8 +26,6 @@ from truegreen.runs.trace.alignment import aligned
 NAMES = ("Only test files", "Nothing weakened", "Green, and nothing else red", "Each change proven")
 _IN_A_ROW = 3
 _OF_LOCATORS = (Kind.LOCATOR_CHANGED.id, Kind.LOCATOR_WIDENED.id)
-# The commit behind these explains a new step or another address as well.
-_NEW_FLOW = ("new-step", "intended-change", "stale-address")
 
 
 class Verified(msgspec.Struct):
@@ -65,7 +63,7 @@ class Gates:
                 self.lab.red,
                 self.commit,
                 tests_only=True,
-                justified_by=patch.justified_by,
+                justified_by=patch.commits(),
             )
         )
         self._runs: list[tuple[Selection, list[Trial]]] = []
@@ -80,7 +78,9 @@ class Gates:
         findings = [one for one in self.report.findings if one.rule_id != Kind.STALE_WAIVER.id]
         if unsettled := next((one for one in findings if not self._may_be_settled(one)), None):
             rule = f"{unsettled.rule_id} {self.report.rules[unsettled.rule_id].name}"
-            return Verified([*gates, Gate(2, NAMES[1], False, f"{rule}: {unsettled.message}")])
+            is_cited = any(item.kind == "commit" for item in self.report.cited(unsettled))
+            caveat = " But it does not announce that as the result of this test." * is_cited
+            return Verified([*gates, Gate(2, NAMES[1], False, f"{rule}: {unsettled.message}{caveat}")])
         told = (
             f"The guard asks for {counted(len(findings), 'review')}; see gate 4."
             if findings
@@ -91,12 +91,13 @@ class Gates:
     def _may_be_settled(self, finding: Finding) -> bool:
         if finding.rule_id == Kind.LOCATOR_WIDENED.id:
             return "by position" in finding.message
-        is_explained = finding.rule_id == Kind.BEHAVIOUR_CHANGED.id and self.case.verdict.cause in _NEW_FLOW
-        return finding.status == "needs_human_review" and (
-            finding.rule_id == Kind.LOCATOR_CHANGED.id
-            or (is_explained and bool(self.patch.justified_by))
-            or any(item.kind == "commit" for item in self.report.cited(finding))
-        )
+        if finding.status != "needs_human_review":
+            return False
+        if finding.rule_id in (Kind.LOCATOR_CHANGED.id, Kind.BEHAVIOUR_CHANGED.id):
+            return finding.rule_id == Kind.LOCATOR_CHANGED.id or bool(self.patch.meant)
+        # A commit that adds a step brings in that step's error text too, which no test may come to expect.
+        causes = ["intended-change", *["stale-address"] * (finding.rule_id == Kind.INPUT_CHANGED.id)]
+        return any(item.ref in self.patch.commits(*causes) for item in self.report.cited(finding))
 
     def all(self) -> Verified:
         """Raises OutOfTime."""
@@ -212,7 +213,7 @@ class Gates:
                 "it picks by position among elements that are no twins"
                 if needs_twins and not proof.has_twins
                 else "the element has other words now, and no commit announces that"
-                if proof.is_relabelled and not self.patch.justified_by
+                if proof.is_relabelled and not self.patch.commits("intended-change")
                 else ""
             )
             proofs += [proof] * all((one.old, one.new) != (proof.old, proof.new) for one in proofs)
@@ -229,11 +230,11 @@ class Gates:
             for item in self.report.cited(one)
             if item.kind == "commit"
         }
-        commits |= {sha[:8] for sha in self.patch.justified_by if self.report.findings and not findings}
+        commits |= {sha[:8] for sha in self.patch.commits() if self.report.findings and not findings}
         told = [
             f"{counted(len(proofs), 'locator')} found the green run's element, with the same effect."
         ] * bool(proofs)
-        told += [f"Commit {sha} brings in what the test now expects." for sha in sorted(commits)]
+        told += [f"Commit {sha} announces the change that the test now follows." for sha in sorted(commits)]
         return Gate(4, NAMES[3], True, " ".join(told) or "No locator and no expected value changed.")
 
     def _proofs(self, findings: list[Finding], proven: set[int]) -> Iterator[tuple[set[int], Proof]]:

@@ -38,9 +38,9 @@ class Mended(msgspec.Struct):
     behind: Verdict | None = None  # the failure that the patch uncovered, and that no rule mends
 
 
-def justifying(verdict: Verdict) -> tuple[str, ...]:
+def meant_by(verdict: Verdict) -> tuple[tuple[str, str], ...]:
     is_meant = verdict.classification == "test_problem" and verdict.cause in _MEANT
-    return tuple(verdict.suspect_commits[:1]) * is_meant
+    return tuple((verdict.cause, sha) for sha in verdict.suspect_commits[:1] if is_meant)
 
 
 def spot_in(
@@ -98,8 +98,8 @@ def _round(
     with ExitStack() as stack:
         spot = spot_in(stack, case, trial, selected, sources)
         for candidate in islice(_distinct(_candidates(spot, verdict)), _MOST_CANDIDATES) if spot else ():
-            commits = tuple(dict.fromkeys(so_far.justified_by + justifying(verdict)))
-            patch = Patch(sources.edited(candidate.edits).files, (*so_far.changes, candidate.what), commits)
+            meant = so_far.meant + meant_by(verdict)
+            patch = Patch(sources.edited(candidate.edits).files, (*so_far.changes, candidate.what), meant)
             gates = Gates(case, patch, start)
             if (early := gates.without_running()).failed:
                 mended.patch, mended.refused = (

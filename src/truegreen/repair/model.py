@@ -10,8 +10,12 @@ from truegreen.diagnosis.model import Diagnosis
 class Patch(msgspec.Struct, frozen=True):
     files: dict[str, bytes | None]
     changes: tuple[str, ...]  # a sentence for each
-    justified_by: tuple[str, ...] = ()  # the commits that, by the rules, changed the app on purpose
+    meant: tuple[tuple[str, str], ...] = ()  # each cause that, by the rules, a commit meant, with that commit
     author: str = "rules"
+
+    def commits(self, *causes: str) -> tuple[str, ...]:
+        """Those that meant one of these causes, or any."""
+        return tuple(dict.fromkeys(sha for cause, sha in self.meant if cause in causes or not causes))
 
 
 class Gate(msgspec.Struct, frozen=True):

@@ -63,7 +63,7 @@ def _make_it_a_fix(proposal: Proposal, case: Case, story: Story, fixed: Fixed, p
     changes = [lab.inquiry.redactor.mask(change) for change in patch.changes]
     message = "\n\n".join([title, *(textwrap.fill(text, 100) for text in (story.lead.summary, *changes))])
     try:
-        trailers = [f"Justified-by: {sha}" for sha in patch.justified_by]
+        trailers = [f"Justified-by: {sha}" for sha in patch.commits()]
         placed = place_branch(lab.checkout, name, lab.head, patch.files, message, trailers)
     except GitError as error:
         return f"The patch passed all gates, but the branch {name} could not be made. {error}"
