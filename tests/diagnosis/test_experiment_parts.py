@@ -113,6 +113,12 @@ def test_an_app_that_cannot_vary_is_noticed(url, places, why):
             {"culprits": ["c"], "side": "tests", "at_base": "absent"},
             "app_regression server-error",
         ),
+        ("test_problem shared-state", {"culprits": ["c"], "side": "app"}, "app_regression wrong-value"),
+        (
+            "app_regression server-error",
+            {"at_base": "failed", "is_base_sure": True, "has_no_commits": True},
+            "app_regression server-error",
+        ),
         ("unknown value-changed", {"culprits": ["c"], "side": "app"}, "unknown value-changed"),
         ("test_problem fixed-date", {"at_base": "failed", "is_base_sure": True}, "test_problem fixed-date"),
         ("app_regression wrong-value", {"at_base": "failed"}, "unknown older-than-base"),

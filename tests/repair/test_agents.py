@@ -43,6 +43,11 @@ MISTAKES = {
     "raises the timeout": ({SPEC: TICKS_THE_BOX.replace("paid')", "paid', { timeout: 30000 })")}, 2),
     "drops the step": ({SPEC: PAYS.replace(CHECK, "")}, 2),
     "edits the app": ({PAGE: HOME_PAGE}, 1),
+    "edits the app in a folder named like tests": ({SPEC: TICKS_THE_BOX, "public/ab-test/terms.js": "1"}, 1),
+    "calls the server behind the page": (
+        {SPEC: TICKS_THE_BOX.replace(CLICK, "await fetch('/api/flags');" + CLICK)},
+        2,
+    ),
 }
 
 

@@ -143,3 +143,16 @@ def test_the_set_up_command_builds_each_commit_and_uncommitted_work_counts(tmp_p
     result = till.result(*EXPERIMENT)
     assert tried(result) == [("again", "failed"), ("at-base", "passed")]
     assert "first fails at your uncommitted changes" in result["failures"][0]["summary"]
+
+
+@pytest.mark.parametrize("is_python", [False, True], ids=["playwright", "pytest"])
+def test_a_results_folder_is_enough_to_run_a_test_again(tmp_path, is_python):
+    test = 'def test_heading(page):\n    page.goto("/")\n    assert page.inner_text("h1") == "Till"\n'
+    till = Till(
+        tmp_path, {"tests/test_till.py": test} if is_python else {SPEC: HEADER + SHOWS_THE_PRICE}, is_python
+    )
+    till.repo.commit("Tidy up", {PAGE: HOME_PAGE.replace("Till", "Tll").replace("$4.95", "$4.59")})
+    assert not till.run_tests()
+    (till.path / till.report).unlink()
+    till.report = "test-results"
+    assert tried(till.result(*EXPERIMENT)) == [("again", "failed"), ("at-base", "passed")]

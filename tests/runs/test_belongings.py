@@ -23,8 +23,8 @@ def write(path, text="x"):
     path.write_text(text)
 
 
-def bring(folders, path, may_link=True):
-    Mover(*map(str, folders), may_link).bring(path)
+def bring(folders, path):
+    Mover(*map(str, folders)).bring(path)
     return folders[1] / path
 
 
@@ -52,11 +52,17 @@ def test_a_package_beside_the_checkout_stays_what_it_is(folders):
     assert (bring(folders, "node_modules") / "kit/index.js").read_text() == "kit"
 
 
-@pytest.mark.parametrize(("path", "may_link"), [(".prisma/client.js", True), ("left-pad/index.js", False)])
-def test_what_a_run_or_a_set_up_may_write_to_is_a_copy(folders, path, may_link):
-    write(folders[0] / "node_modules" / path, "theirs")
-    (bring(folders, "node_modules", may_link) / path).write_text("ours")
-    assert (folders[0] / "node_modules" / path).read_text() == "theirs"
+def test_a_write_to_a_package_does_not_reach_the_checkout(folders):
+    write(folders[0] / "node_modules/left-pad/index.js", "theirs")
+    (bring(folders, "node_modules") / "left-pad/index.js").write_text("ours")
+    assert (folders[0] / "node_modules/left-pad/index.js").read_text() == "theirs"
+
+
+def test_a_file_that_a_variable_names_is_a_copy(folders):
+    checkout, worktree = map(str, folders)
+    write(folders[0] / "data/dev.db", "rows")
+    env = environment_for({"DB": f"{checkout}/data/dev.db"}, worktree, worktree, checkout)
+    assert (env["DB"], Path(env["DB"]).read_text()) == (f"{worktree}/data/dev.db", "rows")
 
 
 def test_paths_in_settings_lead_into_the_worktree(folders):

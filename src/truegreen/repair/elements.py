@@ -20,7 +20,7 @@ _MAY_BE_STALE = ("element-missing", "element-removed", "conflicting-evidence", "
 def settle_element(case: Case, sources: Sources) -> Mended | None:
     """May change the case's class. Gives the patch if it tried one. Raises OutOfTime."""
     verdict, results, subject = case.verdict, case.results, case.subject
-    is_called_stale = verdict.cause in _STALE
+    is_called_stale = verdict.cause in (*_STALE, "intended-change")
     if not (subject and results.reds and results.green and results.side != "tests"):
         return None
     if not (is_called_stale or verdict.cause in _MAY_BE_STALE):
@@ -40,7 +40,7 @@ def settle_element(case: Case, sources: Sources) -> Mended | None:
         )
         may_be_stale = is_called_stale or is_only_a_hook(spot)
     verdict.evidence.append(evidence)
-    if is_called_stale and all(one.reason.startswith("it is gone") for one in found):
+    if verdict.cause in _STALE and all(one.reason.startswith("it is gone") for one in found):
         _decide(
             case,
             "app_regression",

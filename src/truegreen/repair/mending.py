@@ -26,6 +26,7 @@ from truegreen.runs.trace.alignment import calls_in
 _MOST_ROUNDS = 8
 _MOST_CANDIDATES = 12  # that the guard sees in a round
 _MOST_RUNS = 3  # of those, in a round
+_LOOK_MS = 5_000
 _MEANT = ("intended-change", "new-step", "stale-address")
 
 
@@ -53,6 +54,17 @@ def spot_in(
         return None
     context = lab.context_of(trial) if trial else lab.inquiry.context
     red = stack.enter_context(open_scene(narrowed(context, lab, case.results.culprits), result))
+    if trial and red.step and red.dom_is_stale and red.is_absent:
+        commit = lab.impatient(trial.commit, selected, int(min((red.moment - red.step.start) / 2, _LOOK_MS)))
+        selection = (
+            *selection_of(case)[: selection_of(case).index(selected)] * case.results.needs_others,
+            selected,
+        )
+        look = next(lab.trials(commit, selection, "looking at the page"))
+        if (seen := look.result_of(selected)) and signs_of(seen) & signs_of(result):
+            red = stack.enter_context(
+                open_scene(narrowed(lab.context_of(look), lab, case.results.culprits), seen)
+            )
     if green and green.result_of(selected) is None and red.parts:
         green = next(lab.trials(green.commit, selection_of(case), "recording the green run"))
     passed = green.result_of(selected) if green else None

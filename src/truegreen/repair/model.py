@@ -6,6 +6,13 @@ import msgspec
 
 from truegreen.diagnosis.model import Diagnosis
 
+GATES = {
+    1: "Only test files",
+    2: "Nothing weakened",
+    3: "Green, and nothing else red",
+    4: "Each change proven",
+}
+
 
 class Patch(msgspec.Struct, frozen=True):
     files: dict[str, bytes | None]

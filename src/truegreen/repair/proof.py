@@ -7,8 +7,9 @@ from truegreen.core.text import decode
 from truegreen.diagnosis.experiments.divergence import request_line, without_numbers
 from truegreen.diagnosis.scene import Scene
 from truegreen.runs.dom.aria import role_of
-from truegreen.runs.dom.matching import Matching, elements_of
+from truegreen.runs.dom.matching import Matching, elements_of, label_of
 from truegreen.runs.dom.node import Document, Node, outline
+from truegreen.runs.dom.selector import parse, terms
 from truegreen.runs.dom.visibility import hidden_by
 from truegreen.runs.trace.alignment import aligned, calls_in, elements_used
 from truegreen.runs.trace.model import Request, Step, split_url
@@ -63,9 +64,22 @@ def prove(green: Scene, old: Step, patched: list[Scene], new: Step) -> Proof | N
         after,
         scene.cite.short(effect, 200),
         flaw or scene.cite.short(difference, 200),
-        any(one.is_relabelled for one in found),
+        any(one.is_relabelled for one in found) or _lost_its_words(old, was[1], now[1]),
         has_twins,
     )
+
+
+def _lost_its_words(step: Step, was: list[Node], now: list[Node]) -> bool:
+    """Those that the old locator asked for, be it only an amount in them."""
+    asked = [term.value.lower() for term in terms(parse(step.selector)) if term.kind == "text"]
+    pairs = [(label_of(old).lower(), label_of(new).lower()) for old, new in zip(was, now, strict=False)]
+    return any(words in old and words not in new for words in asked for old, new in pairs)
+
+
+def changed_terms(old: Step, new: Step) -> frozenset[str]:
+    """The same for all steps that one edit of a locator reaches."""
+    was, now = ({term.value for term in terms(parse(step.selector))} for step in (old, new))
+    return frozenset(was ^ now)
 
 
 class _Effect:

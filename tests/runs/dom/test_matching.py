@@ -66,8 +66,20 @@ def test_an_element_is_found_again(before, old, after, new):
         (cards("card", "Tea", "Mug"), "li:nth-child(1) button", cards("tile", "Mug")),
         (FORM.format("<button id=a>Delete</button>"), "#a", FORM.format("<button id=b>Archive</button>")),
         ("<p><b id=a>Go</b></p>", "#a", "<p><b id=b>Go</b><b id=c>Go</b></p>"),
+        (
+            FORM.format("<button id=a><i></i>Save</button>"),
+            "#a",
+            FORM.format("<button id=b><i></i>Delete</button>"),
+        ),
     ],
-    ids=["a look-alike", "its row is gone", "its row is gone in a renaming", "replaced", "no clear lead"],
+    ids=[
+        "a look-alike",
+        "its row is gone",
+        "its row is gone in a renaming",
+        "replaced",
+        "no clear lead",
+        "the same icon",
+    ],
 )
 def test_no_other_element_stands_in(before, old, after):
     found, _ = counterpart(before, old, after)

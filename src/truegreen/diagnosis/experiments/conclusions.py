@@ -12,7 +12,7 @@ from truegreen.diagnosis.verdict import Verdict
 
 TIMING = ("race", "fixed-sleep", "missing-await")
 _NEED_NO_COMMIT = (*TIMING, "shared-state", "fixed-date")
-_NEED_A_TEST_EDIT = ("test-edit", "test-setup", "fixed-date")
+_NEED_A_TEST_EDIT = ("test-edit", "test-setup", "fixed-date", "shared-state")
 # A new test that meets one of these has found a bug.
 _ALWAYS_A_BUG = ("server-error", "server-crash", "page-error", "blank-page", "error-page")
 
@@ -46,7 +46,9 @@ def concluded(verdict: Verdict, results: Results, lab: Lab, what: str, was_flaky
         if verdict.confidence == "high":
             return _with(verdict, why, "low")
         return became("unknown", "not-reproduced", "low", why)
-    if results.at_base not in ("failed", "flaky") or results.stale_dependencies:
+    # With a base that is the red commit itself, a bug of the app may only be older than that.
+    may_be_older = results.has_no_commits and verdict.classification == "app_regression"
+    if results.at_base not in ("failed", "flaky") or results.stale_dependencies or may_be_older:
         return verdict
     name = "last green commit" if results.is_base_sure else "base"
     why = f"It fails at the {name} too, so no later commit is the cause."

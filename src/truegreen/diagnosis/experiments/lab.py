@@ -1,6 +1,7 @@
 """Runs tests at any commit, in one throwaway worktree and within a budget of time."""
 
 import os
+import posixpath
 import shlex
 import shutil
 import tempfile
@@ -26,8 +27,9 @@ from truegreen.runs.load import load_run
 from truegreen.runs.model import Run, TestId, TestResult
 from truegreen.runs.place import close_containers, is_within
 from truegreen.runs.rerun.belongings import Mover, belongings_among
-from truegreen.runs.rerun.commands import Selected, runner_for
+from truegreen.runs.rerun.commands import Runner, Selected, runner_for
 from truegreen.runs.rerun.environment import environment_for, python_for
+from truegreen.runs.rerun.impatience import impatient
 from truegreen.testcode.project import SOURCES
 from truegreen.testcode.roles import side_of
 from truegreen.testcode.suite.reader import uses_playwright
@@ -56,9 +58,9 @@ class Trial(msgspec.Struct, eq=False):
     edited: frozenset[str] = frozenset()  # the tracked files that it wrote to
 
     def result_of(self, selected: Selected) -> TestResult | None:
-        return (
-            next((one for one in self.run.results if selected.is_test(one.test)), None) if self.run else None
-        )
+        """Of several rows or projects, one that did not pass."""
+        found = [one for one in self.run.results if selected.is_test(one.test)] if self.run else []
+        return min(found, key=lambda one: one.outcome in ("passed", "skipped"), default=None)
 
 
 class Lab:
@@ -109,10 +111,16 @@ class Lab:
         ) and _ARTIFACTS.isdisjoint(path_parts(path))
 
     def _is_test_file(self, path: str) -> bool:
-        if side_of(path, frozenset()) == "test" or not path.endswith(SOURCES):
-            return side_of(path, frozenset()) == "test"
+        # The app may have a folder such as src/ab-test of its own.
+        above, source, _ = f"/{path}".partition("/src/")
+        named = f"{above[1:]}/{posixpath.basename(path)}" if source else path
+        if side_of(named.lstrip("/"), frozenset()) == "test":
+            return True
+        folder = path_parts(self.inquiry.context.run.root_dir or "")[-2:]
+        if folder[1:] and folder[0] == "src" and f"/{'/'.join(folder)}/" in f"/{path}":
+            return True
         texts = (self.worktree.repo.file(commit, path) for commit in (self.red, self.base or self.red))
-        return uses_playwright(next(filter(None, texts), ""))
+        return path.endswith(SOURCES) and uses_playwright(next(filter(None, texts), ""))
 
     def locate(self, recorded: str, folder: str = "") -> str | None:
         """A file as a report names it, perhaps on another machine, as a path in the repository."""
@@ -131,7 +139,11 @@ class Lab:
 
     def select(self, test: TestId) -> Selected | None:
         path = self.locate(test.file, self.inquiry.context.run.root_dir or "") if test.file else None
-        return Selected(path, test) if path else None
+        # A results folder has only a slug of the project's name.
+        is_exact = self.inquiry.context.run.form != "traces" or test.file.endswith(".py")
+        return (
+            Selected(path, test if is_exact else msgspec.structs.replace(test, project="")) if path else None
+        )
 
     def context_of(self, trial: Trial) -> Context:
         own = self.inquiry.context
@@ -141,6 +153,10 @@ class Lab:
             else own.run
         )
         return Context(run, own.window, own.project, own.with_details)
+
+    def parent_of(self, commit: str) -> str:
+        """A shallow clone may lack it, and then the base stands in."""
+        return self.worktree.repo.resolve(f"{commit}^") or self.base or commit
 
     def name_of(self, commit: str) -> str:
         return "your uncommitted changes" if commit == self.red != self.head else commit[:8]
@@ -166,13 +182,27 @@ class Lab:
                 made.append(self._trial(commit, selection))
             yield made[number]
 
-    def _trial(self, commit: str, selection: Selection) -> Trial:
-        start, root, reported = monotonic(), self.worktree.root, self.inquiry.context.run.config_file
-        first = selection[0]
-        config = self.locate(reported) if reported else None
-        runner = runner_for(
-            first.path, first.test.file if first.test else "", config, [*self.files], self.settings.command
+    def impatient(self, commit: str, selected: Selected, milliseconds: int) -> str:
+        """The commit with a limit on each action, or as it is where there is no config to give one."""
+        runner, git = self._runner(selected), self.worktree.git
+        path = posixpath.join(runner.home, runner.config)
+        content = git.read(commit, path) if runner.config else None
+        return (
+            git.commit_files(commit, impatient(path, content, milliseconds), "Impatient")
+            if content
+            else commit
         )
+
+    def _runner(self, selected: Selected) -> Runner:
+        reported = self.inquiry.context.run.config_file
+        config, named = (
+            self.locate(reported) if reported else None,
+            selected.test.file if selected.test else "",
+        )
+        return runner_for(selected.path, named, config, [*self.files], self.settings.command)
+
+    def _trial(self, commit: str, selection: Selection) -> Trial:
+        start, root, runner = monotonic(), self.worktree.root, self._runner(selection[0])
         home = os.path.normpath(os.path.join(root, runner.home))
         try:
             env = self._prepare(commit, home)
@@ -204,7 +234,7 @@ class Lab:
         if self._set_up_at != commit:
             self._set_up_at = ""
             self.worktree.switch(commit, self._belongings)
-            mover = Mover(self.checkout.root, self.worktree.root, may_link=not self.settings.setup)
+            mover = Mover(self.checkout.root, self.worktree.root)
             for path in self._belongings:
                 mover.bring(path)
         allowed = {name: value for name, value in plain_environment().items() if not self.withheld(name)}

@@ -33,6 +33,7 @@ class Results(msgspec.Struct):
     other_address: str = ""  # where the red run went, if the experiments went elsewhere
     at_base: State | None = None
     is_base_sure: bool = False
+    has_no_commits: bool = False  # the base is the red commit
     stale_dependencies: str = ""  # a lock file that changed, while all runs had today's packages
     culprits: list[str] = []
     side: Side | None = None
@@ -100,7 +101,11 @@ def _compare_commits(subject: Subject, results: Results, suspects: list[str]) ->
     base = (
         lab.base or worktree.repo.text("rev-list", "--first-parent", f"-n{_RECENT + 1}", lab.head).split()[-1]
     )
+    if (fork := worktree.repo.text("merge-base", base, lab.red) or base) != base:
+        # The branch has moved on, so what is green there may have been mended since.
+        base, results.is_base_sure = fork, False
     if base == lab.red:
+        results.has_no_commits = True
         results.at_base = results.at_red if results.is_base_sure else None
         return
     changed = worktree.git.changed(base, lab.red)
@@ -125,6 +130,21 @@ def _compare_commits(subject: Subject, results: Results, suspects: list[str]) ->
         holds_tests = on_old_app.state == "passed"
         tests_moved = (on_new_app.state, on_old_app.state) == ("passed", "failed")
         results.green = on_old_app.trials[0] if holds_tests else results.green
+    suspect = next((one for one in suspects[:1] if worktree.repo.is_ancestor(base, lab.parent_of(one))), None)
+    if (
+        at_base.state == "absent"
+        and not holds_tests
+        and suspect
+        and _side_of(subject, _touched(subject, suspect)) == "app"
+    ):
+        # The test may be older than its title, and its feature newer than the base.
+        parent = lab.parent_of(suspect)
+        mixture = worktree.mixed(parent, lab.red, lab.is_test_file)
+        ahead = subject.run(
+            "new-tests", mixture, f"with the new tests at {parent[:8]}", subject.repeats, parent
+        )
+        if ahead.state == "passed":
+            base, holds_tests, results.green = parent, True, ahead.trials[0]
     if not holds_tests and at_base.state not in ("passed", "absent"):
         return
 
@@ -139,9 +159,13 @@ def _compare_commits(subject: Subject, results: Results, suspects: list[str]) ->
     results.ran_out = found.ran_out
     results.culprits = [sha for sha in suspects if sha in found.candidates]
     results.culprits += [sha for sha in found.candidates if sha not in suspects]
-    touched = [path for sha in found.candidates[:20] for path in worktree.git.changed(f"{sha}^", sha)]
+    touched = [path for sha in found.candidates[:20] for path in _touched(subject, sha)]
     side = "app" if holds_tests else _side_of(subject, touched)
     results.side = "tests" if side == "both" and tests_moved and len(found.candidates) > 1 else side
+
+
+def _touched(subject: Subject, commit: str) -> list[str]:
+    return subject.lab.worktree.git.changed(subject.lab.parent_of(commit), commit)
 
 
 def _side_of(subject: Subject, paths: list[str]) -> Side:

@@ -23,6 +23,7 @@ from truegreen.git.log import Commit
 from truegreen.git.patch import CONTEXT_LINES, parse_patch
 from truegreen.runs.model import RunError, TestResult
 from truegreen.runs.symptom import read_symptom
+from truegreen.runs.trace.secrets import typed_secrets
 
 _STATES = ("absent", "hidden", "disabled", "covered", "unreachable", "ambiguous")
 
@@ -42,6 +43,14 @@ class Case(msgspec.Struct, eq=False):
     @property
     def failures(self) -> list[Failed]:
         return [failed for index in self.members if (failed := self.lab.inquiry.failed[index])]
+
+    def learn_passwords(self, trial: Trial) -> None:
+        """A run that gets further than the red one types more of them."""
+        for result in trial.run.results if trial.run else ():
+            with open_scene(self.lab.context_of(trial), result) as scene:
+                self.lab.inquiry.findings[self.members[0]].passwords += (
+                    typed_secrets(scene.trace) if scene.trace else ()
+                )
 
     def decide(self, verdict: Verdict) -> None:
         """For all its members. Each keeps its own error, step and page."""
@@ -84,6 +93,8 @@ def settle(lab: Lab) -> list[Case]:
             inquiry.warnings.append(f"No experiment could run. {error}")
             break
         culprits += case.results.culprits[:1]
+        if case.results.green:
+            case.learn_passwords(case.results.green)
         inquiry.warnings += _limits(case)
         _conclude(case, case.subject)
     if late := [case for case in cases if case.results.ran_out]:
@@ -101,7 +112,7 @@ def _name(case: Case) -> str:
 
 def _limits(case: Case) -> list[str]:
     results, found = case.results, []
-    trouble = case.lab.inquiry.redactor.mask(shorten(results.trouble, 250))
+    trouble = case.lab.inquiry.redactor.mask(results.trouble)
     if results.fixed_app:
         found.append(f"{results.fixed_app}, so experiments cannot vary it, and prove nothing about commits.")
     if results.at_red in ("broken", "differs", "absent"):
@@ -164,7 +175,7 @@ def _commit_of(lab: Lab, sha: str) -> Commit:
     if known:
         return known
     # A merge, or uncommitted work with its new files.
-    patch = lab.worktree.git.run("diff-tree", "-p", "-M", f"-U{CONTEXT_LINES}", f"{sha}^", sha)
+    patch = lab.worktree.git.run("diff-tree", "-p", "-M", f"-U{CONTEXT_LINES}", lab.parent_of(sha), sha)
     is_real = sha != lab.red or sha == lab.head
     message = lab.worktree.repo.text("log", "-1", "--format=%B", sha)
     return Commit(sha * is_real, message * is_real, tuple(parse_patch(decode(patch))))

@@ -137,8 +137,9 @@ class Subject:
         result = trial.result_of(self.selected)
         errors = [error for attempt in result.attempts for error in attempt.errors] if result else []
         errors += [one.error for one in trial.run.errors] if trial.run else []
-        text = one_line(errors[0].message[:400]) if errors else one_line(trial.trouble)[-250:]
-        return text.replace(self.lab.worktree.root + "/", "")
+        text = one_line(self.lab.inquiry.redactor.mask(errors[0].message if errors else trial.trouble))
+        text = text.replace(self.lab.worktree.root + "/", "")
+        return shorten(text, 250) if errors else text[-250:]
 
     def with_those_before(self) -> list[Selection]:
         """The tests that ran earlier: first those of its file, then all."""
@@ -163,5 +164,5 @@ def subject_of(lab: Lab, failed: Failed) -> Subject | None:
         path = next(
             (one for one in tests if uses_playwright(lab.worktree.repo.file(lab.red, one) or "")), None
         )
-        selected = Selected(path) if path else None
+        selected = Selected(path, stops_early=True) if path else None
     return Subject(lab, failed, selected) if selected else None

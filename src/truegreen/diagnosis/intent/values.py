@@ -23,6 +23,7 @@ from truegreen.diagnosis.intent.vocabulary import (
     SETS,
     TEXTS,
     TYPO,
+    WIDGETS,
 )
 
 _BROKEN = (
@@ -168,7 +169,9 @@ def _wording_intent(
     others = [f"{was} {now}" for was, now in edits if now != swap.line]
     if any(quote.lower() not in ours for quote in quotes):
         return Intent(False, "its message quotes another text")
-    if any(clause.says(TYPO) for clause in message.announcing):
+    # Further down, a typo may be the reason for a change, and not the change.
+    mends_a_typo = [clause.says(TYPO) for clause in message.announcing]
+    if any(mends_a_typo) and (mends_a_typo[0] or _typo_intent(swap).meant):
         return _typo_intent(swap)
     told = message.words - REWORDS - TEXTS - CHANGES
     named = told & (subject | words(swap.new))
@@ -197,6 +200,17 @@ def _wording_intent(
             clause.stems & SETS
             and _names_the_setting(clause, swap)
             and not clause.says(f"{CHORES}|{FIXES}|{ASPECTS}")
+        ):
+            return said_of_its_only_edit(clause)
+        # All that the commit does is to write another sentence, and its subject speaks of that sentence.
+        is_a_sentence = min(len(swap.old.split()), len(swap.new.split())) > 2
+        is_about_it = (
+            clause is message.clauses[0] and clause.words & words(f"{swap.old} {swap.new}") - WIDGETS
+        )
+        if (
+            is_a_sentence
+            and is_about_it
+            and not (message.polishes or clause.says(f"{CHORES}|{FIXES}|{ASPECTS}"))
         ):
             return said_of_its_only_edit(clause)
     return UNANNOUNCED

@@ -65,6 +65,9 @@ def _moves_between_frames(scene: Scene, change: Change) -> bool:
     return writes_it or "iframe" in change.gained or "iframe" in change.lost
 
 
+_MOVES = r"\b(?:move[sd]?|moving|relocat\w+|replac\w+|instead)\b"
+
+
 def several_matches(scene: Scene) -> Claim | None:
     """Twins mean that the app renders something twice; a new, different element, a loose locator."""
     symptom = scene.symptom
@@ -82,7 +85,13 @@ def several_matches(scene: Scene) -> Claim | None:
         )
         announced = addition_intent(change, element).meant
         distinct = len({name_of(other) or other.text for other in nodes}) > 1
-        if not twins and (announced or (distinct and not read_message(change.commit.message).restructures)):
+        # What is moved and is now there twice was copied.
+        was_copied = not distinct and any(
+            one.says(_MOVES) for one in read_message(change.commit.message).clauses[:1]
+        )
+        if not (twins or was_copied) and (
+            announced or (distinct and not read_message(change.commit.message).restructures)
+        ):
             summary = (
                 f"{what} since {by(change)} added {describe(node)} on purpose. The locator is too loose."
             )

@@ -12,6 +12,7 @@ from truegreen.diagnosis.changes.ranking import RELATED
 from truegreen.diagnosis.citing import by
 from truegreen.diagnosis.claim import Claim, Strength, broken_by
 from truegreen.diagnosis.edits import edits_to_failing_code
+from truegreen.diagnosis.intent.message import read_message
 from truegreen.diagnosis.scene import Scene
 from truegreen.diagnosis.traffic import hangs, troubles
 from truegreen.runs.dom.query import try_query
@@ -31,6 +32,11 @@ _READS_ONCE = (
     r"(?i)\.(?:text_?content|inner_?text|input_?value|count|is_?visible|all_?(?:inner_?texts"
     r"|text_?contents)|get_?attribute)\("
 )
+_DEBOUNCES = r"(?i)clearTimeout|debounce|throttle|delay:\d"
+_OF_A_PAUSE = (
+    r"debounc|throttl|\bpaus|\btyping\b|keystroke|key ?press|(?:every|each) (?:key|letter|character)"
+)
+_LONGEST_PAUSE_MS = 1_500
 _NO_WAIT = r"(?i)poll|expir|ttl|max.?age"
 _PROMISED = (
     r"\)\.(?:not\.)?(?:toHave(?!Length|Property|Been)|toBe(?:Visible|Hidden|Enabled|Disabled|Checked"
@@ -43,7 +49,7 @@ def slower_app(scene: Scene) -> Claim | None:
     if scene.symptom.kind in ("thrown", "ambiguous", "screenshot"):
         return None
     slowing = [change for change in scene.changes.app if _adds_a_wait(change) or _lengthens_a_wait(change)]
-    if not slowing:
+    if not slowing or _announced_pause(scene):
         return None
     late = [t.request for t in troubles(scene) if t.strength >= Strength.FAIR and hangs(scene, t.request)]
     late += [
@@ -67,6 +73,27 @@ def slower_app(scene: Scene) -> Claim | None:
     evidence = [*(scene.cite.request(request) for request in late[:1]), *scene.cite.change(change)]
     strength = Strength.STRONG if late else Strength.FAIR
     return broken_by(change, "slow-app", summary, evidence, strength)
+
+
+def _announced_pause(scene: Scene) -> Change | None:
+    """A commit that says so lets the page wait until the user pauses, and the test looks only once."""
+    if scene.reading is None or scene.symptom.waits:
+        return None
+    for change in reversed(scene.changes.app):
+        message = read_message(change.commit.message)
+        is_a_debounce = re.search(
+            _DEBOUNCES, "\n".join(c.new_text for c in (change, *scene.changes.beside(change)))
+        )
+        if (
+            _adds_a_wait(change)
+            and is_a_debounce
+            and any(one.affirms(_OF_A_PAUSE) for one in message.clauses)
+        ):
+            delays = {float(one) for one in re.findall(r"\b\d{3,}\b", change.new_text)}
+            told = {number for one in message.clauses for number in one.numbers if number >= 100}
+            if max(delays, default=0) <= _LONGEST_PAUSE_MS and (not told or not delays or told & delays):
+                return change
+    return None
 
 
 def _adds_a_wait(change: Change) -> bool:
@@ -172,7 +199,7 @@ def hasty_check(scene: Scene) -> Claim | None:
     look = scene.reading or (scene.step if short_timeout else None)
     if look is None:
         return None
-    edits = edits_to_failing_code(scene)
+    edits = edits_to_failing_code(scene) or list(filter(None, [_announced_pause(scene)]))
     if not edits and (slower := slower_app(scene)) and slower.strength >= Strength.STRONG:
         # The test was patient enough until a commit made the app slower.
         return None
@@ -180,7 +207,7 @@ def hasty_check(scene: Scene) -> Claim | None:
     app_first = app_could_explain(scene) and not edits
     awaited = any(_waits_for_the_app(step) for step in scene.earlier if step.number > since)
     only_loaded = (scene.trigger is None or scene.trigger.is_navigation) and not sleep
-    if proof or scene.flaky:
+    if proof or scene.flaky or _announced_pause(scene):
         strength = Strength.FAIR if app_first and not scene.flaky else Strength.STRONG
     elif awaited or app_first or only_loaded or (short_timeout and not edits):
         return None

@@ -112,11 +112,24 @@ class Matching:
             new.tag,
             _attributes(new),
         )
-        keeps_its_content = any(self.partner.get(one) in new.descendants() for one in _children(old))
+        keeps_its_content = any(
+            self.partner.get(one) in new.descendants() for one in _children(old) if one.text
+        )
         if is_relabelled and not (keeps_its_markup or keeps_its_content):
             return Counterpart(None, "what stands in its place has other words and other hooks")
+        if not (_hooks(old) & _hooks(new) or re.search(r"[^\W\d_]{2}", a)) and self._left_its_place(old, new):
+            return Counterpart(None, "it is gone, and its look-alike stands beside other words")
         return Counterpart(
             new, is_relabelled=is_relabelled and not keeps_its_content, twins=self._twins_of(new)
+        )
+
+    def _left_its_place(self, old: Node, new: Node) -> bool:
+        """A number or an icon has only the words before it to say what it is. Those are elsewhere now."""
+        was, now = self._neighbours[old][0], self._neighbours[new][0]
+        return (
+            was != now
+            and any(one.own_text[:_LONGEST_TEXT] == was for one in self.new)
+            and self._anchor(new) is not self.partner.get(self._anchor(old) or old)
         )
 
     def _twins_of(self, node: Node) -> tuple[Node, ...]:

@@ -4,13 +4,11 @@ except that paths into the checkout lead into the worktree."""
 import os
 import re
 import shutil
-from contextlib import suppress
 from fnmatch import fnmatch
 
 _DEPENDENCIES = ("node_modules", "vendor", ".yarn", ".bundle")
 _SETTINGS = re.compile(r"\.env(?:\..+)?|.+\.env|\.npmrc|\.pnp\..+")
 _CACHES = (".cache", ".vite", ".vite-temp", ".vitest", ".tmp", ".git")
-_STORES = (".pnpm", ".store", ".bun")
 _NAMES_PATHS = re.compile(r".*\.(?:pth|egg-link)|__editable__.*\.py")
 _LARGEST_SCRIPT = 200_000
 
@@ -45,22 +43,20 @@ def moved(text: str, checkout: str, worktree: str) -> str:
 
 
 class Mover:
-    """With `may_link`, packages' files are hard links: a test run only reads them, unlike a set-up."""
+    """It copies. Through a link, a server that generates or patches code would write to the checkout."""
 
-    def __init__(self, checkout: str, worktree: str, may_link: bool) -> None:
-        self.checkout, self.worktree, self.may_link = checkout, worktree, may_link
+    def __init__(self, checkout: str, worktree: str) -> None:
+        self.checkout, self.worktree = checkout, worktree
 
     def bring(self, path: str) -> None:
         source, target = os.path.join(self.checkout, path), os.path.join(self.worktree, path)
         if os.path.isdir(source) and not (os.path.isdir(target) and os.listdir(target)):
-            self._folder(os.path.realpath(source), target, self.may_link and is_dependencies(source))
+            self._folder(os.path.realpath(source), target)
         elif os.path.isfile(source) and not os.path.lexists(target):
             os.makedirs(os.path.dirname(target), exist_ok=True)
-            self._file(
-                source, target, names_paths=bool(_SETTINGS.fullmatch(os.path.basename(path))), links=False
-            )
+            self._file(source, target, names_paths=bool(_SETTINGS.fullmatch(os.path.basename(path))))
 
-    def _folder(self, source: str, target: str, links: bool) -> None:
+    def _folder(self, source: str, target: str) -> None:
         os.makedirs(target, exist_ok=True)
         has_scripts = is_virtual_environment(os.path.dirname(source)) or source.endswith(".bin")
         for entry in os.scandir(source):
@@ -68,11 +64,10 @@ class Mover:
             if entry.is_symlink():
                 os.symlink(self._pointing(entry.path), there, entry.is_dir())
             elif entry.is_dir() and entry.name not in _CACHES:
-                # Tools keep what they generate in hidden folders, and write to it in place.
-                self._folder(entry.path, there, links and (entry.name in _STORES or entry.name[0] != "."))
+                self._folder(entry.path, there)
             elif entry.is_file() and entry.name != ".git":
                 names_paths = has_scripts or bool(_NAMES_PATHS.fullmatch(entry.name))
-                self._file(entry.path, there, names_paths, links and entry.name[0] != ".")
+                self._file(entry.path, there, names_paths)
 
     def _pointing(self, link: str) -> str:
         """A workspace's package must be the worktree's, and a package beside the checkout stay what it is."""
@@ -87,7 +82,7 @@ class Mover:
             else written
         )
 
-    def _file(self, source: str, target: str, names_paths: bool, links: bool) -> None:
+    def _file(self, source: str, target: str, names_paths: bool) -> None:
         if names_paths and os.path.getsize(source) < _LARGEST_SCRIPT:
             with open(source, "rb") as file:
                 content = file.read()
@@ -95,9 +90,5 @@ class Mover:
                 with open(target, "wb") as file:
                     file.write(os.fsencode(moved(os.fsdecode(content), self.checkout, self.worktree)))
                 shutil.copymode(source, target)
-                return
-        if links:
-            with suppress(OSError):  # as across file systems
-                os.link(source, target)
                 return
         shutil.copy2(source, target)

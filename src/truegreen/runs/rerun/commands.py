@@ -12,6 +12,7 @@ from truegreen.core.text import same_file
 from truegreen.runs.model import TestId
 
 _CONFIG = re.compile(r"playwright[\w.-]*\.config\.[cm]?[jt]s")
+_PYTEST_CONFIGS = ("pytest.ini", "pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg")
 _MOST_TITLES = 40  # beyond that whole files run, since a command line has a limit
 _CLIS = ("@playwright/test/cli.js", "playwright/cli.js")
 
@@ -21,13 +22,16 @@ class Selected(msgspec.Struct, frozen=True):
 
     path: str
     test: TestId | None = None
+    stops_early: bool = False  # at the first failure
 
     def is_test(self, other: TestId) -> bool:
         test = self.test
         if test is None or not same_file(self.path, other.file):
             return False
         has_its_project = test.project == other.project or not (test.project and other.project)
-        return test.full_title == other.full_title and has_its_project
+        # A pytest function stands for all its rows.
+        is_a_row = self.path.endswith(".py") and other.full_title.startswith(f"{test.full_title}[")
+        return (test.full_title == other.full_title or is_a_row) and has_its_project
 
 
 class Invocation(msgspec.Struct, frozen=True):
@@ -81,8 +85,14 @@ def runner_for(
     """`config` is the file that the report names, where it names one."""
     if path.endswith(".py"):
         # pytest names files from its root folder.
-        home = path.removesuffix(reported_as).rstrip("/") if path.endswith(reported_as) else ""
-        return Runner(True, home, command=command)
+        if reported_as and path.endswith(reported_as):
+            return Runner(True, path.removesuffix(reported_as).rstrip("/"), command=command)
+        homes = [posixpath.dirname(one) for one in files if posixpath.basename(one) in _PYTEST_CONFIGS]
+        return Runner(
+            True,
+            max((one for one in homes if path.startswith(f"{one}/")), key=len, default=""),
+            command=command,
+        )
     configs = [one for one in files if _CONFIG.fullmatch(posixpath.basename(one))]
 
     def nearness(one: str) -> tuple[bool, int, int]:
@@ -125,7 +135,7 @@ def _for_playwright(selection: Sequence[Selected]) -> list[str]:
         words.append(rf"--grep=(?:^| )(?:{'|'.join(dict.fromkeys(titles))})(?: @\S+)*$")
     if tests and all(test.project for test in tests):
         words += [f"--project={project}" for project in dict.fromkeys(test.project for test in tests)]
-    return words + ["--max-failures=1"] * (not tests)
+    return words + ["--max-failures=1"] * selection[0].stops_early
 
 
 def _for_pytest(selection: Sequence[Selected], paths: list[str]) -> list[str]:
@@ -139,4 +149,4 @@ def _for_pytest(selection: Sequence[Selected], paths: list[str]) -> list[str]:
     browsers = {test.project for test in tests} - {""}
     words = [f"./{name}" if name.startswith(("-", "@")) else name for name in dict.fromkeys(names)]
     words += [f"--browser={name}" for name in sorted(browsers) if browsers != {"chromium"}]
-    return words + ["--maxfail=1"] * (not tests)
+    return words + ["--maxfail=1"] * selection[0].stops_early

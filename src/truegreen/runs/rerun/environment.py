@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cache
 
 from truegreen.core.errors import InputError
-from truegreen.runs.rerun.belongings import is_virtual_environment, moved
+from truegreen.runs.rerun.belongings import Mover, is_virtual_environment, moved
 from truegreen.runs.rerun.commands import folders_up
 
 _ASK_SECONDS = 60
@@ -28,6 +28,8 @@ print("\\n".join(sys.path + mapped))
 def environment_for(given: dict[str, str], home: str, worktree: str, checkout: str) -> dict[str, str]:
     def relocated(piece: str) -> str:
         there = moved(piece, checkout, worktree)
+        if there != piece and os.path.isfile(piece) and not os.access(piece, os.X_OK):  # such as a database
+            Mover(checkout, worktree).bring(os.path.relpath(piece, checkout))
         # Such as a browser in an ignored folder, which was not brought along.
         return piece if os.path.exists(piece) and not os.path.exists(there) else there
 
