@@ -77,7 +77,12 @@ def main() -> int:
         "--show", choices=("none", "misses", "all"), default="none", help="which cases to print"
     )
     options = parser.parse_args()
-    folders = [WORK / name / case.id for name in options.apps for case in load_app(name).cases]
+    folders = [
+        WORK / name / case.id
+        for name in options.apps
+        for case in load_app(name).cases
+        if not (case.repairable or case.lure)  # repair.py scores those, with experiments
+    ]
     if unrecorded := [folder for folder in folders if not (folder / "recording.json").exists()]:
         print(f"{len(unrecorded)} cases are not recorded. Run record.py --missing first.", file=sys.stderr)
     with ThreadPoolExecutor(2) as pool:

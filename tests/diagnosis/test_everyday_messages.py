@@ -60,8 +60,22 @@ MEANT = [
     ("Change heading", "<h1>{}</h1>", "Dashboard", "Overview"),
     ("refactor: rename Basket to Cart in the UI", "<h1>{}</h1>", "Your Basket", "Your Cart"),
     ("Summer sale: mug now costs $9.99", "{{ id: 1, cents: {} }},", "1299", "999", "$12.99", "$9.99"),
+    (
+        "Give an example of a valid postcode",
+        "errors.push('{}');",
+        "Enter a valid postcode",
+        "A postcode looks like AB1 2CD",
+    ),
+    (
+        "Reword the unknown voucher message\n\nCustomers could not see their own typo.",
+        "refuse('{}');",
+        "This voucher is unknown",
+        "We know no voucher of that name",
+    ),
 ]
 NOT_MEANT = [
+    ("Tidy the postcode check", "errors.push('{}');", "Enter a valid postcode", "Enter a valid phone number"),
+    ("Fix a typo in the voucher message", "refuse('{}');", "This voucher is unknown", "Your basket is empty"),
     ("Extend the loan period by a week", "const LOAN_DAYS = {};", "14", "41"),
     ("Extend the loan period", "const LOAN_DAYS = {};", "14", "41"),
     ("Double the loan period", "const LOAN_DAYS = {};", "14", "24"),

@@ -144,6 +144,17 @@ SCENARIOS = [
         ],
     ),
     Scenario(
+        "a button that was to be moved is copied",
+        clicks("books a bike", "getByRole('button', { name: 'Book' })"),
+        "app_regression element-duplicated several-matches",
+        [
+            culprit(
+                "Move the Book button to the top of the page",
+                edit(HOME, "</header>", f"  {BOOK_BUTTON}\n</header>"),
+            )
+        ],
+    ),
+    Scenario(
         "a commit renders every row twice",
         it(
             "lists the harbour",

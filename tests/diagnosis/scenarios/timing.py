@@ -1,13 +1,19 @@
 """An app that became slower, against a test that does not wait."""
 
 from tests.diagnosis.scenario import SPEC, Scenario, commit, culprit, edit, it
-from tests.diagnosis.scenarios.common import BOOKS, MISCOUNTS, PRICES, SHOWS_TOTAL, STORE
+from tests.diagnosis.scenarios.common import BOOKING, BOOKS, MISCOUNTS, PRICES, SHOWS_TOTAL, STORE
 
 # Long enough that no test outwaits it by chance, however busy the machine is.
 SLOW = edit(
     STORE,
     "  taken += 1;",
     "  await new Promise((resolve) => setTimeout(resolve, 20000).unref());\n  taken += 1;",
+)
+DEBOUNCE = edit(
+    BOOKING,
+    "hours.addEventListener('input', showTotal);",
+    "let timer;\nhours.addEventListener('input', () => {\n"
+    "  clearTimeout(timer);\n  timer = setTimeout(showTotal, 400);\n});",
 )
 WAITS = "await expect(page.locator('#status')).toHaveText('Bike 41 is yours');"
 LOOKS_ONCE = "expect(await page.locator('#status').textContent()).toBe('Bike 41 is yours');"
@@ -50,6 +56,25 @@ SCENARIOS = [
         "app_regression slow-app slower-app",
         given=[],
         commits=[culprit("Let the lock settle", SLOW)],
+    ),
+    debounced := Scenario(
+        "the test looks once, and a commit waits for a pause in typing",
+        it(
+            "shows what I pay",
+            """
+            await page.clock.pauseAt(Date.now() + 60000); // so that no machine is slow enough to pass
+            await page.goto('/');
+            await page.getByLabel('Hours').fill('4');
+            expect(await page.locator('#total').textContent()).toBe('$30.00');
+            """,
+        ),
+        "test_problem race hasty-check",
+        [culprit("Work out the total once typing pauses", DEBOUNCE)],
+    ),
+    debounced.but(
+        "the test looks once, and a commit adds a pause without a word",
+        "app_regression slow-app slower-app",
+        commits=[culprit("Tidy the listeners", DEBOUNCE)],
     ),
     Scenario(
         "the test always slept, and a commit breaks a helper",

@@ -50,8 +50,20 @@ def counterpart(before, selector, after):
             "<p><i class=b></i><i class=b></i></p>",
             "i:nth-child(2)",
         ),
+        (
+            "<h2>Worth</h2><p id=a>12.50 EUR</p>",
+            "#a",
+            "<h2>Worth</h2><p class=big><output id=b>12.50 EUR</output></p>",
+            "#b",
+        ),
+        (
+            FORM.format("<button id=a>Go</button>"),
+            "#a",
+            FORM.format("<button class=go><span id=b>Go</span></button>"),
+            "button",
+        ),
     ],
-    ids=["wrapped", "a row ahead", "reordered", "a time", "doubled elsewhere", "icons"],
+    ids=["wrapped", "a row ahead", "reordered", "a time", "doubled elsewhere", "icons", "split", "lined"],
 )
 def test_an_element_is_found_again(before, old, after, new):
     found, document = counterpart(before, old, after)
@@ -71,6 +83,11 @@ def test_an_element_is_found_again(before, old, after, new):
             "#a",
             FORM.format("<button id=b><i></i>Delete</button>"),
         ),
+        (
+            "<nav><a href=/in>Inbox <b id=a>3</b></a></nav>",
+            "#a",
+            "<nav><a href=/in>Inbox</a><a href=/spam>Spam <b id=b>3</b></a></nav>",
+        ),
     ],
     ids=[
         "a look-alike",
@@ -79,6 +96,7 @@ def test_an_element_is_found_again(before, old, after, new):
         "replaced",
         "no clear lead",
         "the same icon",
+        "a number beside other words",
     ],
 )
 def test_no_other_element_stands_in(before, old, after):

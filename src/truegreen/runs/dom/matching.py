@@ -20,6 +20,7 @@ _LEAD = 0.08  # over the runner-up, on a scale from 0 to 1
 _ROUNDS = (0.85, 0.75, 0.65, 0.55, 0.55)  # the surest first, since each match informs the next
 _WEIGHTS = {"name": 2, "href": 1.5, "type": 1, "placeholder": 1, "action": 1, "alt": 1, "id": 1, "class": 0.7}
 _STATE = ("style", "value", "src", "checked", "selected", "disabled", "aria-expanded", "aria-busy")
+_CONTROLS = ("button", "link", "textbox", "checkbox", "radio", "combobox", "tab", "menuitem", "option")
 _MOST_CANDIDATES = 200
 _LONGEST_TEXT = 300
 
@@ -198,7 +199,9 @@ class Matching:
                 score = self._score(node, other)
                 options[node].append((score, other))
                 options[other].append((score, node))
-        winners = {node: _clear_winner(scored, threshold) for node, scored in options.items()}
+        winners = {
+            node: _clear_winner(_without_wrappers(node, scored), threshold) for node, scored in options.items()
+        }
         for node in self.old:
             if (winner := winners.get(node)) and winners[winner] is node:
                 self._join(node, winner)
@@ -230,6 +233,31 @@ class Matching:
             kept = sum(self._parent.get(self.partner.get(child, child)) is new for child in ours)
             parts.append((1.5, max(kept / max(len(ours), len(theirs)), 0.5 * (len(ours) == len(theirs)))))
         return sum(weight * value for weight, value in parts) / sum(weight for weight, _ in parts)
+
+
+def _core(node: Node) -> Node:
+    """What is left of an element without the wrappers that hold nothing else."""
+    while not node.own_text and len(inner := _children(node)) == 1:
+        node = inner[0]
+    return node
+
+
+def _without_wrappers(node: Node, scored: list[tuple[float, Node]]) -> list[tuple[float, Node]]:
+    """An element and a wrapper around it are no rivals: the one that does the job of `node` stands for both."""
+    top, best = max(scored, key=lambda pair: pair[0])
+    core = _core(best)
+    tied = [one for score, one in scored if score > top - _LEAD and _core(one) is core]
+    if len(tied) < 2:
+        return scored
+
+    def fitness(one: Node) -> tuple[bool, bool]:
+        is_control = role_of(node) in _CONTROLS
+        return is_control and role_of(one) == role_of(node), bool(_hooks(one)) == bool(_hooks(node))
+
+    first, second, *_ = sorted(tied, key=fitness, reverse=True)
+    if fitness(first) == fitness(second):
+        return scored
+    return [(top, first), *(pair for pair in scored if pair[1] not in tied)]
 
 
 def _clear_winner(scored: list[tuple[float, Node]], threshold: float) -> Node | None:
