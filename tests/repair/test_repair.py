@@ -125,6 +125,17 @@ def test_a_look_alike_gets_no_patch(tmp_path):
     assert (bug["kind"], branches(till)) == ("bug", [])
 
 
+def test_a_successor_that_does_something_else_is_a_bug(tmp_path):
+    button = '<button id="pay" onclick="order(17)">Pay</button>'
+    sends_the_item = HOME_PAGE.replace("order() {", "order(item) {").replace("'POST'", "'POST', body: item")
+    till = Till(tmp_path, {SPEC: HEADER + PAYS, PAGE: sends_the_item.replace(BUTTON, button)})
+    till.change("Name the buttons alike", PAGE, 'pay" onclick="order(17)', 'pay-button" onclick="order(18)')
+    assert not till.run_tests()
+    (bug,) = till.result("repair")["proposals"]
+    assert (bug["kind"], branches(till)) == ("bug", [])
+    assert "sends other data with POST /api/orders" in bug["body"]
+
+
 def test_a_flaky_fix_must_pass_often_enough_to_rule_out_luck(tmp_path):
     """The app is slow at every second visit, which a file outside the repository counts."""
     page = HOME_PAGE.replace(

@@ -1,5 +1,6 @@
 """A tiny app with real Playwright suites in both languages, in a git repository."""
 
+import atexit
 import hashlib
 import json
 import os
@@ -7,7 +8,9 @@ import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 from contextlib import contextmanager
+from pathlib import Path
 
 import psutil
 
@@ -114,8 +117,10 @@ class Till:
 
     def __init__(self, folder, files, is_python=False):
         self.repo, self.is_python = GitRepo.create(folder / "till"), is_python
-        self.path, self.outside, self.temporary = self.repo.path, folder / "outside.txt", folder / "tmp"
-        self.temporary.mkdir()
+        self.path, self.outside = self.repo.path, folder / "outside.txt"
+        # Chromium puts a socket there, whose path must be short.
+        self.temporary = Path(tempfile.mkdtemp(prefix="till-")).resolve()
+        atexit.register(shutil.rmtree, self.temporary, ignore_errors=True)
         self.report = "junit.xml" if is_python else "results.json"
         with socket.socket() as free:
             free.bind(("127.0.0.1", 0))

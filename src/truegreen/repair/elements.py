@@ -69,12 +69,19 @@ def settle_element(case: Case, sources: Sources) -> Mended | None:
     if is_called_stale and behind and (behind.classification == "app_regression" or is_unexplained):
         summary = f"{name} is out of date, but the test fails with the same element too. {behind.summary}"
         _decide(case, "app_regression", "broken-rename", "medium", summary, *behind.evidence[:1])
+    elif verdict.cause in _STALE and mended.is_green and (flaw := _acts_otherwise(gates)):
+        summary = f"{name} has a successor that does something else: {flaw}."
+        _decide(case, "app_regression", "broken-rename", "medium", summary)
     elif not is_called_stale and mended.is_green and not gates.all().failed:
         summary = f"{name} is out of date: the green run's element is still there, and works as it did."
         _decide(case, "test_problem", "locator-renamed", "high", summary)
     else:
         case.decide(verdict)
     return mended
+
+
+def _acts_otherwise(gates: Gates) -> str:
+    return next((proof.flaw for proof in gates.all().proofs if proof.acts_otherwise), "")
 
 
 def _decide(

@@ -13,6 +13,7 @@ from truegreen.repair.model import Patch
 from truegreen.repair.sources import Sources
 
 _ATTEMPTS = 2
+_OUT_OF_TIME = "The time budget ran out before a patch was proven. Raise it with --budget."
 _TASK = (
     "This is a test problem. Make the smallest edit to the tests that mends it, where the locator or value "
     "is defined, in the file's own style. You cannot run the tests; they are run for you afterwards. If you "
@@ -38,11 +39,14 @@ def fix(case: Case, sources: Sources, mended: Mended | None, consultant: Consult
         return Fixed("The test could not be run again here, so no patch could be proven.")
     if results.at_red == "passed" and not _may_be_luck(case):
         return Fixed("The failure did not come back here, so a green run would prove nothing about a patch.")
+    result = Fixed("")
     try:
         result = _by_rule(case, sources, mended or mend(case, sources, case.verdict))
         return _by_agent(case, sources, consultant, result) if consultant and result.why_not else result
     except OutOfTime:
-        return Fixed("The time budget ran out before a patch was proven. Raise it with --budget.")
+        warnings = case.lab.inquiry.warnings
+        warnings += [_OUT_OF_TIME] * (_OUT_OF_TIME not in warnings)
+        return msgspec.structs.replace(result, why_not=f"{result.why_not} {_OUT_OF_TIME}".strip())
 
 
 def _may_be_luck(case: Case) -> bool:

@@ -17,6 +17,7 @@ from truegreen.runs.trace.model import Request, Step, split_url
 _MOST_ELEMENTS = 50
 _LARGEST_BODY = 4_096
 _ALIKE = 50  # percent
+_CHANGES_OTHERWISE = "the page changes in another way after the step"
 
 
 class Proof(msgspec.Struct, frozen=True):
@@ -30,6 +31,7 @@ class Proof(msgspec.Struct, frozen=True):
     flaw: str = ""
     is_relabelled: bool = False
     has_twins: bool = False
+    acts_otherwise: bool = False  # the flaw is in what the step asks of the server, or where it leads
 
 
 def prove(green: Scene, old: Step, patched: list[Scene], new: Step) -> Proof | None:
@@ -66,6 +68,7 @@ def prove(green: Scene, old: Step, patched: list[Scene], new: Step) -> Proof | N
         flaw or scene.cite.short(difference, 200),
         any(one.is_relabelled for one in found) or _lost_its_words(old, was[1], now[1]),
         has_twins,
+        not flaw and difference not in ("", _CHANGES_OTHERWISE),
     )
 
 
@@ -146,7 +149,7 @@ def _effects(green: Scene, old: Step, patched: list[Scene], new: Step) -> tuple[
         if paths[0] != paths[1]:
             return "", f"the step leads to {paths[1]}, and not to {paths[0]}"
         if ratio("\n".join(was.change)[:5_000], "\n".join(now.change)[:5_000]) < _ALIKE:
-            return "", "the page changes in another way after the step"
+            return "", _CHANGES_OTHERWISE
         told.append("the same change of the page" if now.change else "no change of the page's text")
     return ", ".join(told) or "no request", ""
 

@@ -18,7 +18,8 @@ _PROJECT_SEARCH_DEPTH = 6
 _SNIFF_BYTES = 8_192
 ADVICE = (
     "Pass a Playwright JSON, HTML, blob or JUnit report, a test-results folder, a trace.zip, or a zip of "
-    "these. To get one, run: npx playwright test --trace retain-on-failure"
+    "these. To get one, run: npx playwright test --trace retain-on-failure, or: pytest --tracing "
+    "retain-on-failure"
 )
 
 

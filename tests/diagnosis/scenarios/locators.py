@@ -3,6 +3,7 @@
 from tests.diagnosis.scenario import Scenario, culprit, edit, it, write
 from tests.diagnosis.scenarios.common import (
     BOOK_BUTTON,
+    BOOKING,
     HOME,
     OFFERS_NEWSLETTER,
     SHOWS_TOTAL,
@@ -78,6 +79,24 @@ SCENARIOS = [
         SHOWS_TOTAL,
         "app_regression broken-rename renamed-element",
         [culprit("Rename total to sum", edit(HOME, 'id="total"', 'id="sum"'))],
+    ),
+    Scenario(
+        "a button is reworded on purpose, and loses the id that the script uses",
+        clicks("books a bike", "getByRole('button', { name: 'Book now' })"),
+        "app_regression broken-rename changed-wording",
+        [
+            culprit(
+                'Say "Hire now" on the button',
+                edit(HOME, BOOK_BUTTON, '<button id="hire" class="primary">Hire now</button>'),
+            )
+        ],
+        given=[
+            edit(
+                BOOKING,
+                "document.querySelector('.booking button').addEventListener('click', book);",
+                "addEventListener('click', (event) => event.target.matches('#book') && book());",
+            )
+        ],
     ),
     Scenario(
         "a renamed text also lost its value",

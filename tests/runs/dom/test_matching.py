@@ -88,6 +88,12 @@ def test_an_element_is_found_again(before, old, after, new):
             "#a",
             "<nav><a href=/in>Inbox</a><a href=/spam>Spam <b id=b>3</b></a></nav>",
         ),
+        (
+            "<dl><dt>Amount due</dt><dd id=a>$40.00</dd></dl>",
+            "#a",
+            "<dl><dt>Amount paid</dt><dd id=b>$40.00</dd></dl>",
+        ),
+        ("<p>Author: <b id=a>Ann Lee</b></p>", "#a", "<p>Editor: <b id=b>Ann Lee</b></p>"),
     ],
     ids=[
         "a look-alike",
@@ -97,6 +103,8 @@ def test_an_element_is_found_again(before, old, after, new):
         "no clear lead",
         "the same icon",
         "a number beside other words",
+        "another term",
+        "another caption",
     ],
 )
 def test_no_other_element_stands_in(before, old, after):

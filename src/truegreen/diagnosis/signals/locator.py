@@ -6,12 +6,12 @@ from truegreen.core.text import one_line
 from truegreen.diagnosis.changes.words import words
 from truegreen.diagnosis.citing import by
 from truegreen.diagnosis.claim import Claim, Strength, broken_by, outdated_by
+from truegreen.diagnosis.dangling import dangling_use
 from truegreen.diagnosis.intent.values import value_intent
 from truegreen.diagnosis.nesting import find_moved
 from truegreen.diagnosis.scene import Scene
 from truegreen.diagnosis.successor import Successor, find_renamed, find_renamed_in_source
 from truegreen.diagnosis.traffic import page_errors
-from truegreen.git.repo import Line
 from truegreen.runs.dom.aria import role_of
 from truegreen.runs.dom.node import Node, describe
 from truegreen.runs.dom.query import try_query
@@ -19,7 +19,6 @@ from truegreen.runs.dom.visibility import hidden_by, is_disabled
 
 _HANDLER = r"\bon[A-Za-z]+=|@\w+=|v-on:|\bon:\w+|\(\w+\)=|hx-(?:get|post|put|delete)|\bhref=|\baction="
 _PLAIN_TEXT = r">([^<>{}$]+)</"
-_CLOSE_BY = 15  # lines
 _TEXT_MATCHERS = ("tohavetext", "tocontaintext")
 
 
@@ -48,7 +47,7 @@ def renamed_element(scene: Scene) -> Claim | None:
     how = f"is now {describe(shown)}" if found.term else "is now nested differently"
     old = scene.cite.short(f"{found.term.kind} “{found.term.value}”" if found.term else scene.locator, 100)
     what = f"The element with the {old} {how}" if found.term else f"The element of {old} {how}"
-    if dangling := _dangling(scene, found):
+    if dangling := dangling_use(scene, found.term, found.change):
         summary = (
             f"{what} since {by(change)}, but {dangling.path}:{dangling.number} still looks for the old name."
         )
@@ -73,7 +72,7 @@ def renamed_in_source(scene: Scene) -> Claim | None:
     found, new = renamed
     change, evidence = found.change, scene.cite.change(found.change, found.new_line)
     what = f"The {term.kind} {scene.cite.quoted(term.value)} is {scene.cite.quoted(new)} since {by(change)}"
-    if dangling := _dangling(scene, found):
+    if dangling := dangling_use(scene, found.term, found.change):
         summary = f"{what}, but {dangling.path}:{dangling.number} still looks for the old name."
         return broken_by(change, "broken-rename", summary, [*evidence, scene.cite.code(dangling)])
     if any(
@@ -82,47 +81,6 @@ def renamed_in_source(scene: Scene) -> Claim | None:
         return None
     summary = f"{what}, which changes nothing else about the element."
     return outdated_by(change, "locator-renamed", summary, evidence)
-
-
-def _dangling(scene: Scene, found: Successor) -> Line | None:
-    """App code that still reaches for the old hook."""
-    term = found.term
-    if term is None or term.kind not in ("id", "class", "attribute"):
-        return None
-    name = re.escape(term.value)
-    uses = {
-        "id": (
-            r"(?:ById\(|\b(?:for|htmlFor|form"
-            rf"|aria-controls)=\{{?)\s*[\"'`]{name}[\"'`]|[\"'`][^\"'`]*#{name}(?![\w-])"
-        ),
-        "class": (
-            rf"(?:ClassName|hasClass|classList\.contains)\(\s*[\"'`]{name}[\"'`]"
-            rf"|(?:Selector(?:All)?|closest|matches|find|\$\$?|\bon)\([^)]*\.{name}(?![\w-])"
-        ),
-        "attribute": rf"(?:\.get|form\[|getAttribute|body\[)\(?[\"']{name}[\"']|[\"'`][^\"'`]*\[{name}[\]=]",
-    }[term.kind]
-    if scene.dom and any(term.value in (*n.classes, n.attrs.get("id")) for n in scene.dom.elements):
-        return None
-    lines = scene.changes.mentions(term.value)
-    if any(
-        re.search(rf"\b(?:id|class|className|name)=\{{?[\"'][^\"']*(?<![\w-]){name}(?![\w-])", line.text)
-        for line in lines
-    ):
-        # Other markup still has the hook, and the code may be meant for that, unless it stands close by.
-        end = found.change.hunk.last_line
-        lines = [
-            line for line in lines if line.path == found.change.path and 0 <= line.number - end <= _CLOSE_BY
-        ]
-    return next(
-        (
-            line
-            for line in lines
-            if len(line.text) < 400
-            and not line.path.endswith((".css", ".scss", ".md"))
-            and re.search(uses, line.text)
-        ),
-        None,
-    )
 
 
 def _target(found: Successor) -> Node:

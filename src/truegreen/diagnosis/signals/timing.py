@@ -218,7 +218,7 @@ def hasty_check(scene: Scene) -> Claim | None:
         app_is_clear = scene.context.has_diff and relatedness(scene) < RELATED
         strength = Strength.FAIR if edits or (sleep and app_is_clear) else Strength.WEAK
     how = (
-        f"sleeps for {seconds((sleep.end or sleep.start) - sleep.start)} and then looks once"
+        f"sleeps for about {seconds((sleep.end or sleep.start) - sleep.start)} and then looks once"
         if sleep
         else "looks once, without waiting"
     )

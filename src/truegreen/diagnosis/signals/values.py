@@ -9,7 +9,8 @@ from truegreen.diagnosis.changes.literals import Literal, Swap
 from truegreen.diagnosis.changes.ranking import RELATED
 from truegreen.diagnosis.changes.words import words
 from truegreen.diagnosis.citing import by
-from truegreen.diagnosis.claim import Claim, Strength, outdated_by
+from truegreen.diagnosis.claim import Claim, Strength, broken_by, outdated_by
+from truegreen.diagnosis.dangling import dangling_use, lost_hooks
 from truegreen.diagnosis.intent.behaviour import behaviour_intent, format_intent, looks_intent, setting_intent
 from truegreen.diagnosis.intent.message import read_message
 from truegreen.diagnosis.intent.model import UNANNOUNCED
@@ -94,7 +95,23 @@ def changed_wording(scene: Scene) -> Claim | None:
         if found:
             _, _, swap, node, text = max(found, key=lambda option: (_is_paired(option[2]), *option[:2]))
             what = f"The text {scene.cite.quoted(term.value)} is now {scene.cite.quoted(text)}"
-            return _judged(scene, swap, term.value, text, what, [scene.cite.dom(node)])
+            cited = [scene.cite.dom(node)]
+            return _cut_loose(scene, swap, what, cited) or _judged(scene, swap, term.value, text, what, cited)
+    return None
+
+
+def _cut_loose(scene: Scene, swap: Swap, what: str, evidence: list[Evidence]) -> Claim | None:
+    """New words may be meant, but not that the element loses the hook by which the app finds it."""
+    change = swap.change
+    pairs = [(old, new) for old, new in change.pairs if swap.old in old and swap.new in new]
+    for hook in (hook for old, new in pairs for hook in lost_hooks(old, new)):
+        if line := dangling_use(scene, hook, change):
+            summary = (
+                f"{what} since {by(change)}, which also took its {hook.kind} "
+                f"{scene.cite.quoted(hook.value)}. {line.path}:{line.number} still looks for that."
+            )
+            evidence = [*evidence, *scene.cite.change(change, swap.line), scene.cite.code(line)]
+            return broken_by(change, "broken-rename", summary, evidence)
     return None
 
 

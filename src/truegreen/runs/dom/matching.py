@@ -23,6 +23,7 @@ _STATE = ("style", "value", "src", "checked", "selected", "disabled", "aria-expa
 _CONTROLS = ("button", "link", "textbox", "checkbox", "radio", "combobox", "tab", "menuitem", "option")
 _MOST_CANDIDATES = 200
 _LONGEST_TEXT = 300
+_LONGEST_CAPTION = 30
 
 
 class Counterpart(msgspec.Struct, frozen=True):
@@ -120,9 +121,27 @@ class Matching:
             return Counterpart(None, "what stands in its place has other words and other hooks")
         if not (_hooks(old) & _hooks(new) or re.search(r"[^\W\d_]{2}", a)) and self._left_its_place(old, new):
             return Counterpart(None, "it is gone, and its look-alike stands beside other words")
+        if not keeps_its_markup and self._has_another_caption(old, new):
+            return Counterpart(None, "it is gone, and what stands in its place has another caption")
         return Counterpart(
             new, is_relabelled=is_relabelled and not keeps_its_content, twins=self._twins_of(new)
         )
+
+    def _has_another_caption(self, old: Node, new: Node) -> bool:
+        """A value means what its caption says, even if it stays the same."""
+        was, now = self._caption(old), self._caption(new)
+        is_still_there = any(one.own_text.strip(" :") == was for one in self.new)
+        return bool(was and now) and _alike(was.lower(), now.lower()) < 0.7 and not is_still_there
+
+    def _caption(self, node: Node) -> str:
+        parent = self._parent.get(node)
+        if parent is None or role_of(node) in (*_CONTROLS, "heading"):
+            return ""
+        siblings = _children(parent)
+        before = siblings[: siblings.index(node)][-1:]
+        is_a_pair = len(siblings) == 2 or any(one.tag in ("dt", "th", "label") for one in before)
+        words = parent.own_text or (before[0].text if before and is_a_pair else "")
+        return words.strip(" :") if len(words) <= _LONGEST_CAPTION else ""
 
     def _left_its_place(self, old: Node, new: Node) -> bool:
         """A number or an icon has only the words before it to say what it is. Those are elsewhere now."""
@@ -200,7 +219,8 @@ class Matching:
                 options[node].append((score, other))
                 options[other].append((score, node))
         winners = {
-            node: _clear_winner(_without_wrappers(node, scored), threshold) for node, scored in options.items()
+            node: _clear_winner(_without_wrappers(node, scored), threshold)
+            for node, scored in options.items()
         }
         for node in self.old:
             if (winner := winners.get(node)) and winners[winner] is node:
@@ -243,7 +263,7 @@ def _core(node: Node) -> Node:
 
 
 def _without_wrappers(node: Node, scored: list[tuple[float, Node]]) -> list[tuple[float, Node]]:
-    """An element and a wrapper around it are no rivals: the one that does the job of `node` stands for both."""
+    """An element and its wrapper are no rivals: the one that does the job of `node` stands for both."""
     top, best = max(scored, key=lambda pair: pair[0])
     core = _core(best)
     tied = [one for score, one in scored if score > top - _LEAD and _core(one) is core]
