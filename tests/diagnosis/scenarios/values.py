@@ -51,6 +51,16 @@ SCENARIOS = [
     text.saying("Move the strings into templates", "a message drifts in a refactor", DRIFTED),
     text.saying("Reword the newsletter heading", "the commit rewords another text", DRIFTED),
     text.saying("Update copy", "the message could mean any text", "unknown value-changed changed-value"),
+    text.but(
+        "a reworded message shows another number",
+        "unknown value-changed changed-value",
+        commits=[
+            culprit(
+                "Reword the booking message",
+                edit(BOOKING, "${booking.bike.number} is yours", "${response.status} is waiting for you"),
+            )
+        ],
+    ),
     Scenario(
         "one soft assertion is out of date, and the next finds a bug",
         it(

@@ -13,7 +13,7 @@ from truegreen.diagnosis.claim import Claim, Strength, broken_by, outdated_by
 from truegreen.diagnosis.dangling import dangling_use, lost_hooks
 from truegreen.diagnosis.intent.behaviour import behaviour_intent, format_intent, looks_intent, setting_intent
 from truegreen.diagnosis.intent.message import read_message
-from truegreen.diagnosis.intent.model import UNANNOUNCED
+from truegreen.diagnosis.intent.model import UNANNOUNCED, Intent
 from truegreen.diagnosis.intent.values import looks_broken, value_intent
 from truegreen.diagnosis.scene import Scene
 from truegreen.runs.dom.aria import name_of, role_of
@@ -159,6 +159,8 @@ def _judged(
     )
     if not intent.meant and not swap.sure:
         return None
+    if intent.meant and _computes_anew(swap, old, new):
+        intent = Intent(None, "it also changes how a number in that text is worked out")
     evidence = evidence + scene.cite.change(change, swap.line)
     reason = scene.cite.short(intent.reason, 160)
     keys = [f"{change.key} {swap.line}"]
@@ -182,6 +184,16 @@ def _judged(
     return Claim(
         "app_regression", "value-drift", Strength.STRONG, summary, evidence, [change], keys, in_doubt=in_doubt
     )
+
+
+def _computes_anew(swap: Swap, old: str, new: str) -> bool:
+    """A message about the words does not vouch for a new number from a new expression."""
+    was = "\n".join(line for line in swap.change.old if words(swap.old) <= words(line))
+    drops_an_expression = any(
+        one.strip() not in swap.change.new_text for one in re.findall(r"\{([^{}]+)\}", was)
+    )
+    known = re.findall(r"\d+", f"{old} {swap.line} {swap.change.commit.message}")
+    return drops_an_expression and bool(re.search(r"\d", old) and set(re.findall(r"\d+", new)) - set(known))
 
 
 def _other_labels(scene: Scene, shown: str) -> frozenset[str]:
