@@ -147,7 +147,10 @@ def test_the_set_up_command_builds_each_commit_and_uncommitted_work_counts(tmp_p
 
 @pytest.mark.parametrize("is_python", [False, True], ids=["playwright", "pytest"])
 def test_a_results_folder_is_enough_to_run_a_test_again(tmp_path, is_python):
-    test = 'def test_heading(page):\n    page.goto("/")\n    assert page.inner_text("h1") == "Till"\n'
+    test = (
+        "from playwright.sync_api import expect\n\n\ndef test_heading(page):\n"
+        '    page.goto("/")\n    expect(page.locator("h1")).to_have_text("Till")\n'
+    )
     till = Till(
         tmp_path, {"tests/test_till.py": test} if is_python else {SPEC: HEADER + SHOWS_THE_PRICE}, is_python
     )

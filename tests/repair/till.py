@@ -40,7 +40,7 @@ const port = Number(/PORT=(\\d+)/.exec(require('node:fs').readFileSync('.env', '
 module.exports = {
   testDir: 'e2e',
   workers: 1,
-  expect: { timeout: 1500 },
+  expect: { timeout: 2500 }, // expect.poll looks after 0.85 s, and next after 1.85 s
   reporter: [['json', { outputFile: 'results.json' }]],
   use: {
     baseURL: `http://127.0.0.1:${port}`,

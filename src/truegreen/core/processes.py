@@ -71,7 +71,7 @@ def _watch(
                 with suppress(psutil.Error):
                     family[process] = [process.cwd(), *process.cmdline()[1:]]
         with suppress(subprocess.TimeoutExpired):
-            return child.wait(_LOOK_SECONDS)
+            return child.wait(min(_LOOK_SECONDS, max(deadline - monotonic(), 0)))
     return None
 
 

@@ -99,8 +99,11 @@ class Subject:
             return "broken" if (errors or trial.run is None) and not is_missing else "absent"
         if result.outcome == "passed":
             return "passed"
-        ours = signs_of(self.failed)
-        return "failed" if not ours or ours & signs_of(result) else "differs"
+        ours, theirs = signs_of(self.failed), signs_of(result)
+        if self.lab.inquiry.context.run.form == "traces" and self.selected.path.endswith(".py"):
+            # pytest's traces lack the error's wording, so only the locator can be compared.
+            ours, theirs = ({sign[2:] for sign in signs} for signs in (ours, theirs))
+        return "failed" if not ours or ours & theirs else "differs"
 
     def run(self, kind: str, commit: str, where: str, times: int, of_app: str = "") -> Series:
         """At the red commit all runs are made. Elsewhere the first one that does not pass ends them."""

@@ -149,7 +149,10 @@ class Suite:
                         r"def (\w+)\([^)]*\b(?:page|context|browser|playwright)\b", project.text(one)
                     )
                 )
-            if counts and uses_playwright(project.text(one)):
+            # A fixture may hand the page to a page object, and say no more of Playwright itself.
+            behind = project.imports(one) if posixpath.basename(one) == "conftest.py" else ()
+            helpers = [other for other in behind if posixpath.basename(other) != "conftest.py"]
+            if counts and any(uses_playwright(project.text(each)) for each in (one, *helpers)):
                 return True
         return uses_playwright(source)
 
