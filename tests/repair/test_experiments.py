@@ -67,6 +67,20 @@ def test_it_finds_the_first_bad_commit_and_leaves_no_trace(broken):
     assert (broken.state(), broken.leftovers()) == (before, [])
 
 
+@pytest.mark.parametrize("delays", [(0, 1200), (1200, 0)], ids=["red is late", "green is late"])
+def test_the_first_difference_shows_both_sides_when_one_run_answers_later(tmp_path, delays):
+    green, red = (
+        f"<button id=pay onclick=\"setTimeout(() => s.textContent = 'Order {number} is paid', {delay})\">"
+        "Pay</button><p id=s role=status></p>"
+        for number, delay in enumerate(delays, 1)
+    )
+    till = Till(tmp_path, {SPEC: HEADER + PAYS, PAGE: green})
+    till.repo.commit("Tidy up", {PAGE: red})
+    assert not till.run_tests()
+    (parting,) = (one for one in till.result(*EXPERIMENT)["evidence"] if one["kind"] == "divergence")
+    assert parting["excerpt"].endswith("\n- p#s Order 1 is paid\n+ p#s Order 2 is paid")
+
+
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
 def test_an_interruption_leaves_no_trace(broken, ending):
     before = broken.state()

@@ -139,13 +139,13 @@ def test_a_successor_that_does_something_else_is_a_bug(tmp_path):
 def test_a_flaky_fix_must_pass_often_enough_to_rule_out_luck(tmp_path):
     """The app is slow at every second visit, which a file outside the repository counts."""
     page = HOME_PAGE.replace(
-        "const number", "await new Promise((go) => setTimeout(go, location.search ? 700 : 0));\nconst number"
+        "const number", "await new Promise((go) => setTimeout(go, location.search ? 1600 : 0));\nconst number"
     )
     spec = HEADER + (
         "import * as fs from 'node:fs';\ntest('pays', async ({ page }) => {\n"
         "  fs.appendFileSync(process.env.OUTSIDE_FILE, 'x');\n"
         "  await page.goto(fs.readFileSync(process.env.OUTSIDE_FILE).length % 2 ? '/?slow' : '/');\n"
-        "  await page.locator('#pay').click();\n  await page.waitForTimeout(300);\n"
+        "  await page.locator('#pay').click();\n  await page.waitForTimeout(600);\n"
         "  expect(await page.getByRole('status').textContent()).toBe('Order 1 is paid');\n});\n"
     )
     till = Till(tmp_path, {SPEC: spec, PAGE: page})

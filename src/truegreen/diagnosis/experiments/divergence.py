@@ -14,6 +14,7 @@ from truegreen.runs.trace.model import Request, Step
 _MOST_STEPS = 30  # before the failure; each costs a rebuilt page
 _MOST_LINES = 3
 _SLOWER_MS = 500
+_Sides = tuple[list[str], list[str]]  # only in the green run, and only in the red one
 _VOLATILE = re.compile(r"[0-9a-f]{8}-[0-9a-f-]{27}|\b(?=[a-z]*\d)[0-9a-f]{8,}\b|\d+")
 
 
@@ -81,13 +82,16 @@ def first_difference(green: Scene, red: Scene, red_again: Scene | None) -> Evide
         if red_again
         else set()
     )
-    for step, twin in pairs:
-        for aspect, lines in _differences(ours.at(step), theirs.at(twin), in_red, in_green, unsteady):
-            return _cited(red, step, aspect, lines)
+    found = (_differences(ours.at(a), theirs.at(b), in_red, in_green, unsteady) for a, b in pairs)
+    for (step, twin), differences in zip(pairs, found, strict=True):
+        for aspect, (gone, come) in differences.items():
+            if aspect == "DOM":
+                gone, come = _with_late_side(gone, come, found)
+            return _cited(red, step, aspect, gone, come)
         took, usual = ((one.end or one.start) - one.start for one in (step, twin))
         if step is not red.step and took > 3 * usual + _SLOWER_MS:
-            return _cited(red, step, "timing", [f"- {seconds(usual)}", f"+ {seconds(took)}"])
-    return _cited(red, red.step, "result", []) if red.step and pairs else None
+            return _cited(red, step, "timing", [seconds(usual)], [seconds(took)])
+    return _cited(red, red.step, "result", [], []) if red.step and pairs else None
 
 
 def _differences(
@@ -96,20 +100,28 @@ def _differences(
     in_red: set[str],
     in_green: set[str],
     unsteady: set[str],
-) -> Iterator[tuple[str, list[str]]]:
-    for aspect in red:
-        gone, come = (
-            [line for line in lines if line not in other and without_numbers(line) not in unsteady][
-                :_MOST_LINES
-            ]
-            for lines, other in ((green[aspect], in_red), (red[aspect], in_green))
-        )
-        if gone or come:
-            yield aspect, [*(f"- {line}" for line in gone), *(f"+ {line}" for line in come)]
+) -> dict[str, _Sides]:
+    def only(lines: list[str], other: set[str]) -> list[str]:
+        return [line for line in lines if line not in other and without_numbers(line) not in unsteady]
+
+    sides = {aspect: (only(green[aspect], in_red), only(red[aspect], in_green)) for aspect in red}
+    return {aspect: pair for aspect, pair in sides.items() if any(pair)}
 
 
-def _cited(red: Scene, step: Step, aspect: str, lines: list[str]) -> Evidence:
+def _with_late_side(gone: list[str], come: list[str], later: Iterator[dict[str, _Sides]]) -> _Sides:
+    """A snapshot may catch one run before the app has answered. The next step then shows that run's side."""
+    elements = {line.partition(" ")[0] for line in (*gone, *come)}
+    late_gone, late_come = (
+        [line for line in side if line.partition(" ")[0] in elements]
+        for side in next(later, {}).get("DOM", ([], []))
+    )
+    return gone or late_gone, come or late_come
+
+
+def _cited(red: Scene, step: Step, aspect: str, green_lines: list[str], red_lines: list[str]) -> Evidence:
     head = (
         f"The green (-) and the red run (+) first differ in the {aspect}, at step {step.number}: {step.label}"
     )
+    sides = (("-", green_lines), ("+", red_lines))
+    lines = [f"{sign} {line}" for sign, side in sides for line in side[:_MOST_LINES]]
     return red.cite.note("divergence", "\n".join([head, *lines]), f"step {step.number}")
