@@ -42,6 +42,11 @@ def judged(judge, old_app, new_app, old, new, path=APP):
         ('"done": "Fini"', '"done": "Termin\\u00e9"', "Fini", "Terminé"),
         ("<p>{{ 'Save'|upper }}</p>", "<p>{{ 'Store'|upper }}</p>", "SAVE", "STORE"),
         ("say(`你好${name}`);", "say(`欢迎${name}回来`);", "你好张三", "欢迎张三回来"),
+        ("say('No such code');", "say(`We have no offer ${code}`);", "No such code", "We have no offer NOPE"),
+        ("say('Saved');", "say('Saved as ' + name + '.');", "Saved", "Saved as Tea."),
+        ("say('Saved');", "say(item.name + ' is saved');", "Saved", "Tea is saved"),
+        ("<h1>Orders</h1>", "<h1>Orders ({{ n }})</h1>", "Orders", "Orders (12)"),
+        ("say(`Hi ${name}`);", "say(`Hi ${name} of ${team}`);", "Hi Ada", "Hi Ada of Sales"),
     ],
 )
 def test_a_commit_that_brings_in_the_value_drops_the_block_to_review(judge, old_app, new_app, old, new):
@@ -74,6 +79,22 @@ def test_a_commit_that_brings_in_the_value_drops_the_block_to_review(judge, old_
 )
 def test_any_other_commit_does_not(judge, old_app, new_app, new, path):
     report, _ = judged(judge, old_app, new_app, "$4.95", new, path)
+    assert found(report) == ["expected-value-changed"]
+
+
+@pytest.mark.parametrize(
+    ("new_app", "new"),
+    [
+        ("say(`Hi ${name} of ${team}`);", "Hi Bob of Sales"),
+        ("say(`Hi ${name} of ${team}`);", "Hi Ada of undefined"),
+        ("say(`Hi ${name} of ${team}`);", "Hi Ada, payment failed"),
+        ("say(`Hello ${name}`);", "Hello Ada of Sales"),
+        ("say(`${greeting} ${name}`);", "Error Ada"),
+        ("say(`Hi ${name}`); warn(`Sorry ${name}, ${problem}`);", "Sorry Ada, payment failed"),
+    ],
+)
+def test_a_new_hole_in_a_template_excuses_nothing_else(judge, new_app, new):
+    report, _ = judged(judge, "say(`Hi ${name}`);", new_app, "Hi Ada", new)
     assert found(report) == ["expected-value-changed"]
 
 

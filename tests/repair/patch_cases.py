@@ -11,6 +11,7 @@ const text = await page.locator('#s').textContent();
 expect(text?.trim()).toBe"""
 SAYS = "onclick=\"s.textContent = '{}'\""
 SAVE, DROP = (SAYS.format(word) for word in ("Saved", "Your draft is in the bin now"))
+COUNTS = "<script>document.querySelector('h1').append(` (${{document.querySelectorAll('li').{}}})`)</script>"
 STATUS = "<p id=s></p>"
 SAVED = "await expect(page.locator('#s')).toHaveText('Saved');"
 
@@ -190,6 +191,22 @@ SCRIPTS = [
         "<p>5 of 6</p>",
         "await expect(page.locator('p')).toHaveText('5 of 5');",
         ("of 5", "of 6"),
+    ),
+    Case(
+        "a new count that the page bears out",
+        values,
+        "<h1>Orders</h1><ul><li>a<li>b<li>c</ul>",
+        "<h1>Orders</h1><ul><li>a<li>b<li>c</ul>" + COUNTS.format("length"),
+        "await expect(page.locator('h1')).toHaveText('Orders');",
+        ("'Orders'", "'Orders (3)'"),
+    ),
+    Case(
+        "a new count that nothing bears out",
+        values,
+        "<h1>Orders</h1><ul><li>a<li>b<li>c</ul>",
+        "<h1>Orders</h1><ul><li>a<li>b<li>c</ul>" + COUNTS.format("length * 'some'.length * 'more'.length"),
+        "await expect(page.locator('h1')).toHaveText('Orders');",
+        None,
     ),
     Case(
         "text that looks like code",

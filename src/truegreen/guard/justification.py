@@ -1,6 +1,5 @@
 """Whether an app commit really brings in the value that a test now expects."""
 
-import html
 import re
 from collections import Counter
 from collections.abc import Callable
@@ -11,27 +10,13 @@ import msgspec
 
 from truegreen.git.log import Commit, commits_between
 from truegreen.git.patch import Hunk
+from truegreen.guard.app_texts import TOKEN, fillings, shown, templates
 from truegreen.guard.revisions import Revisions, commit_named
 from truegreen.testcode import terms
-from truegreen.testcode.roles import PROSE
 from truegreen.testcode.terms import Term
 
 _TRAILER = re.compile(r"(?im)^justified-by:[ \t]*(\S+)")
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese, where each character counts as a word
-_TOKEN = re.compile(rf"\d+(?:[.,]\d+)*|[{_UNSPACED}]|[^\W\d_{_UNSPACED}]+")
-_COMMENT = re.compile(r"^\s*(?://|#(?![\w-]+\s*\{)|/\*|\*|<!--|\{#).*|\s(?://|#)\s.*|/\*.*?\*/|<!--.*?-->")
-_LONG_COMMENT = re.compile(
-    r"""(?sm)^\s*("{3}).*?\1|\{%-? *comment.*?endcomment *-?%\}|\{#.*?#\}|<!--.*?-->|^\s*/\*.*?\*/"""
-)
-_CASES = {"upper": str.upper, "lower": str.lower, "title": str.title, "cap(?:italize|first)": str.capitalize}
-_HOLE = re.compile(
-    r"""\{\{.*?\}\}|\{%.*?%\}|<%.*?%>|[$#]?\{(?![^{}]*[\w"']: )[^{}]*\}"""
-    r"|%\(\w+\)\w|%[sd]|</?\w[^<>]*>"
-)
-_QUOTED = re.compile(r"""'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|`((?:[^`\\]|\\.)*)`""")
-_LOGS = re.compile(r"\b(?:console|logger|logging|log)\.\w+\(|^\s*print\(")
-_PLURAL = re.compile(r"(?:\{\w+, *(?:plural|select),\s*)?(?:=\d+|zero|one|two|few|many|other) *\{([^{}]*)\}")
-_CODE = re.compile(r"[=;(){}]")
+_NO_VALUE = re.compile(r"\b(?:undefined|null|None|NaN)\b|\[object |[{}]")
 
 
 class Justification(msgspec.Struct, frozen=True):
@@ -106,38 +91,6 @@ def _words(term: Term) -> str | None:
     return terms.spelled(term.value) if term.op == "const" and type(term.value) in (str, int, float) else None
 
 
-def _shown(lines: list[str], path: str) -> str:
-    """What can reach a page: strings, text between tags, and numbers. Not names, comments or logs."""
-    if path.endswith(PROSE):
-        return "\n".join(line.lstrip("#*-> ") for line in lines)
-    pieces: list[str] = []
-    for line in (_COMMENT.sub("", line) for line in _without_long_comments(lines) if not _LOGS.search(line)):
-        start = len(pieces)
-        line = re.sub(r"\\u([\da-fA-F]{4})", lambda code: chr(int(code[1], 16)), line)
-        pieces += ["".join(groups) for groups in _QUOTED.findall(line)]
-        pieces += [
-            "".join(groups)
-            for groups in re.findall(r"(?<![=-])>([^<>]+)(?:<|$)|^([^<>=]+)<", _HOLE.sub(_unless_tag, line))
-        ]
-        outside = _QUOTED.sub(" ", line)
-        is_code = path.endswith(".py") or _CODE.search(_HOLE.sub("", outside))
-        pieces += re.findall(r"(?<![\w.])\d[\d_]*(?:\.\d+)?", outside) if is_code else [outside]
-        changes = [change for word, change in _CASES.items() if re.search(rf"(?i)[|.]\s*(?:to)?{word}", line)]
-        pieces += [change(piece) for piece in pieces[start:] for change in changes]
-    return "\n".join(
-        html.unescape(_HOLE.sub(" ", re.sub(r"(?<=\d)_(?=\d)", "", _PLURAL.sub(r" \1 ", piece))))
-        for piece in dict.fromkeys(pieces)
-    )
-
-
-def _without_long_comments(lines: list[str]) -> list[str]:
-    return _LONG_COMMENT.sub("", "\n".join(lines)).split("\n")
-
-
-def _unless_tag(hole: re.Match[str]) -> str:
-    return hole[0] if hole[0].startswith("<") else " "
-
-
 def _forms(token: str) -> set[str]:
     """An amount may be kept in cents, and a percentage as a fraction."""
     if not token[0].isdigit():
@@ -161,14 +114,33 @@ def _scaled(token: str, text: str) -> set[str]:
 
 
 def _counted(text: str) -> Counter[str]:
-    return Counter(form for token in _TOKEN.findall(text) for form in _forms(token))
+    return Counter(form for token in TOKEN.findall(text) for form in _forms(token))
 
 
 def _introduces(commit: Commit, old: str, new: str) -> Hunk | None:
-    added = {hunk: _shown(hunk.added, hunk.path) + _route(hunk, new) for hunk in commit.hunks}
-    before = "\n".join(_shown(hunk.removed, hunk.path) for hunk in commit.hunks)
+    return _brings_the_words(commit, old, new) or _gives_it_a_hole(commit, old, new)
+
+
+def _gives_it_a_hole(commit: Commit, old: str, new: str) -> Hunk | None:
+    """The old text's own template became one with more holes, and the old holes keep what they held."""
+    if _NO_VALUE.search(new):
+        return None
+    for hunk in commit.hunks:
+        before, after = (templates(lines, hunk.path) for lines in (hunk.removed, hunk.added))
+        was, now = (
+            [found for one in own if one not in other and (found := fillings(one, text)) is not None]
+            for own, other, text in ((before, after, old), (after, before, new))
+        )
+        if any(len(b) > len(a) and Counter(a) <= Counter(b) for a in was for b in now):
+            return hunk
+    return None
+
+
+def _brings_the_words(commit: Commit, old: str, new: str) -> Hunk | None:
+    added = {hunk: shown(hunk.added, hunk.path) + _route(hunk, new) for hunk in commit.hunks}
+    before = "\n".join(shown(hunk.removed, hunk.path) for hunk in commit.hunks)
     gained, lost = (a - b for a, b in permutations(map(_counted, ("\n".join(added.values()), before))))
-    known, tokens = _TOKEN.findall(old), _TOKEN.findall(new)
+    known, tokens = TOKEN.findall(old), TOKEN.findall(new)
     dropped = [token for token in known if token not in tokens]
     if not (fresh := [token for token in tokens if token not in known]):
         return _rearranges(added, before, old, new, bool(dropped) and all(token in lost for token in dropped))

@@ -51,9 +51,8 @@ def settle_element(case: Case, sources: Sources) -> Mended | None:
     if lost or not may_be_stale:
         return None
     mended = mend(case, sources, verdict)
-    if mended.patch is None or mended.refused:
+    if (gates := mended.gates) is None or mended.is_refused:
         return mended
-    gates = Gates(case, mended.patch, sources)
     trial = next(case.lab.trials(gates.commit, selection_of(case), "trying a fix"))
     subject.note(
         "fix",
@@ -72,7 +71,7 @@ def settle_element(case: Case, sources: Sources) -> Mended | None:
     elif verdict.cause in _STALE and mended.is_green and (flaw := _acts_otherwise(gates)):
         summary = f"{name} has a successor that does something else: {flaw}."
         _decide(case, "app_regression", "broken-rename", "medium", summary)
-    elif not is_called_stale and mended.is_green and not gates.all().failed:
+    elif not is_called_stale and mended.is_green and not gates.verified.failed:
         summary = f"{name} is out of date: the green run's element is still there, and works as it did."
         _decide(case, "test_problem", "locator-renamed", "high", summary)
     else:
@@ -81,7 +80,7 @@ def settle_element(case: Case, sources: Sources) -> Mended | None:
 
 
 def _acts_otherwise(gates: Gates) -> str:
-    return next((proof.flaw for proof in gates.all().proofs if proof.acts_otherwise), "")
+    return next((proof.flaw for proof in gates.verified.proofs if proof.acts_otherwise), "")
 
 
 def _decide(

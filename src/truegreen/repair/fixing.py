@@ -41,7 +41,7 @@ def fix(case: Case, sources: Sources, mended: Mended | None, consultant: Consult
         return Fixed("The failure did not come back here, so a green run would prove nothing about a patch.")
     result = Fixed("")
     try:
-        result = _by_rule(case, sources, mended or mend(case, sources, case.verdict))
+        result = _by_rule(case, mended or mend(case, sources, case.verdict))
         return _by_agent(case, sources, consultant, result) if consultant and result.why_not else result
     except OutOfTime:
         warnings = case.lab.inquiry.warnings
@@ -53,8 +53,8 @@ def _may_be_luck(case: Case) -> bool:
     return case.verdict.cause in TIMING or getattr(case.failures[0], "outcome", "") == "flaky"
 
 
-def _by_rule(case: Case, sources: Sources, mended: Mended) -> Fixed:
-    if mended.patch is None:
+def _by_rule(case: Case, mended: Mended) -> Fixed:
+    if mended.gates is None:
         lacks_a_green_run = case.verdict.cause.startswith("locator-") and case.results.green is None
         if lacks_a_green_run:
             return Fixed("No green run shows which element the test used, so none can be proven the same.")
@@ -67,11 +67,11 @@ def _by_rule(case: Case, sources: Sources, mended: Mended) -> Fixed:
             if "\n" not in gone and gone
             else "No rule repairs this."
         )
-    return _gated(Gates(case, mended.patch, sources))
+    return _gated(mended.gates)
 
 
 def _gated(gates: Gates) -> Fixed:
-    verified = gates.all()
+    verified = gates.verified
     failed = verified.failed
     why_not = f"The patch failed gate {failed.number}, “{failed.name}”: {failed.detail}" if failed else ""
     return Fixed(why_not, gates.patch, verified)

@@ -1,5 +1,6 @@
 """The four gates that every patch must pass, whoever wrote it."""
 
+from functools import cached_property
 from itertools import islice
 
 import msgspec
@@ -68,8 +69,9 @@ class Gates:
             gates.append(diff_gates.nothing_weakened(self.report, self.patch, self.before, self.after))
         return Verified(gates)
 
-    def all(self) -> Verified:
-        """Raises OutOfTime."""
+    @cached_property
+    def verified(self) -> Verified:
+        """By all four. Raises OutOfTime."""
         verified = self.without_running()
         if not verified.failed:
             verified.gates.append(self._runs_green())

@@ -12,7 +12,7 @@ from truegreen.diagnosis.experiments.lab import Trial
 from truegreen.diagnosis.experiments.settling import Case, narrowed
 from truegreen.diagnosis.experiments.subject import signs_of
 from truegreen.diagnosis.verdict import Verdict
-from truegreen.repair.gates import Gates, Verified, red_in, selection_of
+from truegreen.repair.gates import Gates, red_in, selection_of
 from truegreen.repair.model import Patch
 from truegreen.repair.patches import awaits, locators, values, waits
 from truegreen.repair.patches.model import Candidate, Spot
@@ -33,9 +33,9 @@ _MEANT = ("intended-change", "new-step", "stale-address")
 class Mended(msgspec.Struct):
     """With `is_green` the group's tests passed once with the patch, and the gates are still to come."""
 
-    patch: Patch | None = None
+    gates: Gates | None = None  # of the patch
     is_green: bool = False
-    refused: Verified | None = None  # by the guard
+    is_refused: bool = False  # by the guard
     behind: Verdict | None = None  # the failure that the patch uncovered, and that no rule mends
 
 
@@ -84,7 +84,7 @@ def mend(case: Case, start: Sources, verdict: Verdict) -> Mended:
     for _ in range(_MOST_ROUNDS):
         if selected is None or (moved := _round(case, start, mended, trial, selected, verdict)) is None:
             break
-        trial, mended.behind, mended.refused = moved, None, None
+        trial, mended.behind = moved, None
         selected = next(iter(red_in(trial, case)), None)
         mended.is_green = selected is None
         if selected and isinstance(result := trial.result_of(selected), TestResult):
@@ -105,7 +105,7 @@ def _round(
     case: Case, start: Sources, mended: Mended, trial: Trial | None, selected: Selected, verdict: Verdict
 ) -> Trial | None:
     """Takes the first candidate that brings the test further into `mended`, and gives its run."""
-    so_far = mended.patch if mended.patch and not mended.refused else Patch({}, ())
+    so_far = mended.gates.patch if mended.gates and not mended.is_refused else Patch({}, ())
     sources, runs = start.with_files(so_far.files), 0
     with ExitStack() as stack:
         spot = spot_in(stack, case, trial, selected, sources)
@@ -113,13 +113,12 @@ def _round(
             meant = so_far.meant + meant_by(verdict)
             patch = Patch(sources.edited(candidate.edits).files, (*so_far.changes, candidate.what), meant)
             gates = Gates(case, patch, start)
-            if (early := gates.without_running()).failed:
-                mended.patch, mended.refused = (
-                    (mended.patch, mended.refused) if mended.refused or runs else (patch, early)
-                )
+            if gates.without_running().failed:
+                if not (mended.is_refused or runs):
+                    mended.gates, mended.is_refused = gates, True
                 continue
             after = next(case.lab.trials(gates.commit, selection_of(case), "trying a fix"))
-            mended.patch, mended.refused, runs = patch, None, runs + 1
+            mended.gates, mended.is_refused, runs = gates, False, runs + 1
             if spot and _went_further(case, spot, after):
                 return after
             if runs == _MOST_RUNS:

@@ -15,7 +15,7 @@ from time import monotonic
 import msgspec
 
 from truegreen.core import processes
-from truegreen.core.config import ExperimentSettings
+from truegreen.core.config import FILE_NAME, ExperimentSettings
 from truegreen.core.errors import InputError
 from truegreen.core.text import first_line, path_parts, same_file
 from truegreen.diagnosis.context import Context
@@ -36,7 +36,7 @@ from truegreen.testcode.suite.reader import uses_playwright
 
 Selection = tuple[Selected, ...]
 _ARTIFACTS = {"test-results", "playwright-report", "blob-report", ".truegreen", "__pycache__"}
-_NO_CODE = (".log", ".zip", ".md", "junit.xml", "results.json")
+_NO_CODE = (".log", ".zip", ".md", "junit.xml", "results.json", FILE_NAME)
 _SUBMODULE = "160000"
 
 

@@ -13,6 +13,7 @@ from truegreen.diagnosis.intent.features import addition_intent
 from truegreen.diagnosis.intent.message import read_message
 from truegreen.diagnosis.scene import Scene
 from truegreen.runs.dom.aria import name_of
+from truegreen.runs.dom.matching import label_of
 from truegreen.runs.dom.node import Node, describe, outline
 from truegreen.runs.dom.query import try_query
 from truegreen.runs.dom.selector import Part
@@ -92,9 +93,12 @@ def several_matches(scene: Scene) -> Claim | None:
         if not (twins or was_copied) and (
             announced or (distinct and not read_message(change.commit.message).restructures)
         ):
-            summary = (
-                f"{what} since {by(change)} added {describe(node)} on purpose. The locator is too loose."
+            added = (
+                f"{describe(node)} {scene.cite.quoted(label)}"
+                if (label := label_of(node))
+                else describe(node)
             )
+            summary = f"{what} since {by(change)} added {added} on purpose. The locator is too loose."
             return outdated_by(change, "locator-ambiguous", summary, evidence + scene.cite.change(change))
     ranked = suspects(
         scene, " ".join(_hooks(above) for node in nodes[:2] for above in list(node.ancestors())[:2])

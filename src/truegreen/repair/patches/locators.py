@@ -44,9 +44,7 @@ def candidates(spot: Spot) -> Iterator[Candidate]:
         for edits in search.all_ways(bool(found[0].twins)):
             after = _subjects(spot, edits).get(position)
             if after and after.text != subject.text and search.is_right(after):
-                yield Candidate(
-                    edits, f"{spot.red.locator} is rewritten to find the element that it found before."
-                )
+                yield Candidate(edits, f"{subject.text} becomes {after.text}, which finds the same element.")
 
 
 def _subjects(spot: Spot, edits: Edits = ()) -> dict[int, Term]:

@@ -1,7 +1,9 @@
 """An expected value that a commit changed on purpose. The guard then checks that the commit brings it in."""
 
+from collections import Counter
 from collections.abc import Iterator
 
+from truegreen.diagnosis.changes.words import numbers
 from truegreen.diagnosis.signals.values import compared
 from truegreen.guard.strength import implies
 from truegreen.repair.patches.literals import Swap, rebased, swaps_between, ways_to_swap
@@ -11,9 +13,11 @@ from truegreen.runs.trace.model import split_url
 from truegreen.testcode import terms
 from truegreen.testcode.steps import Check
 
+_ITEMS = ("li", "tr", "article", "option")
+
 
 def candidates(spot: Spot) -> Iterator[Candidate]:
-    if (values := compared(spot.red)) is None:
+    if (values := compared(spot.red)) is None or _has_a_bare_number(spot, *values):
         return
     for position in spot.positions:
         check = step.check if (step := spot.step(position)) else None
@@ -23,6 +27,21 @@ def candidates(spot: Spot) -> Iterator[Candidate]:
                 if check and after and after.check and _may_hold(after.check, check, values[1]):
                     what = f"The test expects {after.check.expected.text} in place of {check.expected.text}."
                     yield Candidate(edits, what)
+
+
+def _has_a_bare_number(spot: Spot, expected: str, received: str) -> bool:
+    """A text may gain a count on purpose and count wrongly, so the test, commit or page must bear it out."""
+    red, green = spot.red, spot.green
+    earlier = " ".join((expected, *_earlier_values(spot)))
+    fresh = set(numbers(received)) - set(numbers(earlier))
+    if not fresh or len(numbers(received)) <= len(numbers(expected)):
+        return False
+    texts = [one.typed or "" for one in red.earlier] + [change.new_text for change in red.changes.app]
+    pages = [spot.used[0]] if spot.used else [green.pages.last()] if green and green.pages else []
+    nodes = [node for page in pages if page for node in page.elements]
+    texts += [node.own_text for node in nodes]
+    lists = Counter((node.parent, node.tag) for node in nodes if node.tag in _ITEMS or node.classes)
+    return not fresh <= {*numbers(" ".join(texts)), *lists.values()}
 
 
 def _swaps(spot: Spot, check: Check, expected: str, received: str) -> list[list[Swap]]:
