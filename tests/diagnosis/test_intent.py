@@ -55,6 +55,27 @@ def test_a_changed_number(message, meant):
 
 
 @pytest.mark.parametrize(
+    ("message", "was", "now", "old", "new", "meant"),
+    [
+        ("The late fee is 3% now", "5", "3", "$105.00", "$103.00", True),
+        ("The late fee is 3% now", "0.02", "0.03", "$102.00", "$103.00", True),
+        ("The late fee is 3% now", "5", "0.03", "$105.00", "$100.03", False),
+        ("Lower the late fee to $6", "8", "6", "$8", "$6", True),
+        ("Lower the late fee to $6", "8", "6", "$8", "$4", False),
+    ],
+)
+def test_an_announced_number_must_be_carried_out(message, was, now, old, new, meant):
+    changes = changes_of(message, f"const LATE_FEE = {was};", f"const LATE_FEE = {now};")
+    assert value_intent(changes.swap(old, new), [], old, new, words("late fee")).meant is meant
+
+
+@pytest.mark.parametrize(("name", "explains"), [("LOAN_WEEKS", True), ("GRACE_HOURS", False)])
+def test_one_is_seven_only_in_weeks(name, explains):
+    changes = changes_of("Change the loans", f"const {name} = 8;", f"const {name} = 1;")
+    assert (changes.swap("Due in 8", "Due in 7") is not None) is explains
+
+
+@pytest.mark.parametrize(
     ("message", "meant"), [("Raise the late fee", False), ("Raise the late fee to 80", True)]
 )
 def test_a_tenfold_number_must_be_spelled_out(message, meant):

@@ -94,3 +94,11 @@ def test_a_name_counts_only_as_a_whole(text, count):
 )
 def test_the_side_of_a_file(path, side):
     assert side_of(path, frozenset()) == side
+
+
+@pytest.mark.parametrize(
+    ("line", "is_code"), [("{{#if done}}<p>{}</p>{{/if}}", True), ("{{# <p>{}</p> #}}", False)]
+)
+def test_a_svelte_block_is_no_template_comment(line, is_code):
+    changes = changes_of("Reword", line.format("Saved it"), line.format("Stored away"))
+    assert (changes.swap("Saved it", "Stored away") is not None) is is_code

@@ -26,6 +26,7 @@ def judged(judge, old_app, new_app, old, new, path=APP):
         ("say(`Hello, ${name}`);", "say(`Welcome back, ${name}!`);", "Hello, Ada", "Welcome back, Ada!"),
         ("say(n + ' items');", "say(n + ' ' + 'products' + ' found');", "3 items", "3 products found"),
         ("<p>Fee: {{ fee }}</p>", "<p>Delivery: {{ fee }}</p>", "Fee: $4.95", "Delivery: $4.95"),
+        ("{#if done}<p>Saved</p>{/if}", "{#if done}<p>Stored</p>{/if}", "Saved", "Stored"),
         ("const FEE_CENTS = 495;", "const FEE_CENTS = 595;", "Fee: $4.95", "Fee: $5.95"),
         ("{ id: 'tea', price: 1850 },", "{ id: 'tea', price: 1975 },", "$18.50", "$19.75"),
         ("const VAT = 0.2;", "const VAT = 0.23;", "VAT 20%", "VAT 23%"),
@@ -96,6 +97,17 @@ def test_any_other_commit_does_not(judge, old_app, new_app, new, path):
 def test_a_new_hole_in_a_template_excuses_nothing_else(judge, new_app, new):
     report, _ = judged(judge, "say(`Hi ${name}`);", new_app, "Hi Ada", new)
     assert found(report) == ["expected-value-changed"]
+
+
+@pytest.mark.parametrize(
+    ("hours", "rate", "verdict"), [(3, 92, "review"), (3, 95, "block"), (4, 92, "block")]
+)
+def test_a_commit_justifies_the_number_that_a_total_is_made_from(judge, hours, rate, verdict):
+    check = "const RATE = {1};\nawait expect(page.locator('#s')).toHaveText(`${{{0} * RATE}}`);".format
+    judge.repo.commit("Start", {APP: "const RATE = 80;", SPEC: script(check(3, 80))})
+    sha = judge.repo.commit("Raise the rate", {APP: "const RATE = 92;"})
+    judge.repo.write({SPEC: script(check(hours, rate))})
+    assert judge.again(justified_by=(sha,)).verdict == verdict
 
 
 def test_a_commit_justifies_only_the_value(judge):

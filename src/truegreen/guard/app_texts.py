@@ -3,11 +3,13 @@
 import html
 import re
 
-from truegreen.testcode.roles import PROSE
+from truegreen.testcode.roles import PROSE, TEMPLATE_COMMENT
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese, where each character counts as a word
 TOKEN = re.compile(rf"\d+(?:[.,]\d+)*|[{_UNSPACED}]|[^\W\d_{_UNSPACED}]+")
-_COMMENT = re.compile(r"^\s*(?://|#(?![\w-]+\s*\{)|/\*|\*|<!--|\{#).*|\s(?://|#)\s.*|/\*.*?\*/|<!--.*?-->")
+_COMMENT = re.compile(
+    rf"^\s*(?://|#(?![\w-]+\s*\{{)|/\*|\*|<!--|{TEMPLATE_COMMENT}).*|\s(?://|#)\s.*|/\*.*?\*/|<!--.*?-->"
+)
 _LONG_COMMENT = re.compile(
     r"""(?sm)^\s*("{3}).*?\1|\{%-? *comment.*?endcomment *-?%\}|\{#.*?#\}|<!--.*?-->|^\s*/\*.*?\*/"""
 )

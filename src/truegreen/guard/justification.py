@@ -58,7 +58,20 @@ def cited_commits(
 
 def justified(values: list[tuple[Term, Term]], commits: list[Commit]) -> Justification | None:
     """Every changed value needs a commit; the first one is cited."""
-    pairs = [pair for old, new in values for pair in _texts(old, new)]
+    shown_as = [pair for old, new in values for pair in _texts(old, new)]
+    made_from = [pair for old, new in values for pair in _operands(old, new)]
+    return _all_introduced(shown_as, commits) or _all_introduced(made_from, commits)
+
+
+def _operands(old: Term, new: Term) -> list[tuple[str, str] | None]:
+    """The changed numbers from which the test works out a value, as a rate is to a total."""
+    pairs = [(terms.number_of(a), terms.number_of(b)) for a, b in terms.differences(old, new)]
+    return [None if a is None or b is None else (terms.spelled(a), terms.spelled(b)) for a, b in pairs] or [
+        None
+    ]
+
+
+def _all_introduced(pairs: list[tuple[str, str] | None], commits: list[Commit]) -> Justification | None:
     found = [
         next((Justification(c, hunk) for c in commits if pair and (hunk := _introduces(c, *pair))), None)
         for pair in pairs

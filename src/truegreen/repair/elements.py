@@ -4,11 +4,11 @@ from contextlib import ExitStack
 
 from truegreen.core.evidence import Evidence
 from truegreen.diagnosis.experiments.settling import Case
-from truegreen.diagnosis.experiments.subject import Series
 from truegreen.diagnosis.model import Classification, Confidence
 from truegreen.diagnosis.verdict import Verdict
-from truegreen.repair.gates import Gates, red_in, selection_of
-from truegreen.repair.mending import Mended, is_only_a_hook, mend, spot_in
+from truegreen.repair.gates import Gates
+from truegreen.repair.hooks import is_only_a_hook
+from truegreen.repair.mending import Mended, cite_trial, mend, spot_in
 from truegreen.repair.patches.locators import counterparts
 from truegreen.repair.sources import Sources
 from truegreen.runs.dom.node import outline
@@ -53,14 +53,7 @@ def settle_element(case: Case, sources: Sources) -> Mended | None:
     mended = mend(case, sources, verdict)
     if (gates := mended.gates) is None or mended.is_refused:
         return mended
-    trial = next(case.lab.trials(gates.commit, selection_of(case), "trying a fix"))
-    subject.note(
-        "fix",
-        case.lab.red,
-        "with the locator pointed at the same element",
-        Series([trial], ["differs" if red_in(trial, case) else "passed"]),
-    )
-    verdict.evidence.append(subject.log[-1][1])
+    cite_trial(case, gates, "with the locator pointed at the same element")
     behind = mended.behind
     is_unexplained = (
         behind is not None and behind.classification == "unknown" and behind.cause != "value-changed"

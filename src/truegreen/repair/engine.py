@@ -17,6 +17,7 @@ from truegreen.diagnosis.model import Details, Diagnosis
 from truegreen.git import trees
 from truegreen.repair.elements import settle_element
 from truegreen.repair.fixing import Fixed, fix
+from truegreen.repair.haste import settle_read
 from truegreen.repair.mending import Mended
 from truegreen.repair.model import Repair
 from truegreen.repair.proposals import proposal_for
@@ -87,10 +88,10 @@ def _investigated(inquiry: Inquiry, options: Options) -> Iterator[_Work]:
         work = _Work(cases, Sources(trees.of_commit(blobs, lab.red)), consultant)
         for case in cases:
             try:
-                work.tried[case] = settle_element(case, work.sources)
+                work.tried[case] = settle_element(case, work.sources) or settle_read(case, work.sources)
             except OutOfTime:
                 inquiry.warnings.append(
-                    "The budget ran out before a locator was tried. Raise it with --budget."
+                    "The budget ran out before a patch was tried. Raise it with --budget."
                 )
             if consultant:
                 triage(case, consultant)

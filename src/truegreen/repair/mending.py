@@ -10,15 +10,14 @@ from truegreen.diagnosis.examine import examine, open_scene
 from truegreen.diagnosis.experiments.conclusions import TIMING
 from truegreen.diagnosis.experiments.lab import Trial
 from truegreen.diagnosis.experiments.settling import Case, narrowed
-from truegreen.diagnosis.experiments.subject import signs_of
+from truegreen.diagnosis.experiments.subject import Series, signs_of
 from truegreen.diagnosis.verdict import Verdict
 from truegreen.repair.gates import Gates, red_in, selection_of
+from truegreen.repair.hooks import is_only_a_hook
 from truegreen.repair.model import Patch
 from truegreen.repair.patches import awaits, locators, values, waits
 from truegreen.repair.patches.model import Candidate, Spot
 from truegreen.repair.sources import Sources
-from truegreen.runs.dom.aria import role_of
-from truegreen.runs.dom.matching import label_of
 from truegreen.runs.model import TestResult
 from truegreen.runs.rerun.commands import Selected
 from truegreen.runs.trace.alignment import calls_in
@@ -92,6 +91,17 @@ def mend(case: Case, start: Sources, verdict: Verdict) -> Mended:
     return mended
 
 
+def cite_trial(case: Case, gates: Gates, how: str) -> Trial:
+    """Adds the patch's run to the case's experiments and evidence."""
+    trial = next(case.lab.trials(gates.commit, selection_of(case), "trying a fix"))
+    if case.subject:
+        case.subject.note(
+            "fix", case.lab.red, how, Series([trial], ["differs" if red_in(trial, case) else "passed"])
+        )
+        case.verdict.evidence.append(case.subject.log[-1][1])
+    return trial
+
+
 def _judged(case: Case, trial: Trial, result: TestResult) -> Verdict:
     context = case.lab.context_of(trial)
     by_the_culprit = examine(narrowed(context, case.lab, case.results.culprits), result).verdict
@@ -135,33 +145,6 @@ def _candidates(spot: Spot, verdict: Verdict) -> Iterator[Candidate]:
     elif verdict.cause.startswith("locator-") or verdict.cause == "intended-change":
         yield from locators.candidates(spot)
         yield from values.candidates(spot) if verdict.cause == "intended-change" else ()
-
-
-def is_only_a_hook(spot: Spot) -> bool:
-    """The element is what it was to a user, and the test used the lost hook only to find it.
-
-    A class may be a state, and a check that something is there may be about the hook itself.
-    """
-    found, red, call = locators.counterparts(spot), spot.red, spot.call
-    if not (red.is_absent and found and call and spot.used and spot.matching):
-        return False
-    uses_it = call.is_trigger or red.symptom.matcher in ("tohavetext", "tocontaintext", "tohavevalue")
-    pairs = [
-        (old, new)
-        for node in spot.used[1]
-        for old in (node, *node.ancestors())
-        if (new := spot.matching.partner.get(old))
-    ]
-    classes = {term.value for term in red.terms if term.kind == "class"}
-    keeps_its_classes = all(classes & set(old.classes) <= set(new.classes) for old, new in pairs)
-    looks_the_same = all(
-        one.node and (role_of(old), label_of(old)) == (role_of(one.node), label_of(one.node))
-        for old, one in zip(spot.used[1], found, strict=True)
-    )
-    is_markup = all(
-        term.kind in ("id", "testid", "tag", "class") for term in red.terms if term.part >= red.resolved_parts
-    )
-    return uses_it and is_markup and keeps_its_classes and looks_the_same
 
 
 def _distinct(candidates: Iterator[Candidate]) -> Iterator[Candidate]:

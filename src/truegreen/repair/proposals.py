@@ -24,6 +24,8 @@ from truegreen.runs.model import TestResult
 from truegreen.runs.trace.alignment import calls_in
 
 _MOST_STEPS = 25
+_LONGEST_TITLE = 100
+_LOCATOR = r"\b(?:locator|get_?[Bb]y\w+|frame_?[Ll]ocator)\(.*?[)…](?= (?:is|matches|has|counts) )"
 _WANTED = {"absent": "is on the page", "ambiguous": "is on the page once", "lingering": "is gone"}
 
 
@@ -31,7 +33,7 @@ def proposal_for(case: Case, fixed: Fixed | None, diagnosis: Diagnosis, group: s
     story = _story(case, diagnosis, group)
     lead = story.lead
     if lead.classification == "app_regression":
-        title = shorten(re.split(r"(?<=[a-z”)])[.:] (?=[A-Z]|commit)", lead.summary)[0].rstrip("."), 100)
+        title = _bug_title(lead.summary)
         summary = "No test was changed: it stays red until the app is fixed."
         return Proposal(
             "bug", group, title, descriptions.of_bug(story), summary=summary, screenshot=story.screenshot
@@ -52,6 +54,16 @@ def proposal_for(case: Case, fixed: Fixed | None, diagnosis: Diagnosis, group: s
             fixed.why_not if fixed else "",
         )
     return proposal
+
+
+def _bug_title(summary: str) -> str:
+    """The first sentence. A long locator gives way, since what went wrong stands behind it."""
+    sentence = re.split(r"(?<=[a-z”)])[.:] (?=[A-Z]|commit)", summary)[0].rstrip(".")
+    if excess := max(len(sentence) - _LONGEST_TITLE, 0):
+        sentence = re.sub(
+            _LOCATOR, lambda found: shorten(found[0], max(len(found[0]) - excess, 30)), sentence, count=1
+        )
+    return shorten(sentence, _LONGEST_TITLE)
 
 
 def _make_it_a_fix(proposal: Proposal, case: Case, story: Story, fixed: Fixed, patch: Patch) -> str:

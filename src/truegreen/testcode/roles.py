@@ -22,6 +22,7 @@ _NOT_SHIPPED = re.compile(
 CODE = (".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".tsx", ".py", ".json", ".vue", ".svelte")
 STYLES = (".css", ".scss", ".sass", ".less", ".styl")
 PROSE = (".md", ".mdx", ".rst", ".txt", ".adoc")
+TEMPLATE_COMMENT = r"\{#(?!(?:if|each|await|key|snippet)\b)"  # as Jinja opens one, and Svelte a block
 
 
 def side_of(path: str, test_paths: frozenset[str]) -> Side:

@@ -33,6 +33,8 @@ FRAME = '<iframe src="/partner.html"></iframe>'
 PARTNER = write("public/partner.html", f"<p>Partner</p>\n{SUBSCRIBE_BUTTON}\n")
 FREE_CELL = '    <td class="free">${station.free}</td>\n'
 
+RIDERS = '<label for="all">Riders</label><input id="all">\n'
+
 SCENARIOS = [
     NEW_ID := Scenario(
         "a button has a new id",
@@ -161,6 +163,18 @@ SCENARIOS = [
                 edit(HOME, BOOK_BUTTON, f"{BOOK_BUTTON}\n    <button>Book for later</button>"),
             )
         ],
+    ),
+    Scenario(
+        "a new field differs from the old one only in its label",
+        it("takes the hours", "await page.goto('/');\nawait page.getByLabel('Riders').fill('2');"),
+        "test_problem locator-ambiguous several-matches",
+        [
+            culprit(
+                "Ask for young riders",
+                edit(HOME, RIDERS, RIDERS + RIDERS.replace("Riders", "Young riders").replace("all", "young")),
+            )
+        ],
+        given=[edit(HOME, BOOK_BUTTON, f"{RIDERS}\n    {BOOK_BUTTON}")],
     ),
     Scenario(
         "a button that was to be moved is copied",

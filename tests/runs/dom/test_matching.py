@@ -4,6 +4,7 @@ from tests.support.pages import find, page
 from truegreen.runs.dom.matching import Matching
 
 CARD = "<li class={0}><h2>{1}</h2><button class={0}-add>Add</button></li>"
+TABLE = "<table><tr><th>Name<th>Sold<th>Left<tr>{}</table>"
 FORM = "<form><label>Mail <input id=mail name=mail></label>{}</form>"
 
 
@@ -62,8 +63,31 @@ def counterpart(before, selector, after):
             FORM.format("<button class=go><span id=b>Go</span></button>"),
             "button",
         ),
+        (
+            TABLE.format("<td>Tea<td class=n>4<td>9"),
+            ".n",
+            TABLE.format("<td>Tea<td><b class=n>4</b><td>9"),
+            "td:has(b)",
+        ),
+        (
+            "<p><label><input type=checkbox> Round trip</label></p>",
+            "input",
+            "<p><input id=back type=checkbox><label for=back>Both ways</label></p>",
+            "input",
+        ),
     ],
-    ids=["wrapped", "a row ahead", "reordered", "a time", "doubled elsewhere", "icons", "split", "lined"],
+    ids=[
+        "wrapped",
+        "a row ahead",
+        "reordered",
+        "a time",
+        "doubled elsewhere",
+        "icons",
+        "split",
+        "lined",
+        "a cell",
+        "a box",
+    ],
 )
 def test_an_element_is_found_again(before, old, after, new):
     found, document = counterpart(before, old, after)
@@ -94,6 +118,7 @@ def test_an_element_is_found_again(before, old, after, new):
             "<dl><dt>Amount paid</dt><dd id=b>$40.00</dd></dl>",
         ),
         ("<p>Author: <b id=a>Ann Lee</b></p>", "#a", "<p>Editor: <b id=b>Ann Lee</b></p>"),
+        (TABLE.format("<td>Tea<td id=a>4<td>9"), "#a", TABLE.format("<td>Tea<td>9<td id=a>4")),
     ],
     ids=[
         "a look-alike",
@@ -105,6 +130,7 @@ def test_an_element_is_found_again(before, old, after, new):
         "a number beside other words",
         "another term",
         "another caption",
+        "under another heading",
     ],
 )
 def test_no_other_element_stands_in(before, old, after):
@@ -113,8 +139,15 @@ def test_no_other_element_stands_in(before, old, after):
     assert found.reason
 
 
-def test_new_words_on_the_same_markup_are_a_relabelling():
-    found, _ = counterpart(
-        FORM.format("<button>Save</button>"), "button", FORM.format("<button>Keep</button>")
-    )
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("<button>Save</button>", "<button>Keep</button>"),
+        ("<button>Save</button>", "<button id=first>Keep</button>"),
+        ("<button id=save-button>Save</button>", "<button id=keep-button>Keep</button>"),
+    ],
+    ids=["the same markup", "a first hook", "a hook that follows the words"],
+)
+def test_new_words_are_a_relabelling(before, after):
+    found, _ = counterpart(FORM.format(before), "button", FORM.format(after))
     assert (found.node.text, found.is_relabelled) == ("Keep", True)

@@ -7,10 +7,10 @@ from functools import cached_property
 from truegreen.core.text import one_line
 from truegreen.git.log import Commit
 from truegreen.git.patch import Hunk
-from truegreen.testcode.roles import PROSE, STYLES, Side
+from truegreen.testcode.roles import PROSE, STYLES, TEMPLATE_COMMENT, Side
 
 _TOKEN = re.compile(r"[\w$]+(?:-[\w$]*)*|[^\w\s]")
-_COMMENT = re.compile(r"\s*(?://|/\*|\*(?:\s|/|$)|#(?:\s|$)|<!--|\{#|\{/\*|\"\"\".*\"\"\"$)")
+_COMMENT = re.compile(rf"\s*(?://|/\*|\*(?:\s|/|$)|#(?:\s|$)|<!--|{TEMPLATE_COMMENT}|\{{/\*|\"\"\".*\"\"\"$)")
 _HARMLESS_LINE = re.compile(
     r"(?:console|log|logger|logging|_log|(?:self|app|this)\.log(?:ger)?)\.\w+\(|print\(|import "
     r"|from \S+ import |[\])};,\s]*$"

@@ -143,7 +143,7 @@ class CommitLiterals:
             if change.is_style:
                 continue
             for a, b, line in self._number_edits(change):
-                score = max(_number_fit(a, b, x, y) for x, y in zip(was, now, strict=False))
+                score = max(_number_fit(a, b, x, y, f"{line} {new}") for x, y in zip(was, now, strict=False))
                 if score and (best is None or score > best[0]):
                     best = score, Swap(change, f"{a:g}", f"{b:g}", line, score >= 1)
         return best
@@ -173,14 +173,14 @@ def differing_numbers(old: str, new: str) -> tuple[list[float], list[float]]:
     return list((before - after).elements()), list((after - before).elements())
 
 
-def _number_fit(a: float, b: float, was: float, now: float) -> float:
+def _number_fit(a: float, b: float, was: float, now: float, said: str) -> float:
     """Does changing a to b in the source account for `was` becoming `now` on the page?"""
     small = max(a, b) < 4 and a == int(a) and b == int(b)
     if same_amount(a, was) and same_amount(b, now):
         return 0.4 if small else 1.5
     if small or not was or not a:
         return 0
-    if a == was and same_amount(b, now, of_time=True):
+    if a == was and same_amount(b, now, of_time=True, said=said):
         return 1
     if any(same_amount((b - a) * times, now - was) for times in (1, 2, 3, -1)):
         return 1 if abs(now - was) not in (1, 2) else 0.4

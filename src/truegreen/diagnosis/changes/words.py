@@ -78,9 +78,13 @@ def spoken_numbers(text: str) -> list[float]:
     ]
 
 
-def same_amount(one: float, other: float, of_time: bool = False) -> bool:
-    """Equal but for the unit: 1299 cents, 0.08 for 8%; and of a time, 5000 ms or 60 minutes for an hour."""
-    scales = (1, 100, 1000, 60, 60_000, 3600, 24, 7) if of_time else (1, 100)
+def same_amount(one: float, other: float, of_time: bool = False, said: str = "") -> bool:
+    """Equal but for the unit: 1299 cents, 0.08 for 8%; and of a time, 5000 ms or 60 minutes for an hour.
+
+    Days and weeks must be `said`, since 1 and 7 meet by chance.
+    """
+    spans = [scale for unit, scale in (("day", 24), ("week", 7)) if unit in said.lower()]
+    scales = (1, 100, 1000, 60, 60_000, 3600, *spans) if of_time else (1, 100)
     return any(abs(one * scale - other) < 1e-6 or abs(one - other * scale) < 1e-6 for scale in scales)
 
 

@@ -138,9 +138,8 @@ def _conclude(case: Case, subject: Subject) -> None:
     lab, results, failed = case.lab, case.results, subject.failed
     finding = lab.inquiry.findings[case.members[0]]
     verdict, lacks_a_trace = finding.verdict, any(gap.source == "trace" for gap in finding.missing)
-    is_confirmed = (
-        verdict.suspect_commits[:1] == results.culprits[:1] and "is nearly as likely" not in verdict.summary
-    )
+    had_a_rival = verdict.cause == "conflicting-evidence" or "is nearly as likely" in verdict.summary
+    is_confirmed = verdict.suspect_commits[:1] == results.culprits[:1] and not had_a_rival
     if results.reds and (lacks_a_trace or (results.culprits and not is_confirmed)):
         again = results.reds[0].result_of(subject.selected) if lacks_a_trace else None
         context = lab.context_of(results.reds[0]) if again else lab.inquiry.context

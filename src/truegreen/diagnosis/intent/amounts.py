@@ -1,6 +1,7 @@
 """Was a changed number meant?"""
 
 import re
+from math import log
 
 from truegreen.diagnosis.changes.literals import Swap, differing_numbers
 from truegreen.diagnosis.changes.words import numbers, same_amount, stems, words
@@ -19,6 +20,7 @@ _PERIODS = {
     "month": (1, 28, 30, 31),
 }
 _YEAR = r"\b20\d\d\b"
+_FAR = 10  # times, between a meant change of a number and one of its unit
 _SLIPS = (10, 100, 0.1, 0.01)
 _DENIES = r"^(?:do not|don['’]t|never|avoid)\b"
 
@@ -45,7 +47,8 @@ def number_intent(
             is_tied or (alone and _sets_something(clause, message)) or _has_decimals_of(clause, shown_now)
         )
         if is_tied and _states(clause, now + shown_now):
-            return said(clause, spelled_out=True)
+            flaw = _carried_out_wrongly(clause, was, now, shown_was, shown_now)
+            return Intent(False, flaw) if flaw else said(clause, spelled_out=True)
     if message.restructures or message.polishes or not was or not now:
         return UNANNOUNCED
     clauses = [
@@ -80,6 +83,21 @@ def number_intent(
     return UNANNOUNCED
 
 
+def _carried_out_wrongly(
+    clause: Clause, was: list[float], now: list[float], shown_was: list[float], shown_now: list[float]
+) -> str:
+    """The message has the source's new number. Does the page follow?"""
+    if not (len(was) == len(now) == 1 and shown_now) or any(one in clause.numbers for one in shown_now):
+        return ""
+    if was[0] in shown_was and len(shown_was) == 1 and not _states(clause, shown_now):
+        return f"the page shows {shown_now[0]:g} where its message leads to {now[0]:g}"
+    stated = [one for one in clause.numbers if same_amount(one, now[0]) and one != now[0]]
+    if stated and now[0] not in clause.numbers and min(was[0], now[0]) > 0:
+        is_nearer = abs(log(stated[0] / was[0])) + log(_FAR) < abs(log(now[0] / was[0]))
+        return "the number is not in the unit of the old one" * is_nearer
+    return ""
+
+
 def _fits_the_words(clause: Clause, was: float, now: float) -> bool | None:
     """For an amount with no digits: "twice as many", "by a week". None where the clause has none."""
     for pattern, ratio in _RATIOS.items():
@@ -93,7 +111,9 @@ def _fits_the_words(clause: Clause, was: float, now: float) -> bool | None:
 
 def _states(clause: Clause, values: list[float]) -> bool:
     of_time = clause.says(_OF_TIME)
-    return any(same_amount(number, value, of_time) for number in clause.numbers for value in values)
+    return any(
+        same_amount(number, value, of_time, clause.text) for number in clause.numbers for value in values
+    )
 
 
 def _sets_something(clause: Clause, message: Message) -> bool:

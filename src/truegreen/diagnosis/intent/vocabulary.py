@@ -5,7 +5,8 @@ from truegreen.diagnosis.changes.words import stems
 REWORDS = stems(
     """reword rephrase wording phrasing relabel rename retitle rebrand say sound tone
     friendlier friendly clearer clarify shorter shorten soften warmer terminology capitalise uppercase
-    lowercase translate suggest explain tell mention spell punctuation abbreviate"""
+    lowercase translate suggest explain tell mention spell punctuation abbreviate plainer
+    terser punchier jargon"""
 )
 # These speak of wording only in some phrases: "call it", "now reads", "sentence case".
 REWORDS_IN_PHRASE = (
@@ -14,7 +15,7 @@ REWORDS_IN_PHRASE = (
 )
 TEXTS = stems(
     "copy microcopy text label message title heading headline caption placeholder hint greeting "
-    "tagline name toast banner"
+    "tagline name toast banner tooltip"
 )
 CHANGES = stems(
     "change update set switch adjust revise new now instead improve replace make use show correct "

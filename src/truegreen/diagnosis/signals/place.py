@@ -6,13 +6,14 @@ from collections import Counter
 from truegreen.core.text import one_line
 from truegreen.diagnosis.blame import blame, suspects
 from truegreen.diagnosis.changes.change import Change
-from truegreen.diagnosis.changes.words import occurrences, words
+from truegreen.diagnosis.changes.words import all_words, occurrences, words
 from truegreen.diagnosis.citing import by
 from truegreen.diagnosis.claim import Claim, Strength, outdated_by
 from truegreen.diagnosis.intent.features import addition_intent
 from truegreen.diagnosis.intent.message import read_message
 from truegreen.diagnosis.scene import Scene
 from truegreen.runs.dom.aria import name_of
+from truegreen.runs.dom.captions import heading_of
 from truegreen.runs.dom.matching import label_of
 from truegreen.runs.dom.node import Node, describe, outline
 from truegreen.runs.dom.query import try_query
@@ -117,7 +118,7 @@ def _hooks(node: Node) -> str:
 def _shape(node: Node) -> str:
     """The element and where it stands. Two links to one page, in a header and in a banner, are no twins."""
     place = " ".join(f"{above.tag}.{above.attrs.get('class', '')}" for above in list(node.ancestors())[:3])
-    return re.sub(r'(?:id|for|key)="[^"]*"', "", outline(node, str, 6)) + place
+    return re.sub(r'(?:id|for|key)="[^"]*"', "", outline(node, str, 6)) + name_of(node) + place
 
 
 def _added(scene: Scene, nodes: list[Node]) -> list[tuple[Node, Change]]:
@@ -163,11 +164,13 @@ def shifted_position(scene: Scene) -> Claim | None:
         return None
     table = next((node for node in target.ancestors() if node.tag == "table"), target)
     names = [*target.classes, target.text, *(node.text for node in table.descendants() if node.tag == "th")]
-    for change in reversed(scene.changes.app):
-        new = [
-            name for name in names if name and words(name) and words(name) <= words(" ".join(change.gained))
-        ]
-        if new and not change.is_style and addition_intent(change, words(" ".join(new))).meant:
+    ahead = [heading_of(node) for node in (target, *siblings[: siblings.index(moved_to)])]
+    for change in (change for change in reversed(scene.changes.app) if not change.is_style):
+        gained = " ".join(change.gained)
+        # A column that comes with its own heading is no accident.
+        columns = [name for name in ahead if all_words(name) and all_words(name) <= all_words(gained)]
+        new = columns or [name for name in names if words(name) and words(name) <= words(gained)]
+        if columns or (new and addition_intent(change, words(" ".join(new))).meant):
             summary = (
                 f"{scene.cite.short(scene.locator, 100)} counts positions, and {by(change)} added "
                 f"{scene.cite.quoted(new[0])} beside the element."

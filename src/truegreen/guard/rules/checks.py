@@ -67,9 +67,7 @@ def compare_checks(before: Step, after: Step, context: Context) -> Iterator[Weak
 
 def covers(new: Check, old: Check) -> bool:
     """Does the new check prove all that the old one did?"""
-    if any(terms.is_operation(one, "promise") for one in (old.subject, old.expected)) and _awaits_it(
-        new, old
-    ):
+    if any(_resolved(one) is not one for one in (old.subject, old.expected)) and _awaits_it(new, old):
         return True
     if new.subject.text == old.subject.text:
         return implies(new, old)
@@ -94,11 +92,16 @@ def covers(new: Check, old: Check) -> bool:
     return only_exists and not new.negated and new.subject.text.startswith(f"{old.subject.text}.")
 
 
+def _resolved(value: Term) -> Term:
+    """A promise, or a field that was read from one, as it would be with the await."""
+    if value.op == "attribute" and (whole := _resolved(value.parts[0])) is not value.parts[0]:
+        return terms.attribute(whole, value.value)
+    return value.parts[0] if terms.is_operation(value, "promise") else value
+
+
 def _awaits_it(new: Check, old: Check) -> bool:
     """The old check looked at a promise, and the new one at its result."""
-    subject, expected = (
-        one.parts[0] if terms.is_operation(one, "promise") else one for one in (old.subject, old.expected)
-    )
+    subject, expected = _resolved(old.subject), _resolved(old.expected)
     meant = checks.related(subject, old.relation, expected, old.negated)
     if old.aspect == "count":
         meant = checks.related(terms.attribute(subject, "length"), old.relation, expected, old.negated)

@@ -24,6 +24,7 @@ _NAMED = frozenset(
 _LANDMARKS = frozenset(
     "main navigation banner contentinfo complementary dialog form table search alert status tablist".split()
 )
+_PLACES = ("form", "header", "footer")  # landmarks to a reader, even where they have no role
 _GENERATED = re.compile(r"\d{3}|^[^A-Za-z]|[^\w-]|(?:^|[_-])(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{5,}(?:$|[_-])")
 
 
@@ -38,14 +39,9 @@ class Finder(msgspec.Struct, frozen=True):
         return style.call(self.method, self.value, **self.options)
 
     def parts(self, test_id: str) -> Parts:
-        given = [
-            msgspec.json.encode(one).decode()
-            for one in (self.value, *self.options.values())
-            if one is not True
-        ]
-        text = selector.from_locator(
-            f"{self.method}({', '.join(given)}{', exact: true' * ('exact' in self.options)})"
-        )
+        options = (f"{key}: {msgspec.json.encode(one).decode()}" for key, one in self.options.items())
+        given = ", ".join([msgspec.json.encode(self.value).decode(), *options])
+        text = selector.from_locator(f"{self.method}({given})")
         return selector.parse(
             text.replace("[data-testid=", f"[{test_id}=") if self.method == "getByTestId" else text
         )
@@ -68,6 +64,8 @@ def as_users_find(node: Node, test_id: str, by_its_text: bool) -> Iterator[Finde
         yield Finder("getByTestId", node.attrs[test_id])
     if role in _LANDMARKS:
         yield Finder("getByRole", role)
+    if role == "heading" and re.fullmatch(r"h[1-6]", node.tag):
+        yield Finder("getByRole", role, {"level": int(node.tag[1])})
 
 
 def _loose_then_exact() -> list[dict[str, Argument]]:
@@ -91,7 +89,7 @@ def hooks_of(node: Node) -> list[str]:
 
 
 def by_markup(node: Node) -> Iterator[Finder]:
-    yield from (Finder("locator", hook) for hook in hooks_of(node))
+    yield from (Finder("locator", hook) for hook in (*hooks_of(node), *[node.tag] * (node.tag in _PLACES)))
 
 
 def renamings(parts: Parts, used: list[Node], matching: Matching) -> Iterator[tuple[Parts, list[Swap]]]:
@@ -174,7 +172,7 @@ def other_css(part: Part, node: Node) -> Iterator[str]:
     above = [
         hook
         for one in list(node.ancestors())[:6]
-        for hook in (*hooks_of(one), *[one.tag] * (role_of(one) in _LANDMARKS))
+        for hook in (*hooks_of(one), *[one.tag] * (one.tag in _PLACES or role_of(one) in _LANDMARKS))
     ]
     if part.engine == "css" and "," not in part.body:
         yield from (f"{hook} {part.body}" for hook in above)

@@ -45,6 +45,13 @@ def _has_a_bare_number(spot: Spot, expected: str, received: str) -> bool:
 
 
 def _swaps(spot: Spot, check: Check, expected: str, received: str) -> list[list[Swap]]:
+    """Last the commit's own edit, for a test that works the value out as the app does."""
+    swap = spot.red.changes.swap(expected, received)
+    own = [swaps_between(swap.old, swap.new)] if swap and swap.old and swap.new else []
+    return _swaps_on_the_page(spot, check, expected, received) + own
+
+
+def _swaps_on_the_page(spot: Spot, check: Check, expected: str, received: str) -> list[list[Swap]]:
     """A check of a part says too little of what the whole was. The green run or the commit tells that."""
     if check.relation == "equals":
         rows = list(zip(expected.split("\n"), received.split("\n"), strict=False))

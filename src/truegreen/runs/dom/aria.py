@@ -13,7 +13,7 @@ _ROLE_BY_TAG = {
     **{
         tag: tag
         for tag in (
-            "article button caption dialog figure form img main option table code strong time meter search"
+            "article button caption dialog figure img main option table code strong time meter search"
         ).split()
     },
     "aside": "complementary",
@@ -30,6 +30,7 @@ _ROLE_BY_TAG = {
     "textarea": "textbox",
     "tr": "row",
 }
+_ROLE_IF_NAMED = {"section": "region", "form": "form"}
 _ROLE_BY_INPUT = {
     **dict.fromkeys(("button", "submit", "reset", "image", "file"), "button"),
     "checkbox": "checkbox",
@@ -64,8 +65,8 @@ def role_of(node: Node) -> str:
         return "listbox" if "multiple" in node.attrs else "combobox"
     if tag == "th":
         return "rowheader" if node.attrs.get("scope") == "row" else "columnheader"
-    if tag == "section":
-        return "region" if "aria-label" in node.attrs or "aria-labelledby" in node.attrs else ""
+    if tag in _ROLE_IF_NAMED:
+        return _ROLE_IF_NAMED[tag] if "aria-label" in node.attrs or "aria-labelledby" in node.attrs else ""
     if tag in ("header", "footer"):
         nested = any(
             above.tag in ("article", "aside", "main", "nav", "section") for above in node.ancestors()

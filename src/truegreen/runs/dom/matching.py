@@ -13,6 +13,7 @@ import msgspec
 from rapidfuzz.fuzz import ratio
 
 from truegreen.runs.dom.aria import name_of, role_of
+from truegreen.runs.dom.captions import caption_of, heading_of
 from truegreen.runs.dom.node import UNRENDERED, Document, Node
 from truegreen.runs.dom.selector import attribute_kind
 
@@ -21,9 +22,9 @@ _ROUNDS = (0.85, 0.75, 0.65, 0.55, 0.55)  # the surest first, since each match i
 _WEIGHTS = {"name": 2, "href": 1.5, "type": 1, "placeholder": 1, "action": 1, "alt": 1, "id": 1, "class": 0.7}
 _STATE = ("style", "value", "src", "checked", "selected", "disabled", "aria-expanded", "aria-busy")
 _CONTROLS = ("button", "link", "textbox", "checkbox", "radio", "combobox", "tab", "menuitem", "option")
+_WORD = r"[A-Z]?[a-z]+|[A-Z]+|\d+|[^\W_]+"
 _MOST_CANDIDATES = 200
 _LONGEST_TEXT = 300
-_LONGEST_CAPTION = 30
 
 
 class Counterpart(msgspec.Struct, frozen=True):
@@ -60,6 +61,19 @@ def _hooks(node: Node) -> set[tuple[str, str]]:
     return {(k, v) for k, v in named if v and (k in ("id", "name", "href") or attribute_kind(k) == "testid")}
 
 
+def _hooks_follow_the_words(old: Node, new: Node) -> bool:
+    """As #save does when it becomes #publish with its label. A first hook replaces none."""
+
+    def rest(node: Node, key: str) -> set[str]:
+        value, label = (re.findall(_WORD, text) for text in (node.attrs.get(key, ""), label_of(node)))
+        return set(map(str.lower, value)) - set(map(str.lower, label))
+
+    gained = {key for key, _ in _hooks(new)} if not _hooks(old) else set()
+    keys = (_attributes(old).keys() | _attributes(new).keys()) - gained
+    is_a_control = role_of(old) == role_of(new) and role_of(old) in _CONTROLS
+    return is_a_control and all(rest(old, key) == rest(new, key) for key in keys)
+
+
 def _alike(one: str, other: str) -> float:
     if one == other:
         return 1
@@ -88,6 +102,7 @@ class Matching:
             self._join_siblings()
             self._join_best(threshold)
         self._join_siblings()
+        self._join_last_controls()
 
     def counterpart(self, node: Node) -> Counterpart:
         if partner := self.partner.get(node):
@@ -117,10 +132,12 @@ class Matching:
         keeps_its_content = any(
             self.partner.get(one) in new.descendants() for one in _children(old) if one.text
         )
-        if is_relabelled and not (keeps_its_markup or keeps_its_content):
+        if is_relabelled and not (keeps_its_markup or keeps_its_content or _hooks_follow_the_words(old, new)):
             return Counterpart(None, "what stands in its place has other words and other hooks")
         if not (_hooks(old) & _hooks(new) or re.search(r"[^\W\d_]{2}", a)) and self._left_its_place(old, new):
             return Counterpart(None, "it is gone, and its look-alike stands beside other words")
+        if self._left_its_column(old, new):
+            return Counterpart(None, "it is gone, and its look-alike stands under another heading")
         if not keeps_its_markup and self._has_another_caption(old, new):
             return Counterpart(None, "it is gone, and what stands in its place has another caption")
         return Counterpart(
@@ -129,19 +146,15 @@ class Matching:
 
     def _has_another_caption(self, old: Node, new: Node) -> bool:
         """A value means what its caption says, even if it stays the same."""
-        was, now = self._caption(old), self._caption(new)
+        was, now = ("" if role_of(one) in (*_CONTROLS, "heading") else caption_of(one) for one in (old, new))
         is_still_there = any(one.own_text.strip(" :") == was for one in self.new)
         return bool(was and now) and _alike(was.lower(), now.lower()) < 0.7 and not is_still_there
 
-    def _caption(self, node: Node) -> str:
-        parent = self._parent.get(node)
-        if parent is None or role_of(node) in (*_CONTROLS, "heading"):
-            return ""
-        siblings = _children(parent)
-        before = siblings[: siblings.index(node)][-1:]
-        is_a_pair = len(siblings) == 2 or any(one.tag in ("dt", "th", "label") for one in before)
-        words = parent.own_text or (before[0].text if before and is_a_pair else "")
-        return words.strip(" :") if len(words) <= _LONGEST_CAPTION else ""
+    def _left_its_column(self, old: Node, new: Node) -> bool:
+        was, now = heading_of(old), heading_of(new)
+        return (
+            bool(was and now) and was != now and any(one.tag == "th" and one.text == was for one in self.new)
+        )
 
     def _left_its_place(self, old: Node, new: Node) -> bool:
         """A number or an icon has only the words before it to say what it is. Those are elsewhere now."""
@@ -226,6 +239,16 @@ class Matching:
             if (winner := winners.get(node)) and winners[winner] is node:
                 self._join(node, winner)
 
+    def _join_last_controls(self) -> None:
+        """One control of a kind went and one came, in one place, and only their words differ."""
+        theirs = self._groups(self.new, lambda node: (role_of(node), self._anchor(node)))
+        ours = self._groups(
+            self.old, lambda node: (role_of(node), self.partner.get(self._anchor(node) or node))
+        )
+        for key, went in ours.items():
+            if len(went) == len(theirs[key]) == 1 and _hooks_follow_the_words(went[0], theirs[key][0]):
+                self._join(went[0], theirs[key][0])
+
     def _anchor(self, node: Node) -> Node | None:
         """The nearest ancestor that has a partner."""
         above = self._parent.get(node)
@@ -270,9 +293,10 @@ def _without_wrappers(node: Node, scored: list[tuple[float, Node]]) -> list[tupl
     if len(tied) < 2:
         return scored
 
-    def fitness(one: Node) -> tuple[bool, bool]:
-        is_control = role_of(node) in _CONTROLS
-        return is_control and role_of(one) == role_of(node), bool(_hooks(one)) == bool(_hooks(node))
+    def fitness(one: Node) -> tuple[bool, bool, bool]:
+        has_its_role = role_of(one) == role_of(node)
+        is_the_control = has_its_role and role_of(node) in _CONTROLS
+        return is_the_control, bool(_hooks(one)) == bool(_hooks(node)), has_its_role
 
     first, second, *_ = sorted(tied, key=fitness, reverse=True)
     if fitness(first) == fitness(second):

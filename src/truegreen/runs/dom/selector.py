@@ -223,7 +223,8 @@ def _piece(call: str, arguments: str) -> str:
         return unquote(values[0]) + ("" if call == "locator" else " >> internal:control=enter-frame")
     if call == "getbyrole":
         named = f"[name={_selector_text(values[1], exact)}]" if values[1:] else ""
-        return f"internal:role={unquote(values[0])}{named}"
+        level = re.search(r"\blevel[:=] ?(\d)", re.sub(_VALUE, "", arguments))
+        return f"internal:role={unquote(values[0])}{f'[level={level[1]}]' if level else ''}{named}"
     if call == "getbytestid":
         return f"internal:testid=[data-testid={first}]"
     if call in ("getbyplaceholder", "getbytitle", "getbyalttext"):

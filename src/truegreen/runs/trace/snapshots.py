@@ -128,6 +128,8 @@ class Pages:
             self.incomplete = True
         else:
             attrs = item[1] if len(item) > 1 and type(item[1]) is dict else {}
+            if "__playwright_dialog_open_" in attrs:  # it stands in place of the attribute
+                attrs = {**attrs, "open": ""}
             tag = SHADOW_ROOT if "__playwright_shadow_root_" in attrs else str(item[0]).lower()
             node = document.add(parent, tag, attrs)
             for child in item[2:]:
