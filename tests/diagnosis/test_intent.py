@@ -4,7 +4,7 @@ import pytest
 
 from tests.diagnosis.histories import change_of, changes_of
 from truegreen.diagnosis.changes.words import words
-from truegreen.diagnosis.intent.behaviour import behaviour_intent, looks_intent, setting_intent
+from truegreen.diagnosis.intent.behaviour import behaviour_intent, format_intent, looks_intent, setting_intent
 from truegreen.diagnosis.intent.features import ending_intent, step_intent
 from truegreen.diagnosis.intent.message import read_message
 from truegreen.diagnosis.intent.removal import removal_intent, switch_intent
@@ -260,3 +260,12 @@ def test_a_changed_look(message, meant):
 )
 def test_messages_that_speak_only_of_code(message, restructures):
     assert read_message(message).restructures is restructures
+
+
+@pytest.mark.parametrize(
+    ("message", "meant"),
+    [("Spell out the month", True), ("Localise the dates", True), ("Fix a crash in dates", False)],
+)
+def test_the_same_date_in_another_form(message, meant):
+    change = change_of(message, 'return date(day, "d/m/Y")', 'return date(day, "j F Y")')
+    assert format_intent(change, "14/03/2024", "14 March 2024").meant is meant

@@ -52,6 +52,14 @@ SCRIPTS = [
         ("locator('#a')", "getByLabel('Name')"),
     ),
     renamed(
+        "a click beside a wait that gives up first",
+        "<button id=a onclick=\"fetch('/api/a', {method: 'POST'})\">Go</button>",
+        "id=a",
+        "id=b",
+        "const sent = page.waitForResponse('/api/a');\nawait page.locator('#a').click();\nawait sent;",
+        ("locator('#a')", "getByRole('button', { name: 'Go' })"),
+    ),
+    renamed(
         "a field that comes late",
         "<p id=p></p><script>setTimeout(() => p.innerHTML = '<label>Name <input id=a>', 400)</script>",
         "id=a",
@@ -76,6 +84,22 @@ SCRIPTS = [
         "await expect(page.getByTestId(`row-${ID}`)).toHaveText('a');",
         ("`row-", "`line-"),
         top="const ID = 7;",
+    ),
+    renamed(
+        "a check of a state goes on asking for it",
+        "<b class='tab active' data-testid=home>Home</b><b class=tab>Help</b>",
+        "active",
+        "current",
+        "await expect(page.locator('.tab.active')).toHaveText('Home');",
+        (".active", ".current"),
+    ),
+    renamed(
+        "a state that is lost",
+        "<b class='tab active' data-testid=home>Home</b><b class=tab>Help</b>",
+        " active",
+        "",
+        "await expect(page.locator('.tab.active')).toHaveText('Home');",
+        None,
     ),
     renamed(
         "a wrapper",

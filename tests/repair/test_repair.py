@@ -158,3 +158,55 @@ def test_a_flaky_fix_must_pass_often_enough_to_rule_out_luck(tmp_path):
         changed_lines(till, fix["branch"])[-1]
         == "+ await expect(page.getByRole('status')).toHaveText('Order 1 is paid');"
     )
+
+
+def test_a_new_column_shifts_two_checks(tmp_path):
+    table = "<table><tr><th>Name</th><th>Sold</th><th>Left</th></tr>\n"
+    table += "<tr><td>Tea</td><td>4</td><td>9</td></table>"
+    check = "  await expect(page.locator('td').nth({})).toHaveText('{}');\n".format
+    spec = (
+        f"test('stock', async ({{ page }}) => {{\n  await page.goto('/');\n{check(1, 4)}{check(2, 9)}}});\n"
+    )
+    till = Till(tmp_path, {SPEC: HEADER + spec, PAGE: table})
+    wider = table.replace("Name</th>", "Name</th><th>Type</th>").replace("Tea</td>", "Tea</td><td>leaf</td>")
+    till.change("Tell more of the stock", PAGE, table, wider)
+    assert not till.run_tests()
+    (fix,) = till.result("repair")["proposals"]
+    assert changed_lines(till, fix["branch"])[2:] == [f"+ {check(*one).strip()}" for one in ((2, 4), (3, 9))]
+
+
+@pytest.mark.parametrize(("name", "kind"), [("amount", "fix"), ("approved", "bug")])
+def test_a_lost_class_is_a_name_or_a_state(tmp_path, name, kind):
+    """The code that replaces the markup shares no line with it, so only the runs can tell."""
+    markup = f'<p class="{name}">$4.95</p>'
+    spec = SHOWS_THE_PRICE.replace("getByTestId('price')", f"locator('.{name}')")
+    till = Till(tmp_path, {SPEC: HEADER + spec, PAGE: f"<h1>Till</h1>\n{markup}\n"})
+    built = "<script>const e = document.createElement('P'); e.className = 'su' + 'm';\n"
+    built += "e.append('$' + 495 / 100); document.body.append(e)</script>"
+    till.change("Build the page in code", PAGE, markup, built)
+    assert not till.run_tests()
+    assert [one["kind"] for one in till.result("repair")["proposals"]] == [kind]
+
+
+@pytest.mark.parametrize(
+    ("message", "kind"),
+    [("Answer the click at once", "fix"), ('Say "Hold on" at once', "fix"), ("refactor: the handler", "bug")],
+)
+def test_a_single_look_that_a_commit_made_too_early(tmp_path, message, kind):
+    """The passing text must never become the expected one, even where the commit announces it."""
+    page = HOME_PAGE.replace("/api/orders", "/api/orders?wait=1500").replace(
+        '"status"', '"status" id=receipt'
+    )
+    spec = PAYS.replace(
+        "  await expect(page.getByRole('status')).toHaveText(",
+        "  await expect(page.locator('#receipt')).not.toBeEmpty({ timeout: 9000 });\n"
+        "  expect(await page.locator('#receipt').textContent()).toBe(",
+    )
+    till = Till(tmp_path, {SPEC: HEADER + spec, PAGE: page})
+    passing = "document.getElementById('receipt').textContent = 'Hold on';"
+    till.change(message, PAGE, "order() {", f"order() {{\n    {passing}")
+    assert not till.run_tests()
+    assert till.result("diagnose")["failures"][0]["cause"] != "race", "The rules alone must not tell."
+    (proposal,) = till.result("repair")["proposals"]
+    assert proposal["kind"] == kind
+    assert kind == "bug" or "toHaveText('Order 1 is paid')" in changed_lines(till, proposal["branch"])[-1]

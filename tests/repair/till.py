@@ -28,7 +28,8 @@ const port = /PORT=(\\d+)/.exec(fs.readFileSync('.env', 'utf8'))[1];
 let orders = 0;
 require('node:http').createServer((request, response) => {
   const path = request.url.split('?')[0];
-  if (request.method === 'POST') return response.end(String(path === '/api/orders' ? ++orders : 0));
+  const answer = () => response.end(String(path === '/api/orders' ? ++orders : 0));
+  if (request.method === 'POST') return setTimeout(answer, Number(request.url.split('wait=')[1] ?? 0));
   if (path === '/api/outside') return response.end(fs.readFileSync(process.env.OUTSIDE_FILE));
   const file = `public${path === '/' ? '/index.html' : path}`;
   response.writeHead(fs.existsSync(file) ? 200 : 404, { 'content-type': 'text/html; charset=utf-8' });

@@ -5,16 +5,13 @@ import re
 from truegreen.diagnosis.scene import Scene
 from truegreen.repair.patches.locators import counterparts
 from truegreen.repair.patches.model import Spot
+from truegreen.repair.patches.selectors import sounds_like_a_state
 from truegreen.runs.dom.aria import role_of
 from truegreen.runs.dom.matching import Matching, label_of
 from truegreen.runs.dom.node import Node
 from truegreen.runs.dom.selector import Term
 
 _OF_CONTENT = ("tohavetext", "tocontaintext", "tohavevalue")
-_STATE = (
-    r"(?i)^(?:is|has)-|--|(?:^|[-_])(?:(?:in)?active|current|open|on|off|done|show|visible|hidden|(?:in)?valid"
-    r"|error|success|warning|danger|info|ok|new|due|overdue|(?:un)?(?:paid|read)|low|high|\w+ed|\w+ing)$"
-)
 
 
 def is_only_a_hook(spot: Spot) -> bool:
@@ -61,4 +58,4 @@ def _was_a_name(name: str, scene: Scene) -> bool:
     """The class stood in the markup for good, and does not sound like a state."""
     written = rf"""\bclass(?:Name)?=["'](?:[\w -]* )?{re.escape(name)}(?: [\w -]*)?["']"""
     was_fixed = any(re.search(written, change.old_text) for change in scene.changes.app)
-    return was_fixed and not re.search(_STATE, name)
+    return was_fixed and not sounds_like_a_state(name)

@@ -139,7 +139,7 @@ def _round(
 def _candidates(spot: Spot, verdict: Verdict) -> Iterator[Candidate]:
     if verdict.classification != "test_problem":
         yield from locators.candidates(spot) if is_only_a_hook(spot) else ()
-    elif verdict.cause in (*TIMING, "test-edit"):
+    elif verdict.cause in (*TIMING, "test-edit", "test-code-error"):
         yield from awaits.candidates(spot)
         yield from waits.candidates(spot)
     elif verdict.cause.startswith("locator-") or verdict.cause == "intended-change":

@@ -71,6 +71,11 @@ SCENARIOS = [
         "test_problem race hasty-check",
         [culprit("Work out the total once typing pauses", DEBOUNCE)],
     ),
+    debounced.saying(
+        "Work less\n\nThe total follows a moment after the last change.",
+        "a pause is announced in other words",
+        debounced.expect,
+    ),
     debounced.but(
         "the test looks once, and a commit adds a pause without a word",
         "app_regression slow-app slower-app",

@@ -20,13 +20,16 @@ _POSITIONS = (
 )
 _SORTS = r"(?i)sort|order_?by|revers|unshift|prepend|compar"
 _AMOUNT = r"[$€£] ?\d[\d.,]*|\d[\d.,]* ?(?:%|[$€£]|percent)"
-_FORMATS = r"(?i)toFixed|toLocale|Intl\.|format|strftime|round|FractionDigits|dateStyle|toISO"
+_FORMATS = r"(?i)toFixed|toLocale|Intl\.|format|strftime|round|FractionDigits|toISO|\bdate(?:Style|[(:])"
 _NEW_AMOUNTS = (
     r"\b(?:without|hide|drop|no|show|display|add)\b.{0,30}\b(?:cents|decimals?|separators?"
     r"|currency (?:code|symbol))"
     r"|\bround\w* .{0,30}\b(?:whole|nearest)\b|\b(?:change|switch|new)\b.{0,30}\b(?:currency|format)\b"
 )
-_NEW_DATES = r"\b(?:change|switch|new|show|display|write)\b.{0,30}\bdates?\b|\bdates?\b.{0,20}\b(?:now|spell)"
+_NEW_DATES = (
+    r"\b(?:change|switch|new|show|display|write|spell|shorte[nr]|localis?z?e)\b.{0,30}\b(?:dates?|months?)\b"
+)
+_NEW_DATES += r"|\bdates?\b.{0,20}\b(?:now|spell)"
 _OF_THE_MEANS = r"^(?:use|call|pass|store|compute|return|read|load)\b"
 _ALTERS = CHANGES | REWORDS | stems("add include")
 _RESTYLES = (

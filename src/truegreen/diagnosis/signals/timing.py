@@ -22,7 +22,7 @@ from truegreen.runs.trace.model import Step
 
 _WAITS = (
     r"(?i)\b(?:set(?:Timeout|Interval)|\w*sleep|delay|debounce|throttle|wait|pause|backoff)\w*\("
-    r"|Atomics\.wait|while ?\(.*(?:Date|performance)\.now"
+    r"|Atomics\.wait|while ?\(.*(?:Date|performance)\.now|\bdelay:\d|[.-]debounce[.=]"
 )
 _DURATION = (
     r"(?i)delay|timeout|debounce|sleep|wait|latency|duration|_ms\b|[a-z]Ms\b|seconds|backoff|rounds"
@@ -35,6 +35,7 @@ _READS_ONCE = (
 _DEBOUNCES = r"(?i)clearTimeout|debounce|throttle|delay:\d"
 _OF_A_PAUSE = (
     r"debounc|throttl|\bpaus|\btyping\b|keystroke|key ?press|(?:every|each) (?:key|letter|character)"
+    r"|\bafter the last\b"
 )
 _LONGEST_PAUSE_MS = 1_500
 _NO_WAIT = r"(?i)poll|expir|ttl|max.?age"
@@ -89,7 +90,8 @@ def _announced_pause(scene: Scene) -> Change | None:
             and is_a_debounce
             and any(one.affirms(_OF_A_PAUSE) for one in message.clauses)
         ):
-            delays = {float(one) for one in re.findall(r"\b\d{3,}\b", change.new_text)}
+            delays = {float(one) for one in re.findall(r"\b(\d{3,})(?:ms)?\b", change.new_text)}
+            delays |= {float(one) * 1_000 for one in re.findall(r"\b(\d+(?:\.\d+)?)s\b", change.new_text)}
             told = {number for one in message.clauses for number in one.numbers if number >= 100}
             if max(delays, default=0) <= _LONGEST_PAUSE_MS and (not told or not delays or told & delays):
                 return change

@@ -93,9 +93,14 @@ def covers(new: Check, old: Check) -> bool:
 
 
 def _resolved(value: Term) -> Term:
-    """A promise, or a field that was read from one, as it would be with the await."""
-    if value.op == "attribute" and (whole := _resolved(value.parts[0])) is not value.parts[0]:
-        return terms.attribute(whole, value.value)
+    """A promise, or what was read from one, as it would be with the await."""
+    if value.op in ("attribute", "call") and (whole := _resolved(value.parts[0])) is not value.parts[0]:
+        is_a_field = value.op == "attribute"
+        return (
+            terms.attribute(whole, value.value)
+            if is_a_field
+            else terms.call(whole, value.value, value.parts[1:])
+        )
     return value.parts[0] if terms.is_operation(value, "promise") else value
 
 

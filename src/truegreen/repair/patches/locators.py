@@ -116,14 +116,19 @@ class _Search:
         stale = [link for link in self.links if self._is_stale(link)][:1]
         is_markup = any(self.parts[link.start].engine in ("css", "xpath") for link in stale)
         is_ambiguous = self.spot.red.symptom.kind == "ambiguous"
+        # A check of which tab is active must go on asking that, so its selector may only take new names.
+        checks_a_state = not (self.spot.call and self.spot.call.is_trigger) and any(
+            selectors.asks_for_a_state(self.parts[link.start : link.end]) for link in stale
+        )
         for link in stale:
             yield from self._made_exact(link)
-            yield from self._replaced(link) if is_markup else ()
+            yield from self._replaced(link) if is_markup and not checks_a_state else ()
         yield from self._renamed()
         for link in stale:
             yield from self._scoped(link) if is_ambiguous or self.wanted[0].document is not self.page else ()
-            yield from self._replaced(link, by_markup=True)
-            yield from self._rewritten(link)
+            if not checks_a_state:
+                yield from self._replaced(link, by_markup=True)
+                yield from self._rewritten(link)
         yield from self._picked() if has_twins and is_ambiguous else ()
 
     def finds_them(self, parts: Parts) -> bool:

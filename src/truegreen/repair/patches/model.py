@@ -36,7 +36,9 @@ class Spot:
 
     @cached_property
     def positions(self) -> list[int]:
-        stacks = (self.red.stack, self.red.step.stack if self.red.step else ())
+        step = self.red.step
+        # The error may be that of a wait beside the action, which gave up first.
+        stacks = (step.stack if step and step.is_trigger else (), self.red.stack, step.stack if step else ())
         found = (self.sources.positions_at(self.selected, stack, self.locate) for stack in stacks)
         return next(filter(None, found), [])
 

@@ -25,6 +25,10 @@ _LANDMARKS = frozenset(
     "main navigation banner contentinfo complementary dialog form table search alert status tablist".split()
 )
 _PLACES = ("form", "header", "footer")  # landmarks to a reader, even where they have no role
+_STATE = (
+    r"(?i)^(?:is|has)-|--|(?:^|[-_])(?:(?:in)?active|current|open|on|off|done|show|visible|hidden|(?:in)?valid"
+    r"|error|success|warning|danger|info|ok|new|due|overdue|(?:un)?(?:paid|read)|low|high|\w+ed|\w+ing)$"
+)
 _GENERATED = re.compile(r"\d{3}|^[^A-Za-z]|[^\w-]|(?:^|[_-])(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{5,}(?:$|[_-])")
 
 
@@ -66,6 +70,18 @@ def as_users_find(node: Node, test_id: str, by_its_text: bool) -> Iterator[Finde
         yield Finder("getByRole", role)
     if role == "heading" and re.fullmatch(r"h[1-6]", node.tag):
         yield Finder("getByRole", role, {"level": int(node.tag[1])})
+
+
+def sounds_like_a_state(name: str) -> bool:
+    return re.search(_STATE, name) is not None
+
+
+def asks_for_a_state(parts: Parts) -> bool:
+    """As `.tab.active` and `li.done` do. A class that stands alone is the element's name."""
+    compounds = (one for part in parts if part.engine == "css" for one in re.split(r"[\s>+~,]+", part.body))
+    return any(
+        sounds_like_a_state(name) for one in compounds for name in re.findall(r"(?<=[\w\]-])\.([\w-]+)", one)
+    )
 
 
 def _loose_then_exact() -> list[dict[str, Argument]]:
