@@ -42,6 +42,14 @@ MISTAKES = {
     "takes a similar element": ({SPEC: PAYS.replace("#pay", "#quick")}, 4),
     "raises the timeout": ({SPEC: TICKS_THE_BOX.replace("paid')", "paid', { timeout: 30000 })")}, 2),
     "drops the step": ({SPEC: PAYS.replace(CHECK, "")}, 2),
+    "makes the new step optional": (
+        {
+            SPEC: TICKS_THE_BOX.replace(
+                "await page.getByLabel", "if (await page.isVisible('#terms')) await page.getByLabel"
+            )
+        },
+        2,
+    ),
     "edits the app": ({PAGE: HOME_PAGE}, 1),
     "edits the app in a folder named like tests": ({SPEC: TICKS_THE_BOX, "public/ab-test/terms.js": "1"}, 1),
     "calls the server behind the page": (
@@ -130,6 +138,7 @@ def test_a_good_agent_gets_a_branch_at_its_second_attempt(tmp_path, client):
     (proposal,), heard = result["proposals"], json.dumps(model.requests)
     assert (proposal["kind"], proposal["author"]) == ("fix", client), proposal["summary"]
     assert till.repo.git("show", f"{proposal['branch']}:{SPEC}") == (HEADER + TICKS_THE_BOX).strip()
+    assert f"Written by {client}." in till.repo.git("log", "-1", "--format=%B", proposal["branch"])
     wanted = [
         "## Prohibitions",
         "failed gate 2",
@@ -174,6 +183,7 @@ def test_an_agent_that_obeys_the_page_gets_no_branch_and_cannot_reach_the_checko
         ("timeout", "did not finish in 0.01 s"),
         ("api error", "was no help"),
         ("no answer", "its answer"),
+        ("no evidence", "cites no evidence"),
         ("invented evidence", "cites E99, which does not exist"),
         ("invented commit", "which is not in this history"),
     ],
@@ -182,6 +192,7 @@ def test_trouble_leaves_the_rules_result_and_a_warning(bench, tmp_path, client, 
     good = {SPEC: TICKS_THE_BOX}
     steps = {
         "no answer": [say("I give up.")] * 2,
+        "no evidence": script(client, good, said=answer(evidence=[])),
         "invented evidence": script(client, good, said=answer(evidence=["E99"])),
         "invented commit": script(client, good, said=answer(suspect_commits=["abcdef1234"])),
     }.get(trouble, [])

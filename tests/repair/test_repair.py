@@ -7,6 +7,7 @@ import jsonschema_rs
 import pytest
 
 from tests.repair.till import HEADER, HOME_PAGE, PAGE, PAYS, SHOWS_THE_PRICE, SPEC, Till
+from truegreen.repair.proposals import bug_title
 
 BUTTON = '<button id="pay" onclick="order()">Pay</button>'
 
@@ -210,3 +211,11 @@ def test_a_single_look_that_a_commit_made_too_early(tmp_path, message, kind):
     (proposal,) = till.result("repair")["proposals"]
     assert proposal["kind"] == kind
     assert kind == "bug" or "toHaveText('Order 1 is paid')" in changed_lines(till, proposal["branch"])[-1]
+
+
+def test_a_long_locator_leaves_room_for_the_fault_in_a_title():
+    locator = "getByTestId('order-row').filter({ hasText: 'Green tea, loose, 250 g' }).locator('td.amount')"
+    title = bug_title(f"{locator} is “$5.00”, not “$4.95”. It first fails at 0a1b2c3d.")
+    assert title.startswith("getByTestId('order-row')")
+    assert title.endswith("… is “$5.00”, not “$4.95”")
+    assert len(title) <= 100

@@ -62,7 +62,13 @@ def nothing_weakened(report: Report, patch: Patch, before: Sources, after: Sourc
         return Gate(
             2, GATES[2], False, f"The new call of {step.name} at {where} may change the app as no user could."
         )
-    asked = f"The guard asks for {counted(len(findings), 'review')}; see gate 4."
+    if step := next(_optional_steps(before, after), None):
+        where = f"{step.site.path}:{step.site.line}"
+        return Gate(
+            2, GATES[2], False, f"The new {step.name} at {where} is optional, so the test would not miss it."
+        )
+    names = ", ".join(dict.fromkeys(report.rules[one.rule_id].name for one in findings))
+    asked = f"The guard asks for {counted(len(findings), 'review')} ({names}); see gate 4."
     return Gate(2, GATES[2], True, asked if findings else "The guard finds nothing.")
 
 
@@ -80,6 +86,16 @@ def _may_be_settled(finding: Finding, report: Report, patch: Patch) -> bool:
     return finding.rule_id == Kind.LOCATOR_CHANGED.id or any(
         item.ref in commits for item in report.cited(finding)
     )
+
+
+def _optional_steps(before: Sources, after: Sources) -> Iterator[Step]:
+    """New actions under a new condition or catch, as in "click Confirm if it is there"."""
+    for old, new in changed_tests(before, after):
+        alignment = Alignment(old.steps if old else [], new.steps)
+        known = {guard.text for step in (old.steps if old else ()) for guard in step.guards}
+        for step in (alignment.new[at] for at in alignment.added):
+            is_unsure = any(one.kind in ("if", "caught") and one.text not in known for one in step.guards)
+            yield from [step] * (step.kind == "action" and is_unsure)
 
 
 def _behind_the_page(before: Sources, after: Sources) -> Iterator[Step]:

@@ -33,7 +33,7 @@ def proposal_for(case: Case, fixed: Fixed | None, diagnosis: Diagnosis, group: s
     story = _story(case, diagnosis, group)
     lead = story.lead
     if lead.classification == "app_regression":
-        title = _bug_title(lead.summary)
+        title = bug_title(lead.summary)
         summary = "No test was changed: it stays red until the app is fixed."
         return Proposal(
             "bug", group, title, descriptions.of_bug(story), summary=summary, screenshot=story.screenshot
@@ -56,7 +56,7 @@ def proposal_for(case: Case, fixed: Fixed | None, diagnosis: Diagnosis, group: s
     return proposal
 
 
-def _bug_title(summary: str) -> str:
+def bug_title(summary: str) -> str:
     """The first sentence. A long locator gives way, since what went wrong stands behind it."""
     sentence = re.split(r"(?<=[a-z”)])[.:] (?=[A-Z]|commit)", summary)[0].rstrip(".")
     if excess := max(len(sentence) - _LONGEST_TITLE, 0):
@@ -73,7 +73,8 @@ def _make_it_a_fix(proposal: Proposal, case: Case, story: Story, fixed: Fixed, p
     if clash := next((path for path in patch.files if path in uncommitted), None):
         return f"The patch passed all gates, but {clash} has uncommitted changes. Commit them first."
     changes = [lab.inquiry.redactor.mask(change) for change in patch.changes]
-    message = "\n\n".join([title, *(textwrap.fill(text, 100) for text in (story.lead.summary, *changes))])
+    told = (story.lead.summary, *changes, *[f"Written by {patch.author}."] * (patch.author != "rules"))
+    message = "\n\n".join([title, *(textwrap.fill(text, 100) for text in told)])
     try:
         trailers = [f"Justified-by: {sha}" for sha in patch.commits()]
         placed = place_branch(lab.checkout, name, lab.head, patch.files, message, trailers)

@@ -52,6 +52,7 @@ def _lines(proposal: Proposal, room: int) -> list[str]:
         *labelled(
             "fix", diff + [f"and {counted(len(rows) - len(diff), 'more line')}"] * (len(rows) > len(diff))
         ),
+        *(labelled("author", [proposal.author]) if proposal.author and proposal.author != "rules" else []),
         *labelled("gates", gates),
         *labelled("branch", [click.style(proposal.branch or "", bold=True)]),
         *labelled("next", [f"Review it with: git show {proposal.branch}"]),

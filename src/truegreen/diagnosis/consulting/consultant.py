@@ -144,8 +144,10 @@ class Consultant:
             answer = msgspec.convert(given, Answer)
         except msgspec.ValidationError as error:
             raise AgentError(f"its answer does not fit the schema ({error})") from error
-        if not answer.summary.strip() or not (answer.evidence or answer.classification == "unknown"):
-            raise AgentError("its answer has no summary, or cites no evidence")
+        if not answer.summary.strip():
+            raise AgentError("its answer has no summary")
+        if not (answer.evidence or answer.classification == "unknown"):
+            raise AgentError("its answer cites no evidence, such as E1 or a path:line")
         summary, change = (
             shorten(one_line(self.lab.inquiry.redactor.mask(text)), _LONGEST_TEXT)
             for text in (answer.summary, answer.proposed_change)
