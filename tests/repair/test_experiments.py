@@ -86,11 +86,12 @@ def test_an_interruption_leaves_no_trace(broken, ending):
     before = broken.state()
     command = broken.command(*EXPERIMENT)
     with subprocess.Popen(
-        command, cwd=broken.path, env=broken.environment(), stderr=subprocess.DEVNULL
+        command, cwd=broken.path, env=broken.environment(), stderr=subprocess.PIPE, text=True
     ) as process:
         wait_for(broken)
         assert broken.leftovers()
         process.send_signal(ending)
+        assert process.communicate()[1].endswith("Interrupted.\n")
     assert (process.returncode, broken.state(), broken.leftovers()) == (130, before, [])
 
 

@@ -10,7 +10,7 @@ from truegreen import __version__
 from truegreen.cli.demo import demo
 from truegreen.cli.diagnose import diagnose
 from truegreen.cli.guard import guard
-from truegreen.cli.output import warn
+from truegreen.cli.output import tell, warn
 from truegreen.cli.repair import repair
 from truegreen.cli.trace import trace
 from truegreen.core.errors import InputError
@@ -45,6 +45,7 @@ def run(arguments: list[str]) -> int:
         warn(str(error), "error")
         return BAD_INPUT
     except click.Abort:
+        tell("Interrupted.")
         return INTERRUPTED
     except Exception as error:
         from truegreen.core.crash_log import log_crash
