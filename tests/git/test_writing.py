@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from truegreen.git.branches import place_branch
+from truegreen.git.branches import Placed, place_branch
 from truegreen.git.repo import Repo
 from truegreen.git.worktree import Worktree
 
@@ -63,14 +63,15 @@ def test_a_branch_is_made_once_with_no_hook_and_no_checkout(repo):
     repo.write({"app.js": "staged"})
     repo.git("add", "app.js")
     first = place(repo)
-    assert (place(repo), first.is_ours) == (first, True)
+    assert (first.is_ours, first.earlier) == (True, None)
+    assert place(repo) == Placed(first.commit, True, earlier=first.commit)
     assert repo.git("diff", "--name-only", "main", NAME) == "e2e/new.ts"
     assert repo.git("status", "--porcelain") == "M  app.js"
 
 
 def test_our_own_branch_follows_a_new_fix(repo):
-    place(repo)
-    assert place(repo, b"4").is_ours
+    first, second = place(repo), place(repo, b"4")
+    assert (second.is_ours, second.earlier) == (True, first.commit)
     assert (repo.git("show", f"{NAME}:e2e/new.ts"), repo.git("rev-parse", f"{NAME}^")) == ("4", repo.head)
 
 

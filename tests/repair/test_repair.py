@@ -69,7 +69,10 @@ def test_the_json_fits_its_schema(story):
 
 def test_running_it_again_makes_no_second_branch(story):
     fix = story.first["proposals"][1]
-    text = story.output("repair")
+    done = story.run("repair")
+    text, progress = done.stdout, done.stderr
+    assert f"{fix['branch']} already has this fix" in progress
+    assert "pays: checking the fix, run 3" in progress
     assert (branches(story), story.repo.git("rev-parse", fix["branch"])) == ([fix["branch"]], fix["commit"])
     assert f"branch   {fix['branch']}" in text
     assert "1 fix, 1 bug report." in text

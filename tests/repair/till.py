@@ -163,12 +163,15 @@ class Till:
     def command(self, *words):
         return [sys.executable, "-m", "truegreen", *words, self.report, "--base", self.base]
 
-    def output(self, *words, env=None):
+    def run(self, *words, env=None):
         done = subprocess.run(
             self.command(*words), cwd=self.path, env=env or self.environment(), capture_output=True, text=True
         )
         assert done.returncode == 0, done.stderr
-        return done.stdout
+        return done
+
+    def output(self, *words, env=None):
+        return self.run(*words, env=env).stdout
 
     def result(self, *words, env=None):
         return json.loads(self.output(*words, "--format=json", env=env))

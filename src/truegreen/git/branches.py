@@ -14,6 +14,7 @@ _TRAILER = "Proposed-by: truegreen"
 class Placed(msgspec.Struct, frozen=True):
     commit: str
     is_ours: bool  # false where a person has worked on the branch, which then stays as it was
+    earlier: str | None = None  # the branch's commit before, if it had one
 
 
 def place_branch(
@@ -24,12 +25,12 @@ def place_branch(
     earlier = repo.resolve(f"refs/heads/{name}")
     commit = git.commit_files(parent, files, "\n".join([message, "", *trailers, _TRAILER, ""]))
     if earlier and _content(repo, earlier) == _content(repo, commit):
-        return Placed(earlier, True)
+        return Placed(earlier, True, earlier)
     if earlier and not _is_untouched(repo, name, earlier):
-        return Placed(earlier, False)
+        return Placed(earlier, False, earlier)
     with undisturbed():
         git.run("update-ref", "--create-reflog", "-m", _TRAILER, f"refs/heads/{name}", commit, earlier or "")
-    return Placed(commit, True)
+    return Placed(commit, True, earlier)
 
 
 def _as_the_user(git: Writer) -> Writer:

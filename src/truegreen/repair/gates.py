@@ -90,7 +90,7 @@ class Gates:
             _IN_A_ROW, runs_against_luck(len(results.reds) + 1, results.passes * (not results.needs_others))
         )
         written_anyway = {path for trial in results.reds for path in trial.edited}
-        for trial in islice(self.lab.trials(self.commit, selection, "checking the fix"), needed):
+        for trial in islice(self.case.trials(self.commit, selection, "checking the fix"), needed):
             runs.append(trial)
             if red := red_in(trial, self.case):
                 error = self._error(trial, red[0])
@@ -137,13 +137,13 @@ class Gates:
         if not selection:
             return True, "No other passing test uses the changed code."
         trial = next(
-            self.lab.trials(self.commit, selection, "checking the tests that share the changed code")
+            self.case.trials(self.commit, selection, "checking the tests that share the changed code")
         )
         self._runs.append((selection, [trial]))
         if not (trial.run and trial.run.results):
             return False, "The other tests that use the changed code did not run."
         if trial.run.count("passed") < len(trial.run.results):
-            earlier = next(self.lab.trials(self.lab.red, selection, "running them without the fix")).run
+            earlier = next(self.case.trials(self.lab.red, selection, "running them without the fix")).run
             now = {_key(one.test): one.outcome for one in trial.run.results}
             for one in earlier.results if earlier and earlier.results else trial.run.results:
                 if (one.outcome == "passed" or earlier is None) and now.get(_key(one.test)) != "passed":

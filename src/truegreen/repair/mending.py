@@ -59,13 +59,13 @@ def spot_in(
             *selection_of(case)[: selection_of(case).index(selected)] * case.results.needs_others,
             selected,
         )
-        look = next(lab.trials(commit, selection, "looking at the page"))
+        look = next(case.trials(commit, selection, "looking at the page"))
         if (seen := look.result_of(selected)) and signs_of(seen) & signs_of(result):
             red = stack.enter_context(
                 open_scene(narrowed(lab.context_of(look), lab, case.results.culprits), seen)
             )
     if green and green.result_of(selected) is None and red.parts:
-        green = next(lab.trials(green.commit, selection_of(case), "recording the green run"))
+        green = next(case.trials(green.commit, selection_of(case), "recording the green run"))
     passed = green.result_of(selected) if green else None
     is_green = passed is not None and passed.outcome == "passed"
     scene = (
@@ -93,7 +93,7 @@ def mend(case: Case, start: Sources, verdict: Verdict) -> Mended:
 
 def cite_trial(case: Case, gates: Gates, how: str) -> Trial:
     """Adds the patch's run to the case's experiments and evidence."""
-    trial = next(case.lab.trials(gates.commit, selection_of(case), "trying a fix"))
+    trial = next(case.trials(gates.commit, selection_of(case), "trying a fix"))
     if case.subject:
         case.subject.note(
             "fix", case.lab.red, how, Series([trial], ["differs" if red_in(trial, case) else "passed"])
@@ -127,7 +127,7 @@ def _round(
                 if not (mended.is_refused or runs):
                     mended.gates, mended.is_refused = gates, True
                 continue
-            after = next(case.lab.trials(gates.commit, selection_of(case), "trying a fix"))
+            after = next(case.trials(gates.commit, selection_of(case), "trying a fix"))
             mended.gates, mended.is_refused, runs = gates, False, runs + 1
             if spot and _went_further(case, spot, after):
                 return after

@@ -35,7 +35,7 @@ class ProofGate:
         green = self.case.results.green
         for selection, trials in runs:
             if green and self._open():
-                earlier = next(self.lab.trials(green.commit, selection, "recording the green run"))
+                earlier = next(self.case.trials(green.commit, selection, "recording the green run"))
                 if flaw := next(filter(None, self._flaws(selection, earlier, trials[:_RUNS_COMPARED])), ""):
                     return Gate(4, GATES[4], False, flaw)
         if unproven := self._open():

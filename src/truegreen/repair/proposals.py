@@ -82,6 +82,10 @@ def _make_it_a_fix(proposal: Proposal, case: Case, story: Story, fixed: Fixed, p
         return f"The patch passed all gates, but the branch {name} could not be made. {error}"
     if not placed.is_ours:
         return f"The patch passed all gates, but the branch {name} is checked out or has a person's work."
+    if placed.earlier == placed.commit:
+        lab.tell(f"{name} already has this fix")
+    elif placed.earlier:
+        lab.tell(f"{name} had another fix, {placed.earlier[:8]}, which this one replaces")
     caveat = "It was proven together with uncommitted changes, which are not on the branch." * bool(
         uncommitted
     )

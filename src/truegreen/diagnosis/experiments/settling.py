@@ -1,5 +1,6 @@
 """Experiments for each group of an inquiry. One test stands for its group."""
 
+from collections.abc import Iterator
 from contextlib import ExitStack
 
 import msgspec
@@ -13,7 +14,7 @@ from truegreen.diagnosis.context import Context
 from truegreen.diagnosis.examine import examine, open_scene
 from truegreen.diagnosis.experiments.conclusions import concluded
 from truegreen.diagnosis.experiments.divergence import first_difference
-from truegreen.diagnosis.experiments.lab import Lab, Trial
+from truegreen.diagnosis.experiments.lab import Lab, Selection, Trial
 from truegreen.diagnosis.experiments.procedure import Results, investigate
 from truegreen.diagnosis.experiments.subject import Subject, subject_of
 from truegreen.diagnosis.scene import Scene
@@ -43,6 +44,10 @@ class Case(msgspec.Struct, eq=False):
     @property
     def failures(self) -> list[Failed]:
         return [failed for index in self.members if (failed := self.lab.inquiry.failed[index])]
+
+    def trials(self, commit: str, selection: Selection, purpose: str) -> Iterator[Trial]:
+        """The lab's, with progress that names the test."""
+        return self.lab.trials(commit, selection, self.subject.doing(purpose) if self.subject else purpose)
 
     def learn_passwords(self, trial: Trial) -> None:
         """A run that gets further than the red one types more of them."""

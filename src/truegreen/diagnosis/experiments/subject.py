@@ -85,6 +85,10 @@ class Subject:
     def title(self) -> str:
         return self.failed.test.full_title if isinstance(self.failed, TestResult) else "the run"
 
+    def doing(self, purpose: str) -> str:
+        """A line of progress."""
+        return f"{shorten(self.lab.inquiry.redactor.mask_name(self.title), 50)}: {purpose}"
+
     def state_of(self, trial: Trial) -> State:
         errors = [one.error.message for one in trial.run.errors] if trial.run else []
         errors = [one for one in errors if not re.search("No tests found|stopped early", one)]
@@ -108,8 +112,7 @@ class Subject:
     def run(self, kind: str, commit: str, where: str, times: int, of_app: str = "") -> Series:
         """At the red commit all runs are made. Elsewhere the first one that does not pass ends them."""
         series = Series([], [])
-        purpose = f"{shorten(self.lab.inquiry.redactor.mask_name(self.title), 50)}: {where}"
-        for trial in islice(self.lab.trials(commit, self.selection, purpose), times):
+        for trial in islice(self.lab.trials(commit, self.selection, self.doing(where)), times):
             series.trials.append(trial)
             series.states.append(state := self.state_of(trial))
             if state != "passed" and (kind != "again" or state != "failed"):
