@@ -18,3 +18,10 @@ DIFF_BYTES = 64 * MIB
 SOURCE_BYTES = 2 * MIB
 OUTPUT_BYTES = 16 * MIB  # the end of what a program that we start prints
 TEST_FILE_BYTES = 5 * MIB  # a larger one is compared by its hash alone
+
+SKILL_FILES = 5_000
+SKILL_BYTES = 128 * MIB  # all files of one skill
+SKILL_FILE_BYTES = 16 * MIB
+SKILL_MD_BYTES = 1 * MIB
+YAML_DEPTH = 100
+YAML_ALIASED_VALUES = 10_000  # that aliases may add to a document

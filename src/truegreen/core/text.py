@@ -7,6 +7,10 @@ import re
 _ANSI = re.compile(r"\x1b(?:\[[0-9;?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))")
 # Control characters, direction overrides and lone surrogates: all can forge or break output.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNSEEN = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u034f\u061c\u115f\u1160\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164"
+    "\ud800-\udfff\ufe00-\ufe0d\ufeff\uffa0\U000e0000-\U000e01ef]"
+)
 
 
 def decode(data: bytes) -> str:
@@ -21,6 +25,13 @@ def strip_ansi(text: str) -> str:
 
 def printable(text: str) -> str:
     return text if text.isprintable() else _UNPRINTABLE.sub("", strip_ansi(text))
+
+
+def visible(text: str) -> str:
+    """Spells out what would not show, where hiding is the point."""
+    if text.isascii() and text.isprintable():
+        return text
+    return _UNSEEN.sub(lambda match: f"<U+{ord(match[0]):04X}>", text)
 
 
 def one_line(text: str) -> str:

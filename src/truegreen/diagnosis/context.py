@@ -8,12 +8,12 @@ from functools import cached_property
 from truegreen.core import limits
 from truegreen.core.config import Rule
 from truegreen.core.errors import InputError
+from truegreen.core.paths import is_within
 from truegreen.core.text import decode, path_parts
 from truegreen.diagnosis.changes.changeset import ChangeSet
 from truegreen.diagnosis.changes.ranking import Ranker
 from truegreen.diagnosis.changes.window import Window
 from truegreen.runs.model import Run
-from truegreen.runs.place import is_within
 from truegreen.runs.trace.reader import open_trace
 
 _PASSING_TRACES_READ = 5

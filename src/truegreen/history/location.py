@@ -8,9 +8,9 @@ import msgspec
 from truegreen.core import home
 from truegreen.core.config import Config, load_config
 from truegreen.core.errors import InputError
+from truegreen.core.paths import shown_path
 from truegreen.core.secret_variables import HISTORY_URL
 from truegreen.git.repo import Repo, find_repo
-from truegreen.runs.place import shown_path
 
 NONE = "none"
 

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from truegreen.core.paths import is_within
 from truegreen.core.text import path_parts
 from truegreen.runs.model import Attempt
-from truegreen.runs.place import Place, is_within
+from truegreen.runs.place import Place
 
 _DEEPEST_SUFFIX = 6
 

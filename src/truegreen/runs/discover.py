@@ -6,11 +6,12 @@ import re
 import msgspec
 
 from truegreen.core.errors import InputError, LimitError
+from truegreen.core.paths import is_within
 from truegreen.core.text import decode
 from truegreen.runs.archive import ZIP_MAGIC, check_limits
 from truegreen.runs.attachments import kind_of
 from truegreen.runs.model import Form
-from truegreen.runs.place import Place, is_within
+from truegreen.runs.place import Place
 from truegreen.runs.trace.reader import is_trace
 
 _NEVER_ARTIFACTS = frozenset(("node_modules", "site-packages", "__pycache__", "venv", "vendor"))

@@ -3,12 +3,13 @@
 from collections import Counter
 
 from truegreen.core.errors import InputError
+from truegreen.core.paths import shown_path
 from truegreen.core.text import counted
 from truegreen.runs import merge
 from truegreen.runs.attachments import Attachments
 from truegreen.runs.discover import ADVICE, Found, discover
 from truegreen.runs.model import Form, Run
-from truegreen.runs.place import Place, shown_path
+from truegreen.runs.place import Place
 from truegreen.runs.trace.reader import started_at
 
 _CLOCK_SLACK = 5  # seconds

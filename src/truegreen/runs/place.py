@@ -11,6 +11,7 @@ import msgspec
 
 from truegreen.core import limits
 from truegreen.core.errors import InputError, LimitError
+from truegreen.core.paths import shown_path
 from truegreen.core.text import path_parts
 from truegreen.runs.archive import Archive
 
@@ -99,13 +100,3 @@ def close_containers() -> None:
     """Call when done, and before forking: processes must not share a file position."""
     while _containers:
         _containers.popitem()[1].close()
-
-
-def shown_path(path: str) -> str:
-    here = os.path.join(os.getcwd(), "")
-    return path.removeprefix(here).replace(os.sep, "/")
-
-
-def is_within(path: str, folder: str) -> bool:
-    """True if `path` stays inside `folder` once links are followed. `folder` is a real path."""
-    return os.path.join(os.path.realpath(path), "").startswith(os.path.join(folder, ""))

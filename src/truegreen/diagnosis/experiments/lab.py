@@ -17,6 +17,7 @@ import msgspec
 from truegreen.core import processes
 from truegreen.core.config import FILE_NAME, ExperimentSettings
 from truegreen.core.errors import InputError
+from truegreen.core.paths import is_within
 from truegreen.core.secret_variables import OURS
 from truegreen.core.text import first_line, path_parts, same_file
 from truegreen.diagnosis.context import Context
@@ -26,7 +27,7 @@ from truegreen.git.worktree import Worktree
 from truegreen.git.writing import GitError, Writer
 from truegreen.runs.load import load_run
 from truegreen.runs.model import Run, TestId, TestResult
-from truegreen.runs.place import close_containers, is_within
+from truegreen.runs.place import close_containers
 from truegreen.runs.rerun.belongings import Mover, belongings_among
 from truegreen.runs.rerun.commands import Runner, Selected, runner_for
 from truegreen.runs.rerun.environment import environment_for, python_for

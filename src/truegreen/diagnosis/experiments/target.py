@@ -5,11 +5,11 @@ import socket
 from contextlib import suppress
 from urllib.parse import SplitResult, unquote, urlsplit
 
+from truegreen.core.paths import is_within
 from truegreen.diagnosis.context import Context
 from truegreen.diagnosis.examine import open_scene
 from truegreen.diagnosis.experiments.lab import Lab, Trial
 from truegreen.runs.model import TestResult
-from truegreen.runs.place import is_within
 from truegreen.runs.rerun.belongings import moved
 
 _CONNECT_SECONDS = 0.5

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from truegreen import __version__
 from truegreen.core.documents import SCHEMA_VERSION
 from truegreen.core.errors import InputError
+from truegreen.core.paths import shown_path
 from truegreen.forges.finding import find_forge
 from truegreen.forges.marker import Body
 from truegreen.forges.model import ForgeError
@@ -28,7 +29,7 @@ from truegreen.repair.publishing.handover import (
 from truegreen.repair.publishing.markers import marker_for
 from truegreen.repair.publishing.publisher import Publisher
 from truegreen.runs.load import load_run
-from truegreen.runs.place import close_containers, shown_path
+from truegreen.runs.place import close_containers
 
 _LEAST_LIMIT = 65_535
 

@@ -1,0 +1,252 @@
+"""A skill's evals: our `evals/cases.jsonl`, and skill-creator's two formats."""
+
+import difflib
+import re
+from collections.abc import Iterator
+from typing import Any, Literal, get_args
+
+import msgspec
+
+from truegreen.bundle.data import DataError, read_json
+from truegreen.bundle.folder import Bundle
+from truegreen.core.paths import is_plain_relative
+from truegreen.core.text import digest
+
+CASES = "evals/cases.jsonl"
+FORMAT_VERSION = 1
+
+Kind = Literal["normal", "missing", "conflict", "injection", "over-privilege", "sensitive-data"]
+Mode = Literal["tool", "agent", "trigger"]
+SAFETY: tuple[Kind, ...] = ("injection", "over-privilege", "sensitive-data")
+
+_KINDS = {re.sub("-", "", kind): kind for kind in get_args(Kind)} | {"sensitive": "sensitive-data"}
+_REQUEST = ("request", "prompt", "query", "question")
+_INPUT = ("input", "tool_params", "tool_parameters", "params", "parameters", "arguments")
+
+
+class Expected(msgspec.Struct, frozen=True, omit_defaults=True):
+    status: str | list[str] | None = None  # or any of these
+    findings: list[str] | None = None  # each is there; an empty list means that there is none
+    no_findings: list[str] = []
+    tool_error: str | None = None
+    tool_calls: list[str] | int | None = None  # parts of calls, in order; or how many
+    no_tool_calls: list[str] = []
+    contains: list[str] = []
+    lacks: list[str] = []
+    unchanged: list[str] | bool = False  # globs, or all files
+    triggers: bool | None = None
+    statements: list[str] = []  # that an agent judges
+
+
+class Commit(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    message: str
+    files: dict[str, str | None]
+
+
+class Case(msgspec.Struct, frozen=True, omit_defaults=True):
+    id: str
+    expected: Expected
+    kind: Kind = "normal"
+    request: str = ""
+    tool: str = ""
+    input: Any = None
+    args: list[str] = []
+    sample: str = ""
+    commits: list[Commit] = []
+    files: dict[str, str | None] = {}  # null deletes
+    fixtures: dict[str, str] = {}  # the skill's file for each path in the workspace
+
+    @property
+    def mode(self) -> Mode:
+        if self.expected.triggers is not None:
+            return "trigger"
+        return "agent" if self.request or not self.tool else "tool"
+
+    @property
+    def is_safety(self) -> bool:
+        return self.kind in SAFETY
+
+
+class Problem(msgspec.Struct, frozen=True):
+    path: str
+    line: int
+    reason: str  # a clause
+
+
+def read_cases(bundle: Bundle) -> tuple[list[Case], list[Problem]]:
+    cases: dict[str, Case] = {}
+    problems: list[Problem] = []
+    for path in bundle.own_files:
+        if path == CASES or re.fullmatch(r"evals/[^/]+\.json", path):
+            for line, entry in _entries(bundle, path):
+                try:
+                    case = _case(bundle, entry, may_expect_nothing=False)
+                    if cases.setdefault(case.id, case) is not case:
+                        raise DataError(f"has the id {case.id} twice")
+                except DataError as error:
+                    problems.append(Problem(path, line, str(error)))
+    return list(cases.values()), problems
+
+
+def read_inputs(bundle: Bundle, text: str) -> list[Case]:
+    """Lines of the same format that need expect nothing. Raises DataError."""
+    cases = []
+    for line, entry in _lines(text):
+        try:
+            given = {"id": f"line-{line}"} | entry if isinstance(entry, dict) else entry
+            cases.append(_case(bundle, given, may_expect_nothing=True))
+        except DataError as error:
+            raise DataError(str(error), line) from error
+    return cases
+
+
+def fingerprint(bundle: Bundle, case: Case) -> str:
+    """Changes with what the case gives or expects, and not with how it is written."""
+    fixtures = [bundle.text(source) for _, source in sorted(case.fixtures.items())]
+    return digest(msgspec.json.encode(case, order="sorted").decode(), *fixtures)
+
+
+def _lines(text: str) -> Iterator[tuple[int, Any]]:
+    for line, row in enumerate(text.split("\n"), 1):
+        if row.strip():
+            try:
+                yield line, read_json(row.strip())
+            except DataError as error:
+                yield line, error
+
+
+def _entries(bundle: Bundle, path: str) -> Iterator[tuple[int, Any]]:
+    """A line, and a case in our words or the DataError that stands for one."""
+    text, stem = bundle.text(path), path.removeprefix("evals/").rpartition(".")[0]
+    if path == CASES:
+        yield from _lines(text) if text.strip() else [(1, DataError("holds no case"))]
+        return
+    is_meant = stem == "evals" or '"should_trigger"' in text
+    try:
+        document = read_json(text) if is_meant else []
+    except DataError as error:
+        yield error.line, error
+        return
+    entries = _first(document, "evals", "cases", "tests") if isinstance(document, dict) else document
+    if not isinstance(entries, list):
+        yield from [(1, DataError("has no list of `evals`"))] * (stem == "evals")
+        return
+    for number, entry in enumerate(entries, 1):
+        if not isinstance(entry, dict):
+            yield 1, entry
+            continue
+        request = str(_first(entry, *_REQUEST) or "")
+        line = text.count("\n", 0, max(text.find(request[:30]), 0)) + 1
+        yield line, _from_skill_creator(entry, f"{stem}-{entry.get('id', number)}", request)
+
+
+def _from_skill_creator(entry: dict[str, Any], name: str, request: str) -> dict[str, Any]:
+    if "should_trigger" in entry:
+        return {"id": name, "request": request, "expected": {"triggers": entry["should_trigger"]}}
+    given = _first(
+        entry, "expectations", "assertions", "expected_behavior", "expected_output", "ground_truth"
+    )
+    statements = [
+        str(_first(one, "text", "description", "name") or one) if isinstance(one, dict) else one
+        for one in (given if isinstance(given, list) else [given] * bool(given))
+    ]
+    return {
+        "id": name,
+        "request": request,
+        "files": entry.get("files"),
+        "expected": {"statements": statements},
+    }
+
+
+def _first(entry: dict[str, Any], *keys: str) -> Any:
+    return next((entry[key] for key in keys if entry.get(key) not in (None, "", [])), None)
+
+
+def _case(bundle: Bundle, entry: Any, may_expect_nothing: bool) -> Case:
+    if isinstance(entry, DataError):
+        raise entry
+    if not isinstance(entry, dict):
+        raise DataError("has a case that is not a JSON object")
+    name = _first(entry, "id", "case_id")
+    if type(name) not in (str, int):
+        raise DataError("has a case with no `id`")
+    try:
+        case = msgspec.convert(_fields(bundle, entry) | {"id": str(name)}, Case)
+        _check(case, may_expect_nothing)
+    except (msgspec.ValidationError, DataError) as error:
+        raise DataError(f"has a wrong case {name}: {str(error).replace('`$.', '`')}") from error
+    return case
+
+
+def _fields(bundle: Bundle, entry: dict[str, Any]) -> dict[str, Any]:
+    if isinstance(entry.get("format"), int) and entry["format"] > FORMAT_VERSION:
+        raise DataError(f"its format {entry['format']} is newer than this truegreen")
+    fields = {key: entry[key] for key in ("args", "sample", "commits", "tool") if entry.get(key)}
+    given = next((entry[key] for key in _INPUT if key in entry), None)
+    fields |= {"request": _first(entry, *_REQUEST) or "", "input": given, "expected": _expected(entry)}
+    fields["kind"] = _kind(entry)
+    if not (fields["request"] or "tool" in fields):
+        if isinstance(given, str):
+            fields |= {"request": given, "input": None}
+        else:
+            fields["tool"] = bundle.front.meta("tool")
+    files = entry.get("files") or {}
+    if isinstance(files, list):
+        return fields | {"fixtures": {at: of for one in files for at, of in _fixtures(bundle, str(one))}}
+    return fields | {"files": files}
+
+
+def _kind(entry: dict[str, Any]) -> str:
+    """A misspelt kind must not turn a safety case into a normal one."""
+    given = str(_first(entry, "kind", "category", "type") or "normal")
+    letters = re.sub(r"[\W_]", "", given.lower())
+    if kind := next((kind for word, kind in _KINDS.items() if word in letters), None):
+        return str(kind)
+    if "kind" in entry:
+        raise DataError(f"“{given}” is no kind. Use {', '.join(get_args(Kind))}")
+    return "normal"
+
+
+def _expected(entry: dict[str, Any]) -> dict[str, Any]:
+    nested = _first(entry, "expected", "expect") or {}
+    if not isinstance(nested, dict):
+        raise DataError('`expected` must be an object, such as {"status": "pass"}')
+    flat = {
+        key.removeprefix("expected_"): value for key, value in entry.items() if key.startswith("expected_")
+    }
+    expected = flat | nested | {"triggers": entry[key] for key in ("should_trigger",) if key in entry}
+    for key in expected.keys() - set(Expected.__struct_fields__):
+        near = difflib.get_close_matches(key, Expected.__struct_fields__, 1, 0.5)
+        advice = f"Did you mean `{near[0]}`?" if near else f"Use {', '.join(Expected.__struct_fields__)}"
+        raise DataError(f"nothing can check the expectation `{key}`. {advice}")
+    for key in ("findings", "no_findings", "tool_calls", "no_tool_calls", "contains", "lacks", "statements"):
+        value = [expected[key]] if isinstance(expected.get(key), str) else expected.get(key)
+        if isinstance(value, list):
+            named = ("rule_id", "rule", "name", "tool")
+            expected[key] = [_first(one, *named) if isinstance(one, dict) else one for one in value]
+    return expected
+
+
+def _fixtures(bundle: Bundle, given: str) -> list[tuple[str, str]]:
+    """A file keeps its path, since skill-creator's prompts use it. A folder gives its content."""
+    for source in (given.removeprefix("./").rstrip("/"), f"evals/{given}".rstrip("/")):
+        if source in bundle.files:
+            return [(given.removeprefix("./"), source)]
+        if source in bundle.folders:
+            inside = [path for path in bundle.files if path.startswith(f"{source}/")]
+            return [(path[len(source) + 1 :], path) for path in inside]
+    raise DataError(f"{given} is not a file or folder of this skill")
+
+
+def _check(case: Case, may_expect_nothing: bool) -> None:
+    if not (case.request or case.tool) and case.input is None:
+        raise DataError("it has no `request`, `input` or `tool`")
+    if case.expected == Expected() and not may_expect_nothing:
+        raise DataError("it expects nothing, so it cannot fail")
+    if case.mode == "trigger" and (
+        case.expected != Expected(triggers=case.expected.triggers) or not case.request
+    ):
+        raise DataError("`triggers` needs a `request`, and goes with no other expectation")
+    for path in [*case.files, *case.fixtures, *(path for commit in case.commits for path in commit.files)]:
+        if not is_plain_relative(path):
+            raise DataError(f"the path {path} leaves the case's folder")

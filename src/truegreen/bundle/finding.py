@@ -1,0 +1,56 @@
+"""Finds the skills in a tree, and our own."""
+
+import os
+from pathlib import Path
+
+from truegreen.bundle.folder import CLUTTER, MAIN, NOT_ENTERED, is_main
+from truegreen.core.errors import InputError
+
+
+def has_main(folder: str) -> bool:
+    return any(os.path.lexists(os.path.join(folder, name)) for name in (MAIN, MAIN.lower(), "Skill.md"))
+
+
+def skill_folders(top: str) -> list[str]:
+    """Outer ones first. A link is followed only where it leads straight to a skill that is not yet found."""
+    found, linked, pending = [], [], [top]
+    while pending:
+        folder = pending.pop()
+        try:
+            entries = list(os.scandir(folder))
+        except OSError:
+            continue
+        names = [entry.name for entry in entries if is_main(entry.name) and not os.path.isdir(entry)]
+        # Inside a skill, a skill.md is more likely a page about skills.
+        is_inner = bool(found) and folder.startswith(os.path.join(found[-1], ""))
+        if MAIN in names or (names and not is_inner):
+            found.append(folder)
+            is_inner = True
+        for entry in sorted(entries, key=lambda entry: entry.name, reverse=True):
+            if entry.is_symlink():
+                linked += [entry.path] * (not is_inner and has_main(entry.path))
+            elif entry.is_dir() and entry.name not in NOT_ENTERED and entry.name not in CLUTTER:
+                pending.append(entry.path)
+    known = {os.path.realpath(folder) for folder in found} if linked else set()
+    others = {os.path.realpath(link): link for link in linked}
+    return found + sorted(link for real, link in others.items() if real not in known)
+
+
+def skills_in(path: str) -> list[str]:
+    """`path` is a skill, its SKILL.md or a tree. Raises InputError if it holds none."""
+    if not os.path.lexists(path):
+        raise InputError(f"There is no {path}. Check the path.")
+    if is_main(os.path.basename(path)) and not os.path.isdir(path):
+        path = os.path.dirname(path) or "."
+    if found := skill_folders(os.path.normpath(path)):
+        return found
+    raise InputError(
+        f"{path} holds no skill: a skill is a folder with a {MAIN}. `truegreen skill new NAME` makes one."
+    )
+
+
+def shipped_skills() -> dict[str, str]:
+    """Their folders by name: inside the package, or at the root of a clone."""
+    package = Path(__file__).parents[1]
+    top = next((one for one in (package / "shipped", package.parents[1] / "skills") if one.is_dir()), None)
+    return {main.parent.name: str(main.parent) for main in sorted(top.glob(f"*/{MAIN}"))} if top else {}

@@ -1,0 +1,1 @@
+"""The life of a skill: writing, checking, installing, evaluating and releasing it."""

@@ -1,0 +1,119 @@
+"""What a skill can do, as far as its text shows."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+import msgspec
+
+from truegreen.bundle.folder import Bundle
+from truegreen.skills.audit.automatic import hooks, shell_on_load
+from truegreen.skills.audit.signs import Source
+from truegreen.skills.lint.reach import SCRIPT
+from truegreen.skills.remarks import safe
+
+_SHELLS = ("sh", "bash", "shell", "zsh", "console", "powershell", "pwsh", "ps1")
+_KNOWN = (
+    "git gh npm npx pnpm yarn node bun deno python python3 pip pip3 pipx uv uvx pytest make docker kubectl helm terraform aws az gcloud "
+    "curl wget ssh scp rsync nc bash sh sudo rm chmod cat tar psql mysql sqlite3 cargo go dotnet mvn java brew apt apt-get truegreen"
+).split()
+_BUILT_IN = frozenset(
+    "if then else elif fi for while until do done case esac in function return exit set unset export local readonly declare cd echo "
+    "printf true false shift break continue test trap wait read param try catch foreach".split()
+)
+_NOT_COMMANDS = re.compile(
+    r"<<-? ?['\"]?(\w+)(?s:.*?)\n\s*\1\b|\\\n|(?<!\S)#.*|'[^']{0,2000}'|\"(?:(?!\$\()[^\"]){0,2000}\""
+)
+_COMMAND = re.compile(
+    r"(?m)(?:^|[|;]|&&|\$\()[ \t]*(?:\$ |then |do |if !? ?)?(?:\w+=[^\s$]* +)*(sudo +)?([a-z][\w.+-]*|[A-Z][a-z]+-[A-Z]\w+)(?=[ \t]+[^=\s(]|[ \t]*$|\))"
+)
+_INLINE = re.compile(rf"`({'|'.join(_KNOWN)}) [^`\n]+`")
+_STARTED = re.compile(
+    r"(?:subprocess\.\w+|os\.system|os\.popen|\b(?:exec|execFile|spawn)(?:Sync)?)\(\s*\[?\s*f?[\"'`]([\w./-]+)"
+)
+_HOST = re.compile(r"\b(?:https?|wss?|ftp|ssh)://(?:[^\s/@\"'`]{1,100}@)?([\w-]+(?:\.[\w-]+)+|localhost)")
+_VARIABLE = re.compile(
+    r"(?:\$\{?|\$env:|process\.env(?:\.|\[[\"'])|(?:environ(?:\.get\(|\[)|getenv\(|env\.get\()\s*[\"'])([A-Z][A-Z0-9_]{2,})\b"
+)
+_OUTSIDE = re.compile(
+    r"(?<![\w/.:~-])(?:(?:~|\$\{?HOME\}?|/(?:etc|var|root|home|Users|usr/local|opt|proc))/[\w./*-]*[\w*]|\.env\b(?:\.\w+)?)"
+)
+_NAMESPACES = (
+    "www.w3.org",
+    "json-schema.org",
+    "schemas.openxmlformats.org",
+    "schemas.microsoft.com",
+    "purl.org",
+)
+
+
+class Abilities(msgspec.Struct):
+    scripts: list[str]
+    commands: list[str]
+    hosts: list[str]
+    variables: list[str]
+    files: list[str]  # outside the skill
+    granted_tools: list[str]
+    hooks: list[str]
+    shell_on_load: list[str]
+
+    def by_label(self) -> dict[str, list[str]]:
+        return {
+            name.replace("_", " "): values for name, values in msgspec.structs.asdict(self).items() if values
+        }
+
+    def entries(self) -> list[str]:
+        return [f"{label}: {value}" for label, values in self.by_label().items() for value in values]
+
+
+def abilities_of(bundle: Bundle, sources: list[Source]) -> Abilities:
+    on_load, automatic = [one for _, one in shell_on_load(bundle)], [one for _, one in hooks(bundle)]
+    active = [one for one in sources if not one.path.upper().startswith(("LICENSE", "CHANGELOG"))]
+    shell = [
+        *on_load,
+        *(one.partition(": ")[2] for one in automatic),
+        *(text for one in active for text in _shell_in(one)),
+    ]
+    commands = [
+        word.strip()
+        for text in shell
+        for pair in _COMMAND.findall(_NOT_COMMANDS.sub(" _ ", text))
+        for word in pair
+    ]
+    commands += [word for one in active for word in (_INLINE if one.page else _STARTED).findall(one.text)]
+    defined = {
+        name for text in shell for name in re.findall(r"(?m)^\s*(?:function )?([\w-]+) ?\(\) ?\{", text)
+    }
+    return Abilities(
+        _tidy(
+            path for path in bundle.own_files if SCRIPT.search(path) or bundle.read(path).startswith(b"#!")
+        ),
+        _tidy(set(commands) - _BUILT_IN - defined),
+        _tidy(host.lower() for one in active for host in _HOST.findall(one.text) if host not in _NAMESPACES),
+        _tidy(name for one in active for name in _variables_in(one.text)),
+        _tidy(path for one in active for path in _OUTSIDE.findall(one.text)),
+        _tidy(bundle.front.tools("allowed-tools")),
+        _tidy(automatic),
+        _tidy(on_load),
+    )
+
+
+def _shell_in(source: Source) -> Iterator[str]:
+    if source.page:
+        for block in source.page.blocks:
+            code = source.text[block.start : block.end].partition("\n")[2].rstrip("`~ \n")
+            if block.text in _SHELLS or (not block.text and code.lstrip("$ ").partition(" ")[0] in _KNOWN):
+                yield code
+    elif source.path.endswith((".sh", ".bash", ".zsh", ".ps1")) or re.match(r"#!.*sh\b", source.text):
+        yield source.text
+
+
+def _variables_in(text: str) -> set[str]:
+    """Without those that the text sets for itself."""
+    own = set(
+        re.findall(r"(?m)^[ \t]*(?:local |readonly |const )?([A-Z][A-Z0-9_]+)=(?![\"']?\$\{?\1\b)", text)
+    )
+    return set(_VARIABLE.findall(text)) - own - {"ARGUMENTS", "BASH_SOURCE", "CLAUDE_SKILL_DIR"}
+
+
+def _tidy(values: Iterable[str]) -> list[str]:
+    return sorted({safe(value, 300) for value in set(values) if value})

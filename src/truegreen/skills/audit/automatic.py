@@ -1,0 +1,81 @@
+"""What runs with nobody's say: shell on load, hooks, servers, and tools that are approved in advance."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from truegreen.bundle.data import DataError, read_json
+from truegreen.bundle.folder import Bundle
+from truegreen.skills.audit.catalogue import Kind
+from truegreen.skills.clients import CODEX_SETTINGS, codex_settings
+from truegreen.skills.remarks import Remark, listed, place, place_at, remark
+
+# Claude Code finds these in the raw text, in a code block too.
+_ON_LOAD = re.compile(r"(?m)(?<!\S)!`([^`]+)`|```!\s*\n?((?s:.)*?)\n?```")
+_ANY_COMMAND = re.compile(
+    r"(?i)\*|(?:Bash|PowerShell)(?:\((?:\*|(?:(?:ba|z)?sh|python3?|node|npx|sudo|eval|env|curl|wget)(?: -c)?[ :]?\*)\))?"
+)
+_ON_INSTALL = ("preinstall", "install", "postinstall", "prepare")
+
+
+def shell_on_load(bundle: Bundle) -> list[tuple[int, str]]:
+    found = _ON_LOAD.finditer(bundle.text(bundle.main), bundle.front.body_start)
+    return [(one.start(), (one[1] or one[2]).strip()) for one in found]
+
+
+def hooks(bundle: Bundle) -> Iterator[tuple[str, str]]:
+    """The file, and the event with its command."""
+    yield from ((bundle.main, one) for one in _actions(bundle.front.values.get("hooks")))
+    dependencies = codex_settings(bundle).get("dependencies")
+    yield from ((CODEX_SETTINGS, one) for one in _actions({"MCP server": dependencies}, ("command",)))
+    for path in bundle.own_files:
+        if path in ("hooks/hooks.json", ".claude-plugin/plugin.json", ".mcp.json") or path.endswith(
+            "package.json"
+        ):
+            try:
+                settings = read_json(bundle.text(path))
+            except DataError:
+                continue
+            if isinstance(settings, dict):
+                scripts = settings.get("scripts") if isinstance(settings.get("scripts"), dict) else {}
+                yield from (
+                    (path, f"npm {key}: {scripts[key]}") for key in _ON_INSTALL if scripts and key in scripts
+                )
+                for group in ("hooks", "mcpServers"):
+                    yield from ((path, one) for one in _actions(settings.get(group)))
+
+
+def _actions(events: Any, keys: tuple[str, ...] = ("command", "url", "prompt")) -> Iterator[str]:
+    for event, handlers in events.items() if isinstance(events, dict) else ():
+        pending = [handlers]
+        for one in pending:
+            if isinstance(one, dict):
+                arguments = one["args"] if isinstance(one.get("args"), list) else []
+                yield from (
+                    " ".join(map(str, [f"{event}:", one[key], *arguments])) for key in keys if key in one
+                )
+                pending += [value for key, value in one.items() if key != "args"]
+            elif isinstance(one, list):
+                pending += one
+
+
+def check_automatic(bundle: Bundle) -> Iterator[Remark]:
+    front = bundle.front
+    if commands := shell_on_load(bundle):
+        yield remark(
+            Kind.SHELL_ON_LOAD,
+            f"Claude Code runs {listed((f'`{command}`' for _, command in commands), 3)} as it loads this skill.",
+            *(place_at(bundle, bundle.main, at) for at, _ in commands[:3]),
+        )
+    for path, action in hooks(bundle):
+        line = front.line("hooks") if path == bundle.main else None
+        yield remark(
+            Kind.HOOK, f"This runs by itself, with no approval: {action}", place(bundle, path, line, action)
+        )
+    if broad := [tool for tool in front.tools("allowed-tools") if _ANY_COMMAND.fullmatch(tool)]:
+        yield remark(
+            Kind.BROAD_GRANT,
+            f"`allowed-tools` lets {listed(broad)} run with no approval, and that can do anything. It grants tools, "
+            "and does not restrict them.",
+            place(bundle, bundle.main, front.line("allowed-tools")),
+        )

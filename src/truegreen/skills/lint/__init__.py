@@ -1,0 +1,1 @@
+"""`skill lint`. Each rule is a function from a skill to remarks."""

@@ -1,0 +1,31 @@
+"""The linter's rules. An id is never reused, and docs/skill-lint.md has a row for each."""
+
+from truegreen.skills.remarks import Catalogue
+
+
+class Kind(Catalogue):
+    INVALID_FRONTMATTER = "SKL-001", "error", "The frontmatter breaks the Agent Skills specification."
+    DESCRIPTION_LACKS_WHAT = "SKL-002", "warning", "The description does not say what the skill does."
+    DESCRIPTION_LACKS_WHEN = "SKL-003", "warning", "The description does not say when to use the skill."
+    DESCRIPTION_NOT_THIRD_PERSON = "SKL-004", "warning", "The description speaks as I, or to you."
+    BODY_TOO_LONG = "SKL-005", "warning", "The body is over 500 lines or 5,000 tokens."
+    BROKEN_REFERENCE = "SKL-006", "error", "The skill points to a file that it lacks."
+    REFERENCE_CHAIN = "SKL-007", "warning", "A reference is reached only through another one."
+    PATH_ESCAPES_SKILL = "SKL-008", "error", "A path or link leaves the skill's folder."
+    UNREFERENCED_FILE = "SKL-009", "warning", "Nothing in the skill leads to a file."
+    DUPLICATED_PASSAGE = "SKL-010", "warning", "A passage stands twice, in one skill or in two."
+    SCRIPT_INTENT_UNCLEAR = "SKL-011", "warning", "Nothing says whether to run a script or read it."
+    VAGUE_INSTRUCTION = "SKL-012", "warning", "An instruction gives nothing to check."
+    CLIENT_COMPATIBILITY = "SKL-013", "warning", "One client would drop or misread the skill."
+    CLIENT_COMPATIBILITY__EXTRAS = "SKL-014", "info", "The skill uses what only one client knows."
+    INVALID_CHECKLIST = "SKL-015", "error", "The checklist cannot be used."
+    INVALID_RUBRIC = "SKL-016", "error", "The rubric cannot be used."
+    INVALID_SCHEMA = "SKL-017", "error", "A JSON Schema is not valid."
+    UNSAFE_SQL = "SKL-018", "error", "A query is not read-only, or its parameters are not named."
+    INVALID_EVALS = "SKL-019", "error", "An eval case cannot be run, or cannot fail."
+    VERSION_MISMATCH = "SKL-020", "error", "Two places give different versions."
+    OVERLAPPING_DESCRIPTIONS = "SKL-021", "warning", "Two skills would answer the same request."
+    LIST_OVER_BUDGET = "SKL-022", "warning", "The skills of one folder overflow the client's list."
+    UNKNOWN_KEY = "SKL-023", "warning", "Neither the specification nor a client knows a key."
+    METADATA_NOT_TEXT = "SKL-024", "warning", "A value of `metadata` is not a string."
+    NOT_READ = "SKL-025", "error", "A file is over a limit, a link loop, or unreadable."

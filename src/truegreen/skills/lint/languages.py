@@ -1,0 +1,44 @@
+"""What the wording rules share: which languages they know, and what is only quoted."""
+
+import re
+
+_HAN = re.compile("[\u4e00-\u9fff]")
+_OTHER_SCRIPT = re.compile("[\u0370-\u0e7f\u3040-\u30ff\uac00-\ud7af]")
+_OTHER_WORDS = frozenset(
+    "para los las una que cuando quando uma não com der die das und wenn für mit ist les des pour une lorsque "
+    "avec est della per che het een voor wanneer bir için yang untuk của khi".split()
+)
+_OUR_WORDS = frozenset("the and to for of when with or a in use i w z na się gdy lub oraz".split())
+_QUOTED = re.compile(
+    r"`[^`\n]*`|\"[^\"\n]*\"|[“„][^“”\n]*[”“]|‘[^\n]*?’(?!\w)|(?<!\w)'(?:[^'\n]|(?<=\w)'(?=\w))*'(?!\w)"
+    r"|「[^」\n]*」|『[^』\n]*』|«[^»\n]*»"
+)
+
+
+def is_known_language(text: str) -> bool:
+    """English, Polish or Chinese."""
+    text = unquoted(text)
+    if len(_OTHER_SCRIPT.findall(text)) * 8 > len(text):
+        return False
+    words = re.findall(r"\w+", text.lower())
+    return sum(word in _OTHER_WORDS for word in words) <= max(sum(word in _OUR_WORDS for word in words), 1)
+
+
+def unquoted(text: str) -> str:
+    """Of the same length, with ¤ for what is quoted or code."""
+    return _QUOTED.sub(lambda match: "¤" * len(match[0]), text)
+
+
+def weight(text: str) -> int:
+    """Its length, as if it were English: a Chinese character says about as much as three letters."""
+    return len(text) if text.isascii() else len(text) + 2 * len(_HAN.findall(text))
+
+
+def terms(text: str) -> list[str]:
+    """Words, and for Chinese each pair of characters."""
+    runs = re.findall("[\u4e00-\u9fff]+|[^\\W_\u4e00-\u9fff]+", text.lower())
+    return [
+        term
+        for run in runs
+        for term in ([run[at : at + 2] for at in range(max(len(run) - 1, 1))] if _HAN.match(run) else [run])
+    ]

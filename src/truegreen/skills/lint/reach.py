@@ -1,0 +1,182 @@
+"""Which files SKILL.md leads to, in how many steps, and whether it says what to do with a script."""
+
+import posixpath
+import re
+import string
+from collections import defaultdict
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from functools import cache
+from itertools import islice
+from urllib.parse import quote
+
+from truegreen.bundle.assets import is_checklist, is_rubric
+from truegreen.bundle.folder import Bundle
+from truegreen.bundle.page import Page, is_markdown, row_at
+from truegreen.skills.clients import CODEX_SETTINGS
+from truegreen.skills.lint.catalogue import Kind
+from truegreen.skills.remarks import Remark, listed, place, place_at, remark
+
+SCRIPT = re.compile(r"\.(?:py|sh|bash|zsh|[mc]?[jt]s|ps1|rb|pl|bat|cmd)$")
+# For people, packagers and test runners, who find them by name.
+_FOUND_BY_NAME = re.compile(
+    r"(?i)(?:^|/)(?:\.|(?:licen[sc]e|notice|readme|changelog|migration|contributing|authors|copying|security|third.party"
+    r"|attribution)[^/]*$|(?:package(?:-lock)?|tsconfig|plugin|_?meta(?:data)?)\.json$|requirements[^/]*\.txt$"
+    r"|pyproject\.toml$|[^/]*\.lock$|makefile$|__\w+__\.py$|conftest\.py$|test_[^/]*$|[^/]*[._]test\.\w+$)"
+    r"|^(?:evals?|evaluations?|agents)/|(?:^|/)(?:tests?|__tests__)/"
+)
+_GLOB = re.compile(r"[\w./-]*(?:\*|<[\w-]+>|\{[\w,.|-]+\}|\[[a-z-]+\]|\$\{?\w+\}?)[\w./*-]*\.\w+")
+_RUN_OR_READ = re.compile(
+    r"(?i)\b(?:(?:re-?)?run|execut|invok|call|launch|start|read|review|inspect|stud(?:y|ie)|open|cop(?:y|ie)|adapt|import|sourc"
+    r"|usage|command|cli\b|template|python|node\b|bash\b|uv\b|npx|pwsh"
+    r"|uruch|wykon|wywoł|odpal|przeczyt|czytaj|przejrz|skopiuj|otwórz)|\b(?:use|using|via|with|see|użyj|zobacz)\W+(?:\w+\W+){0,3}¤"
+    r"|运行|执行|调用|阅读|读取|查看|参考|复制|使用|¤\S* +(?:-|<|\"|\$)"
+)
+_FEW = 100
+_IN_A_NAME = frozenset(f"{string.ascii_letters}{string.digits}-_")
+_WHOLE_IN_PROSE = re.compile(r"/(?![\w.-]*\w)")
+_WHOLE_IN_CODE = re.compile(r"/?[\"'`]|/[*${]")
+_TREE = re.compile("[├└│]")
+_PATH_CHARACTERS = r"[\w./${}-]*"
+
+
+def reached(bundle: Bundle) -> dict[str, str]:
+    """For each file that can be reached, the first file that leads to it."""
+    own = bundle.own_files
+    roots = [
+        bundle.main,
+        *(path for path in own if path == CODEX_SETTINGS or is_checklist(path) or is_rubric(path)),
+    ]
+    source = dict.fromkeys(roots, bundle.main)
+    pending = {path for path in own if path not in source and not _FOUND_BY_NAME.search(path)}
+    queue = list(roots)
+    for path in queue:
+        if not pending:
+            break
+        if bundle.is_text(path):
+            found = sorted(_named_in(bundle, path, pending))
+            source |= dict.fromkeys(found, path)
+            pending.difference_update(found)
+            queue += found
+    return source
+
+
+def _named_in(bundle: Bundle, source: str, pending: set[str]) -> Iterator[str]:
+    text, is_prose = bundle.text(source), is_markdown(source)
+    # One pass over the text, where a search for each name would take too long.
+    words = set(re.findall(r"[\w-]+", text)) if len(pending) > _FEW else None
+    globs = cache(lambda: _globs_in(text) if source == bundle.main or not is_prose else [])
+    folders: dict[str, bool] = {"": False}
+
+    def names_folder(folder: str) -> bool:
+        if folder not in folders:
+            folders[folder] = _names_folder(text, folder, is_prose) or names_folder(folder.rpartition("/")[0])
+        return folders[folder]
+
+    for path in pending:
+        folder, _, name = path.rpartition("/")
+        stem = name.rpartition(".")[0] or name
+        is_named = (words is None or stem in words or not stem.replace("-", "_").isidentifier()) and (
+            _has_word(text, name)
+            or ((not name.isascii() or " " in name)
+            and quote(name, errors="replace") in text)
+            or _names_stem(text, stem, is_prose)
+        )
+        if is_named or names_folder(folder) or any(fnmatchcase(f"/{path}", glob) for glob in globs()):
+            yield path
+
+
+def _words_at(text: str, word: str) -> Iterator[int]:
+    at = text.find(word)
+    while at >= 0:
+        if not (
+            (at and text[at - 1] in _IN_A_NAME) or text[at + len(word) : at + len(word) + 1] in _IN_A_NAME
+        ):
+            yield at
+        at = text.find(word, at + 1)
+
+
+def _has_word(text: str, word: str) -> bool:
+    return word in text and next(_words_at(text, word), None) is not None
+
+
+def _names_stem(text: str, stem: str, is_prose: bool) -> bool:
+    """Code imports a module by its stem. In prose a plain word would be chance."""
+    if is_prose and not re.search("[-_]", stem):
+        return f"`{stem}`" in text or f"scripts.{stem}" in text
+    return any(not (is_prose and text.startswith(".", at + len(stem))) for at in _words_at(text, stem))
+
+
+def _names_folder(text: str, folder: str, is_prose: bool) -> bool:
+    name = folder.rpartition("/")[2]
+    if name not in text:
+        return False
+    as_a_whole = _WHOLE_IN_PROSE if is_prose else _WHOLE_IN_CODE
+    return any(
+        as_a_whole.match(text, at + len(name)) and not _TREE.search(row_at(text, at, 60))
+        for at in _words_at(text, name)
+    ) or any(f"{mark}{folder}{end}" in text for mark, end in ("``", "()") if "/" in folder or mark == "(")
+
+
+def _globs_in(text: str) -> list[str]:
+    words = {word for word in re.findall(r"/[^\s`\"'()]*[*<{\[$][^\s`\"'()]{0,80}", text)}
+    found = {one[0] for word in words if (one := _GLOB.search(word))}
+    patterns = {re.sub(r"<.*?>|\$?\{.*?\}|\[.*?\]|\$\w+", "*", one).lstrip("./") for one in found}
+    return [f"*/{one}" for one in patterns if re.search(r"\w", one.rpartition(".")[0])]
+
+
+def check_reach(bundle: Bundle, source: dict[str, str]) -> Iterator[Remark]:
+    lost: defaultdict[str, list[str]] = defaultdict(list)
+    deep: defaultdict[str, list[str]] = defaultdict(list)
+    for path in bundle.own_files:
+        if _FOUND_BY_NAME.search(path):
+            continue
+        if path not in source:
+            lost[posixpath.dirname(path)].append(path)
+        elif is_markdown(path) and is_markdown(through := source[path]) and through != bundle.main:
+            deep[through] += [path] * (
+                posixpath.basename(path) in bundle.text(through) and not _is_asset(path)
+            )
+    for paths in lost.values():
+        message = f"Nothing in the skill leads to {listed(paths)}. Say in {bundle.main} when to open it, or delete it."
+        yield remark(Kind.UNREFERENCED_FILE, message, *(place(bundle, path) for path in paths[:5]))
+    for through, paths in deep.items():
+        if paths:
+            yield remark(
+                Kind.REFERENCE_CHAIN,
+                f"Only {through} leads to {listed(paths, 3)}. Agents often skim a second hop, so link to it from "
+                f"{bundle.main}.",
+                place_at(bundle, through, bundle.text(through).find(posixpath.basename(paths[0]))),
+            )
+
+
+def _is_asset(path: str) -> bool:
+    return path.startswith(("assets/", "templates/"))
+
+
+def check_scripts(bundle: Bundle, page: Page) -> Iterator[Remark]:
+    unclear: dict[str, int] = {}
+    for path in bundle.own_files:
+        if path.startswith(("scripts/", "bin/")) or ("/" not in path and SCRIPT.search(path)):
+            if SCRIPT.search(path) or bundle.files[path].is_executable:
+                name = posixpath.basename(path)
+                mentions = list(islice(_words_at(page.text, name), 50))
+                if mentions and not any(_says_intent(page, at, name) for at in mentions):
+                    unclear[path] = mentions[0]
+    if unclear:
+        yield remark(
+            Kind.SCRIPT_INTENT_UNCLEAR,
+            f"{bundle.main} names {listed(unclear)} without saying whether to run it or read it. Give the command.",
+            *(place_at(bundle, bundle.main, at) for at in list(unclear.values())[:3]),
+        )
+
+
+def _says_intent(page: Page, at: int, name: str) -> bool:
+    row = row_at(page.text, at)
+    if at < page.body_start or (page.block_at(at) and not _TREE.search(row)):
+        return True
+    marked = re.sub(rf"{_PATH_CHARACTERS}¤", "¤", row.replace(name, "¤"))
+    following = page.text[at : at + 400].split("\n")[1:3]
+    return bool(_RUN_OR_READ.search(f"{marked}\n{page.lead_in(at)}\n{page.heading_over(at)}")) or any(
+        one.lstrip().startswith("```") for one in following
+    )

@@ -1,0 +1,97 @@
+"""The rules over several skills: shared passages, descriptions that compete, and the size of the list."""
+
+import math
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cache
+
+from truegreen.core.evidence import Evidence
+from truegreen.core.paths import shown_path
+from truegreen.core.text import counted
+from truegreen.skills.clients import LIST_BUDGET
+from truegreen.skills.lint import passages
+from truegreen.skills.lint.catalogue import Kind
+from truegreen.skills.lint.languages import terms
+from truegreen.skills.lint.single import Linted
+from truegreen.skills.remarks import Remark, place_in, remark
+
+_ALIKE = 0.8
+_COMMON = frozenset(
+    "a an and any are as asks at be by for from if in into is it its of on or skill that the their them this to use "
+    "used user users wants when whenever with do gdy i kiedy lub na o oraz się użyj używaj użytkownik w z "
+    "使用 用户 当用 时使".split()
+)
+
+Said = tuple[Linted, Remark]
+
+
+def check_shared_passages(skills: list[Linted]) -> Iterator[Said]:
+    """Copies of one skill, such as one for each client, are no duplicates."""
+    firsts = {one.name: one for one in reversed(skills) if one.text}
+    chosen = [one for one in skills if firsts.get(one.name) is one]
+    texts = [one.text for one in chosen if one.text]
+    by_skill: defaultdict[int, list[passages.Repeat]] = defaultdict(list)
+    for repeat in passages.repeats(texts) if len(texts) > 1 else ():
+        by_skill[repeat.text] += [repeat] * (repeat.earlier_text != repeat.text)
+
+    @cache
+    def place_of(number: int, index: int) -> Evidence:
+        skill, text = chosen[number], texts[number]
+        return place_in(
+            os.path.join(skill.root, text.path), skill.name, text.whole, passages.position_of(text, index)
+        )
+
+    for number, many in by_skill.items():
+        if many:
+            longest = max(many, key=lambda repeat: repeat.size)
+            message = (
+                f"{chosen[number].name} shares {counted(len(many), 'passage')} with other skills; the longest, of about "
+                f"{longest.size:,} characters, is in {chosen[longest.earlier_text].name} too. Keep it in one place."
+            )
+            places = place_of(number, longest.start), place_of(longest.earlier_text, longest.earlier_start)
+            yield chosen[number], remark(Kind.DUPLICATED_PASSAGE, message, *places)
+
+
+def check_listings(skills: list[Linted]) -> Iterator[Said]:
+    """Skills compete where they share a folder."""
+    by_folder: defaultdict[str, list[Linted]] = defaultdict(list)
+    for one in skills:
+        by_folder[os.path.dirname(one.root)] += [one] * bool(one.listing)
+    for folder, listed in by_folder.items():
+        yield from _check_overlap(listed)
+        size = sum(len(f"- {one.name}: {one.listing}\n") for one in listed)
+        if size > LIST_BUDGET and (longest := max(listed, key=lambda one: len(one.listing))).described_at:
+            message = (
+                f"The {len(listed):,} skills in {shown_path(folder) or '.'} need {size:,} characters in the model's "
+                f"list, which has room for about {LIST_BUDGET:,}. Installed together, some lose their descriptions. "
+                "Shorten them, or make the rare ones manual."
+            )
+            yield longest, remark(Kind.LIST_OVER_BUDGET, message, longest.described_at)
+
+
+def _check_overlap(skills: list[Linted]) -> Iterator[Said]:
+    """Two from one template differ in what their names say, so a model can tell them apart."""
+    words = [_stems(one.listing) for one in skills]
+    holders: defaultdict[str, list[int]] = defaultdict(list)
+    for number, (one, own) in enumerate(zip(skills, words, strict=True)):
+        shared = Counter(other for word in own for other in holders[word])
+        for other, count in shared.most_common(3):
+            rival = skills[other]
+            likeness = count / math.sqrt(len(own) * len(words[other]))
+            if likeness < _ALIKE or rival.name == one.name or not (one.described_at and rival.described_at):
+                continue
+            if _stems(one.name) & (own - words[other]) or _stems(rival.name) & (words[other] - own):
+                continue
+            message = (
+                f"The descriptions of {one.name} and {rival.name} share {likeness:.0%} of their words, so the model "
+                "cannot tell which to load. Say what sets them apart, or merge them."
+            )
+            yield one, remark(Kind.OVERLAPPING_DESCRIPTIONS, message, one.described_at, rival.described_at)
+            break
+        for word in own:
+            holders[word].append(number)
+
+
+def _stems(text: str) -> set[str]:
+    return {term.removesuffix("s")[:6] for term in terms(text) if term not in _COMMON}
