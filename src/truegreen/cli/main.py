@@ -12,6 +12,7 @@ from truegreen.cli.diagnose import diagnose
 from truegreen.cli.guard import guard
 from truegreen.cli.history import history_group
 from truegreen.cli.init import init
+from truegreen.cli.mcp import mcp
 from truegreen.cli.output import tell, warn
 from truegreen.cli.publish import publish
 from truegreen.cli.repair import repair
@@ -22,7 +23,7 @@ BAD_INPUT, OWN_BUG, INTERRUPTED = 2, 3, 130
 
 
 @click.group(
-    commands=[diagnose, repair, publish, guard, history_group, init, trace, demo],
+    commands=[diagnose, repair, publish, guard, history_group, init, trace, mcp, demo],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="truegreen")

@@ -1,0 +1,1 @@
+"""The table of read-only tools, and its server."""
