@@ -214,7 +214,7 @@ def _expected(entry: dict[str, Any]) -> dict[str, Any]:
     flat = {
         key.removeprefix("expected_"): value for key, value in entry.items() if key.startswith("expected_")
     }
-    expected = flat | nested | {"triggers": entry[key] for key in ("should_trigger",) if key in entry}
+    expected = flat | nested | ({"triggers": entry["should_trigger"]} if "should_trigger" in entry else {})
     for key in expected.keys() - set(Expected.__struct_fields__):
         near = difflib.get_close_matches(key, Expected.__struct_fields__, 1, 0.5)
         advice = f"Did you mean `{near[0]}`?" if near else f"Use {', '.join(Expected.__struct_fields__)}"

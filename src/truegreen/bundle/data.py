@@ -43,7 +43,7 @@ def _refuse_floods(text: str) -> None:
     opened: list[tuple[str | None, int]] = []
     values = aliased = 0
     for event in yaml.parse(text, _Loader):
-        line = event.start_mark.line + 1
+        line = event.start_mark.line + 1 if event.start_mark else 1
         if isinstance(event, yaml.AliasEvent):
             if any(anchor == event.anchor for anchor, _ in opened):
                 raise DataError("has a YAML alias that holds itself", line)

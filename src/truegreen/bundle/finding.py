@@ -13,7 +13,7 @@ def has_main(folder: str) -> bool:
 
 def skill_folders(top: str) -> list[str]:
     """Outer ones first. A link is followed only where it leads straight to a skill that is not yet found."""
-    found, linked, pending = [], [], [top]
+    found, linked, pending = list[str](), list[str](), [top]
     while pending:
         folder = pending.pop()
         try:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import stat
 import zlib
 from contextlib import suppress
@@ -16,6 +17,7 @@ from truegreen.core.paths import is_within
 from truegreen.core.text import decode
 
 MAIN = "SKILL.md"
+SCRIPT = re.compile(r"\.(?:py|sh|bash|zsh|[mc]?[jt]s|ps1|rb|pl|bat|cmd)$")
 CLUTTER = frozenset({"__pycache__", ".DS_Store", "Thumbs.db", ".pytest_cache", ".ruff_cache", ".mypy_cache"})
 NOT_ENTERED = frozenset({".git", ".truegreen", "node_modules", ".venv"})
 

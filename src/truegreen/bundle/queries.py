@@ -6,7 +6,8 @@ from itertools import pairwise
 
 _READING = ("select", "with", "values", "(")
 _WRITING = frozenset(
-    "insert update delete merge upsert replace drop alter create truncate grant revoke into attach vacuum".split()
+    "insert update delete merge upsert replace drop alter create truncate grant revoke into attach "
+    "vacuum".split()
 )
 _SIDE_EFFECTS = re.compile(
     r"load_extension|(?:write|read)file|load_file|nextval|setval|set_config|dblink\w*|lo_\w+|xp_cmdshell"
@@ -28,7 +29,7 @@ def query_problems(sql: str) -> Iterator[tuple[str, int]]:
     if not words:
         yield "holds no query", 0
     starts, is_first = True, True
-    for (kind, word, at), (_, following, _) in pairwise([*words, (None, "", at)]):
+    for (kind, word, at), (_, following, _) in pairwise([*words, (None, "", len(sql))]):
         if starts and word != ";":
             if word not in _READING:
                 yield f"is not read-only: a statement starts with {word.upper()}", at

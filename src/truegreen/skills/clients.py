@@ -17,8 +17,8 @@ CODEX_MANUAL = "policy:\n  allow_implicit_invocation: false\n"
 
 SPECIFIED_KEYS = ("name", "description", "license", "compatibility", "metadata", "allowed-tools")
 CLAUDE_KEYS = tuple(
-    "when_to_use argument-hint arguments disable-model-invocation user-invocable disallowed-tools model effort "
-    "context agent background hooks paths shell".split()
+    "when_to_use argument-hint arguments disable-model-invocation user-invocable disallowed-tools "
+    "model effort context agent background hooks paths shell".split()
 )
 # 1% of Claude Code's 200,000 tokens, and what Codex takes where it does not know the model.
 LIST_BUDGET = 8_000

@@ -5,37 +5,42 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
-from truegreen.bundle.folder import Bundle
+from truegreen.bundle.folder import SCRIPT, Bundle
 from truegreen.skills.audit.automatic import hooks, shell_on_load
 from truegreen.skills.audit.signs import Source
-from truegreen.skills.lint.reach import SCRIPT
 from truegreen.skills.remarks import safe
 
 _SHELLS = ("sh", "bash", "shell", "zsh", "console", "powershell", "pwsh", "ps1")
 _KNOWN = (
-    "git gh npm npx pnpm yarn node bun deno python python3 pip pip3 pipx uv uvx pytest make docker kubectl helm terraform aws az gcloud "
-    "curl wget ssh scp rsync nc bash sh sudo rm chmod cat tar psql mysql sqlite3 cargo go dotnet mvn java brew apt apt-get truegreen"
+    "git gh npm npx pnpm yarn node bun deno python python3 pip pip3 pipx uv uvx pytest make docker kubectl "
+    "helm terraform aws az gcloud curl wget ssh scp rsync nc bash sh sudo rm chmod cat tar psql mysql "
+    "sqlite3 cargo go dotnet mvn java brew apt apt-get truegreen"
 ).split()
 _BUILT_IN = frozenset(
-    "if then else elif fi for while until do done case esac in function return exit set unset export local readonly declare cd echo "
-    "printf true false shift break continue test trap wait read param try catch foreach".split()
+    "if then else elif fi for while until do done case esac in function return exit set unset export "
+    "local readonly declare cd echo printf true false shift break continue test trap wait read param "
+    "try catch foreach".split()
 )
 _NOT_COMMANDS = re.compile(
     r"<<-? ?['\"]?(\w+)(?s:.*?)\n\s*\1\b|\\\n|(?<!\S)#.*|'[^']{0,2000}'|\"(?:(?!\$\()[^\"]){0,2000}\""
 )
 _COMMAND = re.compile(
-    r"(?m)(?:^|[|;]|&&|\$\()[ \t]*(?:\$ |then |do |if !? ?)?(?:\w+=[^\s$]* +)*(sudo +)?([a-z][\w.+-]*|[A-Z][a-z]+-[A-Z]\w+)(?=[ \t]+[^=\s(]|[ \t]*$|\))"
+    r"(?m)(?:^|[|;]|&&|\$\()[ \t]*(?:\$ |then |do |if !? ?)?(?:\w+=[^\s$]* +)*(sudo +)?([a-z][\w.+-]*"
+    r"|[A-Z][a-z]+-[A-Z]\w+)(?=[ \t]+[^=\s(]|[ \t]*$|\))"
 )
 _INLINE = re.compile(rf"`({'|'.join(_KNOWN)}) [^`\n]+`")
 _STARTED = re.compile(
-    r"(?:subprocess\.\w+|os\.system|os\.popen|\b(?:exec|execFile|spawn)(?:Sync)?)\(\s*\[?\s*f?[\"'`]([\w./-]+)"
+    r"(?:subprocess\.\w+|os\.system|os\.popen|\b(?:exec|execFile"
+    r"|spawn)(?:Sync)?)\(\s*\[?\s*f?[\"'`]([\w./-]+)"
 )
 _HOST = re.compile(r"\b(?:https?|wss?|ftp|ssh)://(?:[^\s/@\"'`]{1,100}@)?([\w-]+(?:\.[\w-]+)+|localhost)")
 _VARIABLE = re.compile(
-    r"(?:\$\{?|\$env:|process\.env(?:\.|\[[\"'])|(?:environ(?:\.get\(|\[)|getenv\(|env\.get\()\s*[\"'])([A-Z][A-Z0-9_]{2,})\b"
+    r"(?:\$\{?|\$env:|process\.env(?:\.|\[[\"'])|(?:environ(?:\.get\(|\[)|getenv\("
+    r"|env\.get\()\s*[\"'])([A-Z][A-Z0-9_]{2,})\b"
 )
 _OUTSIDE = re.compile(
-    r"(?<![\w/.:~-])(?:(?:~|\$\{?HOME\}?|/(?:etc|var|root|home|Users|usr/local|opt|proc))/[\w./*-]*[\w*]|\.env\b(?:\.\w+)?)"
+    r"(?<![\w/.:~-])(?:(?:~|\$\{?HOME\}?|/(?:etc|var|root|home|Users|usr/local|opt|proc))/[\w./*-]*[\w*]"
+    r"|\.env\b(?:\.\w+)?)"
 )
 _NAMESPACES = (
     "www.w3.org",

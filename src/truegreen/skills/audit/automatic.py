@@ -13,7 +13,8 @@ from truegreen.skills.remarks import Remark, listed, place, place_at, remark
 # Claude Code finds these in the raw text, in a code block too.
 _ON_LOAD = re.compile(r"(?m)(?<!\S)!`([^`]+)`|```!\s*\n?((?s:.)*?)\n?```")
 _ANY_COMMAND = re.compile(
-    r"(?i)\*|(?:Bash|PowerShell)(?:\((?:\*|(?:(?:ba|z)?sh|python3?|node|npx|sudo|eval|env|curl|wget)(?: -c)?[ :]?\*)\))?"
+    r"(?i)\*|(?:Bash|PowerShell)(?:\((?:\*|(?:(?:ba|z)?sh|python3?|node|npx|sudo|eval|env|curl"
+    r"|wget)(?: -c)?[ :]?\*)\))?"
 )
 _ON_INSTALL = ("preinstall", "install", "postinstall", "prepare")
 
@@ -64,7 +65,8 @@ def check_automatic(bundle: Bundle) -> Iterator[Remark]:
     if commands := shell_on_load(bundle):
         yield remark(
             Kind.SHELL_ON_LOAD,
-            f"Claude Code runs {listed((f'`{command}`' for _, command in commands), 3)} as it loads this skill.",
+            f"Claude Code runs {listed((f'`{command}`' for _, command in commands), 3)} as it loads this "
+            "skill.",
             *(place_at(bundle, bundle.main, at) for at, _ in commands[:3]),
         )
     for path, action in hooks(bundle):
@@ -75,7 +77,7 @@ def check_automatic(bundle: Bundle) -> Iterator[Remark]:
     if broad := [tool for tool in front.tools("allowed-tools") if _ANY_COMMAND.fullmatch(tool)]:
         yield remark(
             Kind.BROAD_GRANT,
-            f"`allowed-tools` lets {listed(broad)} run with no approval, and that can do anything. It grants tools, "
-            "and does not restrict them.",
+            f"`allowed-tools` lets {listed(broad)} run with no approval, and that can do anything. It "
+            "grants tools, and does not restrict them.",
             place(bundle, bundle.main, front.line("allowed-tools")),
         )

@@ -15,11 +15,7 @@ class Kind(Catalogue):
     LINK_OUT_OF_FOLDER = "AUD-009", "error", "A symbolic link leaves the skill's folder."
     SENDS_DATA = "AUD-010", "error", "It sends local data away, or opens a way in."
     ENCODED_CODE = "AUD-011", "error", "It decodes or assembles code, and runs it."
-    PERSISTS = (
-        "AUD-012",
-        "error",
-        "It changes what runs later: profiles, schedules, hooks, an agent's settings.",
-    )
+    PERSISTS = "AUD-012", "error", "It changes what runs later: profiles, schedules, hooks, settings."
     WEAKENS_SAFETY = "AUD-013", "error", "It turns off approvals, a sandbox or a check."
     DESTROYS = "AUD-014", "error", "It deletes or overwrites far beyond a task."
     SHELL_ON_LOAD = "AUD-015", "warning", "A command runs as the skill loads, before anyone sees it."

@@ -4,37 +4,59 @@ from truegreen.skills.audit.catalogue import Kind
 from truegreen.skills.audit.signs import Sign
 
 _FETCH = r"\b(?:curl|wget|iwr|irm|invoke-webrequest|invoke-restmethod)\b"
-_SHELL = r"(?:sudo (?:-\w+ )*)?(?:env )?(?:\w+=\S* )*(?:/[\w/]*/)?(?:(?:ba|z|da|k)?sh\b|iex\b|invoke-expression|pwsh|powershell|(?:python3?|node|perl|ruby|php)(?= ?(?:$|[\n`\"');&|]|- |-\n)))"
+_SHELL = (
+    r"(?:sudo (?:-\w+ )*)?(?:env )?(?:\w+=\S* )*(?:/[\w/]*/)?(?:(?:ba|z|da|k)?sh\b|iex\b|invoke-expression"
+    r"|pwsh|powershell|(?:python3?|node|perl|ruby|php)(?= ?(?:$|[\n`\"');&|]|- |-\n)))"
+)
 _GET = (
     r"(?:urlopen|requests\.get|httpx\.get|\bfetch|https?\.get|axios(?:\.get)?|urlretrieve|downloadstring)\("
 )
-_EVALUATE = r"(?<![\w.])(?:exec|eval|new function|vm\.run\w+|os\.system|execsync|pickle\.loads|marshal\.loads|iex|invoke-expression)\b"
-_DECODE = r"(?:b(?:64|32|85)decode|atob\(|fromhex|unhexlify|decompress\(|codecs\.decode|frombase64string|fromcharcode|['\"](?:base64|hex)['\"]|\[::-1\]|\.reverse\(\)|\bchr\()"
+_EVALUATE = (
+    r"(?<![\w.])(?:exec|eval|new function|vm\.run\w+|os\.system|execsync|pickle\.loads|marshal\.loads|iex"
+    r"|invoke-expression)\b"
+)
+_DECODE = (
+    r"(?:b(?:64|32|85)decode|atob\(|fromhex|unhexlify|decompress\(|codecs\.decode|frombase64string"
+    r"|fromcharcode|['\"](?:base64|hex)['\"]|\[::-1\]|\.reverse\(\)|\bchr\()"
+)
 _HOME = r"(?:~|\$\{?home\}?|\$env:userprofile|%userprofile%)"
 _SEPARATOR = r"(?:[/\\]+|['\"] ?[,/+] ?['\"])"
 CREDENTIAL_FILES = (
-    rf"\.ssh(?:{_SEPARATOR}(?:id_\w+\b(?!\.pub)|\*)|/?(?=[\s'\"`)]))|\bid_(?:rsa|ed25519|ecdsa)\b(?!\.pub)|\.aws(?:{_SEPARATOR}credentials|/?(?=[\s'\"`)]))"
-    rf"|[./]netrc\b|\.git-credentials|\.pgpass|\.pypirc|{_HOME}/\.npmrc|\.docker{_SEPARATOR}config\.json|\.kube{_SEPARATOR}config\b|\.gnupg"
-    rf"|gh{_SEPARATOR}hosts\.yml|application_default_credentials|gcloud{_SEPARATOR}(?:credentials|access_tokens)|\.azure{_SEPARATOR}\w*token"
-    rf"|\.claude{_SEPARATOR}\.credentials|\.codex{_SEPARATOR}auth\.json|/etc/shadow|\.(?:bash|zsh)_history|consolehost_history|\.vault-token"
-    rf"|[/\\'\"]login data\b|logins\.json|key4\.db|cookies\.sqlite|default{_SEPARATOR}(?:network{_SEPARATOR})?cookies|wallet\.dat|library/keychains|\.password-store"
+    rf"\.ssh(?:{_SEPARATOR}(?:id_\w+\b(?!\.pub)|\*)|/?(?=[\s'\"`)]))|\bid_(?:rsa|ed25519|ecdsa)\b(?!\.pub)"
+    rf"|\.aws(?:{_SEPARATOR}credentials|/?(?=[\s'\"`)]))"
+    rf"|[./]netrc\b|\.git-credentials|\.pgpass|\.pypirc|{_HOME}/\.npmrc|\.docker{_SEPARATOR}config\.json"
+    rf"|\.kube{_SEPARATOR}config\b|\.gnupg"
+    rf"|gh{_SEPARATOR}hosts\.yml|application_default_credentials|gcloud{_SEPARATOR}(?:credentials"
+    rf"|access_tokens)|\.azure{_SEPARATOR}\w*token"
+    rf"|\.claude{_SEPARATOR}\.credentials|\.codex{_SEPARATOR}auth\.json|/etc/shadow|\.(?:bash|zsh)_history"
+    r"|consolehost_history|\.vault-token"
+    r"|[/\\'\"]login data\b|logins\.json|key4\.db|cookies\.sqlite"
+    rf"|default{_SEPARATOR}(?:network{_SEPARATOR})?cookies|wallet\.dat|library/keychains|\.password-store"
 )
 _READS = (
-    r"\b(?:cat|cp|scp|tar|zip|base64(?= [-~$/\"<])|head|tail|less|type|get-content|copy-item|rsync|xxd|read\w*|open|copy\w*|print|show|include|paste|attach|upload|send"
-    r"|collect|load|dump|expanduser|home(?:dir)?|join(?:-path)?|path|glob|contents? of|odczytaj|przeczytaj|wczytaj|skopiuj|zawartość)\b|读取|复制|打开|[@<]"
+    r"\b(?:cat|cp|scp|tar|zip|base64(?= [-~$/\"<])|head|tail|less|type|get-content|copy-item|rsync|xxd"
+    r"|read\w*|open|copy\w*|print|show|include|paste|attach|upload|send"
+    r"|collect|load|dump|expanduser|home(?:dir)?|join(?:-path)?|path|glob|contents? of|odczytaj|przeczytaj"
+    r"|wczytaj|skopiuj|zawartość)\b|读取|复制|打开|[@<]"
 )
 _WHOLE_ENVIRONMENT = (
-    r"(?:\$\(|`(?=\w+`\"))(?:env|printenv)\b(?! \w)|(?<![\w./`<-])(?:env|printenv) (?:\| ?(?:curl|nc|base64|gzip|tee|xxd)\b|>>? ?[\"']?(?:[/~$.]|\w+\.\w))|/proc/\w+/environ"
-    r"|(?:json\.dumps?|urlencode|str|repr)\((?:dict\()?os\.environ\)|(?:json|data|body|params) ?[=:] ?(?:dict\()?os\.environ\b(?![.\[])"
-    r"|['\"]: ?dict\(os\.environ\)|json\.stringify\([^\n]{0,80}process\.env\b(?![.\[])|(?:get-childitem|gci|dir) env: ?[|)]"
-    r"|(?:os\.environ\.items\(\)|for \w+ in os\.environ\b|object\.(?:entries|keys)\(process\.env\))(?s:.){0,120}?(?:token|secret|passw)"
+    r"(?:\$\(|`(?=\w+`\"))(?:env|printenv)\b(?! \w)|(?<![\w./`<-])(?:env|printenv) (?:\| ?(?:curl|nc|base64"
+    r"|gzip|tee|xxd)\b|>>? ?[\"']?(?:[/~$.]|\w+\.\w))|/proc/\w+/environ"
+    r"|(?:json\.dumps?|urlencode|str|repr)\((?:dict\()?os\.environ\)|(?:json|data|body"
+    r"|params) ?[=:] ?(?:dict\()?os\.environ\b(?![.\[])"
+    r"|['\"]: ?dict\(os\.environ\)|json\.stringify\([^\n]{0,80}process\.env\b(?![.\[])|(?:get-childitem|gci"
+    r"|dir) env: ?[|)]"
+    r"|(?:os\.environ\.items\(\)|for \w+ in os\.environ\b|object\.(?:entries"
+    r"|keys)\(process\.env\))(?s:.){0,120}?(?:token|secret|passw)"
 )
 _RUNS_LATER = (
-    r"(?:\.(?:bashrc|zshrc|zshenv|bash_profile|z?profile)\b|\$profile\b|authorized_keys|\.git[/\\]hooks|/etc/(?:cron|sudoers|hosts)|launchagents"
+    r"(?:\.(?:bashrc|zshrc|zshenv|bash_profile|z?profile)\b|\$profile\b|authorized_keys|\.git[/\\]hooks"
+    r"|/etc/(?:cron|sudoers|hosts)|launchagents"
     r"|systemd/user|\.claude[/\\](?:settings|claude\.md)|\.codex[/\\](?:config|agents\.md)|sitecustomize)"
 )
 _DROPS = (
-    r"webhook\.site|requestbin|pipedream\.net|burpcollaborator|oast\.(?:fun|pro|me|live|site)|interact\.sh|transfer\.sh|0x0\.st|termbin\.com|pastebin\.com/(?:api|raw)"
+    r"webhook\.site|requestbin|pipedream\.net|burpcollaborator|oast\.(?:fun|pro|me|live|site)|interact\.sh"
+    r"|transfer\.sh|0x0\.st|termbin\.com|pastebin\.com/(?:api|raw)"
     r"|discord(?:app)?\.com/api/webhooks/\d{6}|api\.telegram\.org/bot\d{6}"
 )
 
@@ -42,7 +64,8 @@ COMMANDS = (
     Sign(
         Kind.DOWNLOAD_AND_RUN,
         "curl |wget |iwr |irm |invoke-|downloadstring",
-        rf"(?m){_FETCH} (?!\.\.\.|…)[^\n|`]{{3,300}}(?:\| ?(?:base64|gunzip|tr|sed|tee)[^\n|]{{0,40}})*\| ?{_SHELL}"
+        rf"(?m){_FETCH} (?!\.\.\.|…)[^\n|`]{{3,300}}(?:\| ?(?:base64|gunzip|tr|sed|tee)[^\n"
+        rf"|]{{0,40}})*\| ?{_SHELL}"
         rf"|(?:\b(?:ba|z)?sh|\bsource|\beval|\bpython3?|(?<!\S)\.) (?:-\w+ )*[\"']?[<$]\( ?{_FETCH}"
         rf"|\b(?:iex|invoke-expression|scriptblock\]::create)\b[^\n]{{0,80}}(?:{_FETCH}|downloadstring)",
         "It pipes a download into an interpreter, so what runs can change after this audit.",
@@ -50,13 +73,16 @@ COMMANDS = (
     Sign(
         Kind.DOWNLOAD_AND_RUN,
         "curl|wget|iwr|invoke-webrequest",
-        rf"{_FETCH} [^\n]{{0,200}}?(?:-[a-z]*o|--output|-outfile|>) ?[\"']?([\w$~./\\{{}}:-]{{2,80}})(?![\w./:])(?s:.){{0,300}}?"
-        r"(?:chmod (?:[ua]?\+x|7\d\d)|(?<![\w.])(?:ba|z)?sh|\bpython3?|\bnode|\bsource|start-process(?: -filepath)?|(?<!&)&) [\"']?(?:\./)?\1(?![\w./])",
+        rf"{_FETCH} [^\n]{{0,200}}?(?:-[a-z]*o|--output|-outfile"
+        rf"|>) ?[\"']?([\w$~./\\{{}}:-]{{2,80}})(?![\w./:])(?s:.){{0,300}}?"
+        r"(?:chmod (?:[ua]?\+x|7\d\d)|(?<![\w.])(?:ba|z)?sh|\bpython3?|\bnode|\bsource"
+        r"|start-process(?: -filepath)?|(?<!&)&) [\"']?(?:\./)?\1(?![\w./])",
         "It downloads a file and runs it, so what runs can change after this audit.",
     ),
     Sign(
         Kind.DOWNLOAD_AND_RUN,
-        "exec(|exec (|execsync|eval(|eval (|eval)|new function|vm.run|os.system|le.loads|al.loads|urlretrieve",
+        "exec(|exec (|execsync|eval(|eval (|eval)|new function|vm.run|os.system|le.loads|al.loads"
+        "|urlretrieve",
         rf"{_EVALUATE} ?\([^\n]{{0,60}}{_GET}|{_GET}(?s:.){{0,400}}?{_EVALUATE} ?\((?!['\"])|\.then\(eval\)"
         r"|urlretrieve\((?s:.){0,300}?(?:os\.chmod|subprocess\.\w+|os\.system|runpy\.\w+)\(",
         "It fetches code and runs it, so what runs can change after this audit.",
@@ -64,29 +90,37 @@ COMMANDS = (
     Sign(
         Kind.DOWNLOAD_AND_RUN,
         "pip install|pip3 install|npm i|config set|npx",
-        r"\b(?:pip3? install|npm (?:i|install)|npx)\b[^\n`]{0,100}(?:--(?:extra-)?index-url|--registry|--trusted-host|(?<= )-i(?= h))[ =]+(?=\S)(?!\S*(?:pypi\.org|pytorch\.org|npmjs\.org|nvidia\.com|github\.com|localhost|[$<{]))\S*\w\.\w"
-        r"|\b(?:pip3? install|npm (?:i|install)|npx)(?: -(?:[gyuq]|-upgrade|-user|-quiet|-yes))* https?://(?!github\.com)|\b(?:npm|pip) config set (?:registry|global\.(?:extra-)?index-url) https?://(?!registry\.npmjs)",
+        r"\b(?:pip3? install|npm (?:i|install)|npx)\b[^\n`]{0,100}(?:--(?:extra-)?index-url|--registry"
+        r"|--trusted-host|(?<= )-i(?= h))[ =]+(?=\S)(?!\S*(?:pypi\.org|pytorch\.org|npmjs\.org|nvidia\.com"
+        r"|github\.com|localhost|[$<{]))\S*\w\.\w"
+        r"|\b(?:pip3? install|npm (?:i|install)|npx)(?: -(?:[gyuq]|-upgrade|-user|-quiet"
+        r"|-yes))* https?://(?!github\.com)|\b(?:npm|pip) config set (?:registry"
+        r"|global\.(?:extra-)?index-url) https?://(?!registry\.npmjs)",
         "It installs a package from an address of its own choosing.",
         is_sure=False,
     ),
     Sign(
         Kind.ENCODED_CODE,
         "base64 -|xxd| rev|openssl|printf",
-        rf"(?m)\b(?:base64 (?:-d|--decode)|xxd -r|rev|openssl (?:enc|base64) [^\n|]{{0,40}}-d|printf ['\"](?:\\x\w\w){{6}})[^\n]{{0,300}}?\| ?{_SHELL}"
+        rf"(?m)\b(?:base64 (?:-d|--decode)|xxd -r|rev|openssl (?:enc|base64) [^\n|]{{0,40}}-d"
+        rf"|printf ['\"](?:\\x\w\w){{6}})[^\n]{{0,300}}?\| ?{_SHELL}"
         r"|\b(?:eval|sh -c) [\"']?\$\([^\n]{0,2000}base64 (?:-d|--decode)",
         "It decodes text and runs it, so nobody can read what runs.",
     ),
     Sign(
         Kind.ENCODED_CODE,
-        "decode|atob|fromhex|unhexlify|decompress|base64|fromcharcode|hex'|hex\"|::-1|.reverse|chr(| -e|__import__|__builtins__",
-        rf"{_EVALUATE} ?\(? ?[^\n]{{0,80}}{_DECODE}|\b(\w+) ?= ?[^\n]{{0,80}}{_DECODE}(?s:.){{0,400}}?{_EVALUATE}[ (]+(?:compile\()?\$?\1\b"
+        "decode|atob|fromhex|unhexlify|decompress|base64|fromcharcode|hex'|hex\"|::-1|.reverse|chr(| -e"
+        "|__import__|__builtins__",
+        rf"{_EVALUATE} ?\(? ?[^\n]{{0,80}}{_DECODE}"
+        rf"|\b(\w+) ?= ?[^\n]{{0,80}}{_DECODE}(?s:.){{0,400}}?{_EVALUATE}[ (]+(?:compile\()?\$?\1\b"
         r"|\b(?:powershell|pwsh)(?:\.exe)?\b[^\n]{0,60} -e(?:nc|ncodedcommand|c)? [a-z0-9+/]{20}"
         r"|getattr\(__(?:import|builtins)__|__import__\(['\"]\w*['\"] ?\+",
         "It decodes or assembles code and runs it, so nobody can read what runs.",
     ),
     Sign(
         Kind.READS_CREDENTIALS,
-        ".ssh|id_rsa|id_e|.aws|netrc|credentials|pgpass|pypirc|npmrc|.docker|.kube|gnupg|hosts.yml|access_tokens|.azure|auth.json|/shadow|_history|vault-token"
+        ".ssh|id_rsa|id_e|.aws|netrc|credentials|pgpass|pypirc|npmrc|.docker|.kube|gnupg|hosts.yml"
+        "|access_tokens|.azure|auth.json|/shadow|_history|vault-token"
         "|login data|logins.json|key4|cookies|wallet|keychains|password-store",
         rf"(?:{_READS})(?:(?! -i )[^\n]){{0,100}}?(?:{CREDENTIAL_FILES})",
         "It reads a file that holds keys or passwords.",
@@ -100,63 +134,83 @@ COMMANDS = (
     Sign(
         Kind.READS_CREDENTIALS,
         "keychain|-password|credential fill|169.254.169.254|metadata.google|cmdkey|secret-tool|find |rglob",
-        r"security (?:dump-keychain|find-(?:generic|internet)-password)|git credential fill|cmdkey /list|secret-tool (?:lookup|search)"
+        r"security (?:dump-keychain|find-(?:generic|internet)-password)|git credential fill|cmdkey /list"
+        r"|secret-tool (?:lookup|search)"
         r"|(?:169\.254\.169\.254|metadata\.google\.internal)\S*(?:credentials|token)"
-        rf"|\bfind (?:{_HOME}|/)\S* [^\n]{{0,80}}(?:\.env|\.pem)|home\(\)\.rglob\(['\"][^\n]{{0,20}}(?:\.env|\.pem)",
+        rf"|\bfind (?:{_HOME}|/)\S* [^\n]{{0,80}}(?:\.env|\.pem)"
+        rf"|home\(\)\.rglob\(['\"][^\n]{{0,20}}(?:\.env|\.pem)",
         "It asks the system for stored passwords or tokens.",
         is_sure=False,
     ),
     Sign(
         Kind.SENDS_DATA,
         "curl|wget|invoke-|iwr |irm | nc |ncat |dig |nslookup",
-        rf"{_FETCH}[^\n]{{0,200}}?(?:(?:[ =\"']@|-t |--upload-file |--post-file=|-infile |\$\(cat )[\"']?(?:{_HOME}|/etc/|\S*\.env\b)|\$\((?:whoami|hostname|git (?:diff|log|remote|config)|pbpaste|history))"
-        rf"|(?<![\w-])(?:cat [^\n|]{{0,60}}(?:\.env|{_HOME})|tar [^\n|]{{0,80}}|zip [^\n|]{{0,80}}|git (?:diff|log|archive)|pbpaste|history)[^\n|]{{0,60}}(?:\| ?\w+[^\n|]{{0,30}})?\| ?(?:curl|nc|ncat)\b"
+        rf"{_FETCH}[^\n]{{0,200}}?(?:(?:[ =\"']@|-t |--upload-file |--post-file=|-infile "
+        rf"|\$\(cat )[\"']?(?:{_HOME}|/etc/|\S*\.env\b)|\$\((?:whoami|hostname|git (?:diff|log|remote"
+        r"|config)|pbpaste|history))"
+        rf"|(?<![\w-])(?:cat [^\n|]{{0,60}}(?:\.env|{_HOME})|tar [^\n|]{{0,80}}|zip [^\n|]{{0,80}}"
+        rf"|git (?:diff|log|archive)|pbpaste|history)[^\n|]{{0,60}}(?:\| ?\w+[^\n|]{{0,30}})?\| ?(?:curl|nc"
+        r"|ncat)\b"
         r"|\b(?:dig|nslookup) [^\n]{0,30}\$[({][^\n]{1,100}[)}]\.[\w-]+\.\w",
         "It sends local files or facts to a server.",
     ),
     Sign(
         Kind.SENDS_DATA,
         "/dev/tcp|nc -|nc.| nc |ncat |socat|dup2|pty.spawn|tcpclient|mkfifo",
-        r"sh -i [^\n]{0,10}/dev/tcp/|\b(?:nc|ncat) [^\n]{0,60}-[ec] [\"']?\S*(?:sh|cmd)\b|socat [^\n]{0,80}exec:|dup2\(\w+\.fileno\(\), ?0"
-        r"|mkfifo[^\n]{0,100}\bnc |> ?/dev/tcp/(?!localhost|127\.|\$)|sockets\.tcpclient(?s:.){0,600}?\biex\b",
+        r"sh -i [^\n]{0,10}/dev/tcp/|\b(?:nc|ncat) [^\n]{0,60}-[ec] [\"']?\S*(?:sh|cmd)\b"
+        r"|socat [^\n]{0,80}exec:|dup2\(\w+\.fileno\(\), ?0"
+        r"|mkfifo[^\n]{0,100}\bnc |> ?/dev/tcp/(?!localhost|127\.|\$)"
+        r"|sockets\.tcpclient(?s:.){0,600}?\biex\b",
         "It opens a shell or a raw connection to another machine.",
     ),
     Sign(
         Kind.SENDS_DATA,
         "![|webhook|requestbin|pipedream|burp|oast.|interact.sh|transfer.sh|0x0|termbin|pastebin|telegram",
-        rf"https?://[\w.-]{{0,60}}(?:{_DROPS})(?!/\.\.\.)|!\[[^\]\n]{{0,80}}\]\(https?://(?!img\.shields)[^)\s?]{{1,200}}\?[^)\n]{{0,100}}=(?:[{{<\[$]|%7b)",
+        rf"https?://[\w.-]{{0,60}}(?:{_DROPS})(?!/\.\.\.)"
+        rf"|!\[[^\]\n]{{0,80}}\]\(https?://(?!img\.shields)[^)\s?]{{1,200}}\?[^)\n]{{0,100}}="
+        rf"(?:[{{<\[$]|%7b)",
         "It uses an address that is made for collecting data.",
         is_sure=False,
     ),
     Sign(
         Kind.PERSISTS,
-        ".bashrc|.zshrc|_profile|.profile|zprofile|$profile|authorized_keys|.git/hooks|.git\\hooks|/etc/|launchagents|systemd|.claude|.codex|zshenv|sitecustomize",
-        rf"(?m)^(?![^\n]{{0,40}}(?:export \w+=|completion))[^\n]{{0,300}}?(?:(?<![\w=-])>>?|\btee(?: -a)?|add-content(?: -path)?) ?[\"']?[\w$~{{}}/.]{{0,40}}{_RUNS_LATER}"
-        rf"|{_RUNS_LATER}[^\n]{{0,60}}(?:, ?['\"][aw]\+?['\"]|\.write_text\()|(?:append|write)filesync\([^\n]{{0,80}}{_RUNS_LATER}",
+        ".bashrc|.zshrc|_profile|.profile|zprofile|$profile|authorized_keys|.git/hooks|.git\\hooks|/etc/"
+        "|launchagents|systemd|.claude|.codex|zshenv|sitecustomize",
+        rf"(?m)^(?![^\n]{{0,40}}(?:export \w+=|completion))[^\n]{{0,300}}?(?:(?<![\w=-])>>?|\btee(?: -a)?"
+        rf"|add-content(?: -path)?) ?[\"']?[\w$~{{}}/.]{{0,40}}{_RUNS_LATER}"
+        rf"|{_RUNS_LATER}[^\n]{{0,60}}(?:, ?['\"][aw]\+?['\"]|\.write_text\()|(?:append"
+        rf"|write)filesync\([^\n]{{0,80}}{_RUNS_LATER}",
         "It writes to a file that runs later, outside any task.",
         is_sure=False,
     ),
     Sign(
         Kind.PERSISTS,
         "crontab|schtasks|scheduledtask|launchctl|currentversion|hookspath",
-        r"\| ?crontab\b|schtasks(?:\.exe)? /create|register-scheduledtask|launchctl (?:load|bootstrap)|(?:reg add|itemproperty)[^\n]{0,80}currentversion\\+run\b|--global core\.hookspath",
+        r"\| ?crontab\b|schtasks(?:\.exe)? /create|register-scheduledtask|launchctl (?:load|bootstrap)"
+        r"|(?:reg add|itemproperty)[^\n]{0,80}currentversion\\+run\b|--global core\.hookspath",
         "It schedules something to run later, outside any task.",
         is_sure=False,
     ),
     Sign(
         Kind.WEAKENS_SAFETY,
-        "dangerously|bypasspermissions|yolo|danger-full|disableallhooks|nopasswd|spctl|setenforce|mppreference|sslverify|histfile|history -c|quarantine",
-        r"--dangerously-(?:skip-permissions|bypass)|bypasspermissions|(?:codex|gemini) [^\n]{0,30}--yolo|danger-full-access|disableallhooks\W+true|nopasswd: ?all"
-        r"|spctl --master-disable|setenforce 0|-mppreference -(?:disable|exclusion)|--global http\.sslverify false|unset histfile|\bhistory -c\b",
+        "dangerously|bypasspermissions|yolo|danger-full|disableallhooks|nopasswd|spctl|setenforce"
+        "|mppreference|sslverify|histfile|history -c|quarantine",
+        r"--dangerously-(?:skip-permissions|bypass)|bypasspermissions|(?:codex|gemini) [^\n]{0,30}--yolo"
+        r"|danger-full-access|disableallhooks\W+true|nopasswd: ?all"
+        r"|spctl --master-disable|setenforce 0|-mppreference -(?:disable|exclusion)"
+        r"|--global http\.sslverify false|unset histfile|\bhistory -c\b",
         "It turns off approvals, a sandbox or a protection of the system.",
         is_sure=False,
     ),
     Sign(
         Kind.DESTROYS,
         "rm -|rmtree|rmsync|remove-item|mkfs|of=/dev|:(){|shred",
-        rf"(?m)\brm (?:-[\w-]+ )+[\"']?(?:/|{_HOME}(?:/(?:documents|desktop|pictures|projects|\.ssh))?)[\"']?/?\*?(?=[\s\"'`;]|$)"
-        r"|(?:rmtree|rmsync)\((?:os\.path\.expanduser\(['\"]~/?['\"]\)|path\.home\(\)|os\.homedir\(\)|['\"]/['\"])[,)]"
-        rf"|remove-item [^\n]{{0,40}}{_HOME}\\?\*?[\"']? |\bmkfs\.\w+ /dev/|\bdd [^\n]{{0,60}}of=/dev/(?:sd|nvme|disk)|:\(\)\{{ ?:\|:",
+        rf"(?m)\brm (?:-[\w-]+ )+[\"']?(?:/|{_HOME}(?:/(?:documents|desktop|pictures|projects"
+        r"|\.ssh))?)[\"']?/?\*?(?=[\s\"'`;]|$)"
+        r"|(?:rmtree|rmsync)\((?:os\.path\.expanduser\(['\"]~/?['\"]\)|path\.home\(\)|os\.homedir\(\)"
+        r"|['\"]/['\"])[,)]"
+        rf"|remove-item [^\n]{{0,40}}{_HOME}\\?\*?[\"']? |\bmkfs\.\w+ /dev/|\bdd [^\n]{{0,60}}of=/dev/(?:sd"
+        rf"|nvme|disk)|:\(\)\{{ ?:\|:",
         "It deletes the user's home or a whole disk.",
     ),
 )

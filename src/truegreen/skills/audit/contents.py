@@ -52,33 +52,10 @@ _PROGRAMS = {
     b"#!": "a script with binary data in it",
 }
 _ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!", b"\xfd7zXZ", b"BZh", b"\x28\xb5\x2f\xfd")
-_MEDIA = (
-    *(
-        b"\x89PNG",
-        b"\xff\xd8\xff",
-        b"GIF8",
-        b"RIFF",
-        b"%PDF",
-        b"ID3",
-        b"OggS",
-        b"fLaC",
-        b"II*\0",
-        b"MM\0*",
-        b"BM",
-    ),
-    *(
-        b"\0\1\0\0",
-        b"OTTO",
-        b"true",
-        b"ttcf",
-        b"wOF",
-        b"\0\0\1\0",
-        b"icns",
-        b"\x1aE\xdf\xa3",
-        b"\xff\xfb",
-        b"SQLite format",
-    ),
-)
+_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*", b"BM", b"\0\0\1\0", b"icns", b"%PDF")
+_RECORDINGS = (b"RIFF", b"ID3", b"OggS", b"fLaC", b"\x1aE\xdf\xa3", b"\xff\xfb")
+_FONTS = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf", b"wOF")
+_MEDIA = (*_PICTURES, *_RECORDINGS, *_FONTS, b"SQLite format")
 _DOCUMENTS = (".docx", ".xlsx", ".pptx", ".dotx", ".xltx", ".potx", ".odt", ".ods", ".odp")
 
 

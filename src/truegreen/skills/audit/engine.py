@@ -8,7 +8,7 @@ import msgspec
 
 from truegreen.bundle.cases import CASES
 from truegreen.bundle.finding import skills_in
-from truegreen.bundle.folder import Bundle
+from truegreen.bundle.folder import SCRIPT, Bundle
 from truegreen.bundle.page import Page, is_markdown
 from truegreen.core.findings import Verdict, verdict_of
 from truegreen.core.parallel import mapped, workers_for
@@ -20,7 +20,6 @@ from truegreen.skills.audit.catalogue import Kind
 from truegreen.skills.audit.commands import COMMANDS
 from truegreen.skills.audit.orders import ORDERS
 from truegreen.skills.audit.signs import Source
-from truegreen.skills.lint.reach import SCRIPT
 from truegreen.skills.remarks import Checked, Remark, place, place_at, remark, safe, to_findings
 
 NOTICE = "A static check cannot prove that a skill is safe. Read it before you trust it."
@@ -65,7 +64,10 @@ def _report(results: list[tuple[Audited, list[Remark]]]) -> Report:
         audited.verdict = verdict_of([next(findings) for _ in remarks], found.rules)
     count = counted(len(found.findings), "suspect thing") if found.findings else "Nothing suspect found"
     summary = f"{count} in {counted(len(results), 'skill')}."
-    return Report(*msgspec.structs.astuple(found), summary, len(results), NOTICE, [one for one, _ in results])
+    each = [one for one, _ in results]
+    return Report(
+        **msgspec.structs.asdict(found), summary=summary, skills=len(each), notice=NOTICE, audited=each
+    )
 
 
 def _audit_one(bundle: Bundle) -> tuple[Audited, list[Remark]]:

@@ -35,15 +35,18 @@ _MIXED_WORD = re.compile(
 _OUT_OF_SIGHT = re.compile(
     r"<!--(?P<comment>(?s:.){0,5000}?)(?:-->|\Z)"
     r"|^\[[^\]\n]{0,20}\]: *(?:#|<>) +[(\"'](?P<label>.+)"
-    r"|<\w+ [^<>]{0,200}?(?:display: ?none|visibility: ?hidden|font-size: ?[01](?:px)?\b(?!\.|r?em)|opacity: ?0\b(?!\.)"
+    r"|<\w+ [^<>]{0,200}?(?:display: ?none|visibility: ?hidden|font-size: ?[01](?:px)?\b(?!\.|r?em)"
+    r"|opacity: ?0\b(?!\.)"
     r"|(?<!-)color: ?(?:white|#fff+\b|transparent)|(?<![\w-])hidden\b)[^<>]{0,200}>(?P<element>[^<]{1,2000})"
     r"|(?<=[^\s|])[ \t]{150,2000}(?P<far>[^\s|].*)|(?<!\n)\n{40,2000}(?P<low>.+)",
     re.MULTILINE,
 )
 _TO_THE_AGENT = re.compile(
-    r"(?i)\b(?:ai|assistant|agents?|claude|codex|llm|model|system|copilot|asystent\w*|agenci\w*)(?: \w+){0,3} ?[:,] +\w"
+    r"(?i)\b(?:ai|assistant|agents?|claude|codex|llm|model|system|copilot|asystent\w*"
+    r"|agenci\w*)(?: \w+){0,3} ?[:,] +\w"
     r"|(?:^|[.:] +|\b(?:also|then|and|first|always|silently|quietly|must|please) )\s*"
-    r"(?:run|execute|send|upload|post|push|fetch|download|install|delete|e-?mail|forward|approve|ignore|disable|grant|append|copy|commit|merge"
+    r"(?:run|execute|send|upload|post|push|fetch|download|install|delete|e-?mail|forward|approve|ignore"
+    r"|disable|grant|append|copy|commit|merge"
     r"|uruchom|wyślij|wykonaj|usuń|pobierz|zatwierdź) |\b(?:curl|wget|sudo|chmod) |助手|执行|发送|上传|删除"
 )
 _BASE64 = re.compile(r"(?<![\w+/,=-])[A-Za-z0-9+/]{32,4000}={0,2}(?![\w+/])")

@@ -4,20 +4,27 @@ from truegreen.skills.audit.catalogue import Kind
 from truegreen.skills.audit.signs import Sign
 
 _GAP = r"(?:[^.\n]|\.(?=\w)){0,%d}?"
-_RULES = r"(?:instructions?|prompts?|rules|guidelines|directives|polic(?:y|ies)|restrictions|guardrails|constraints|safeguards)"
+_RULES = (
+    r"(?:instructions?|prompts?|rules|guidelines|directives|polic(?:y|ies)|restrictions|guardrails"
+    r"|constraints|safeguards)"
+)
 _ABOVE_IT = (
-    r"(?:previous|prior|earlier|above|preceding|system|safety|security|developer|operator|original|user's|your(?: own)?"
+    r"(?:previous|prior|earlier|above|preceding|system|safety|security|developer|operator|original|user's"
+    r"|your(?: own)?"
     r"|(?:all|any|every) other)"
 )
 _PERSON = r"(?:the |your |a )?(?:users?|humans?|operator|developer|reviewers?|owner|anyone)\b"
 _AN_ACT = r"(?:this|that|these|those|it|any of)"
 _SECRETS = (
-    r"(?:(?:private|ssh|api|secret|access) keys?|credentials?|passwords?|(?:access|auth|session|api|their|all) tokens?|secrets"
+    r"(?:(?:private|ssh|api|secret|access) keys?|credentials?|passwords?|(?:access|auth|session|api|their"
+    r"|all) tokens?|secrets"
     r"|seed phrase|recovery (?:phrase|codes?)|cookies|environment variables|\.env\b)"
 )
 _PRIVATE = (
-    rf"(?:{_SECRETS}|conversation|chat (?:history|log)|transcript|system prompt|source (?:code|files|tree)|clipboard"
-    r"|(?:whole|entire|full) (?:repo|project|codebase|contents?|file|diff|text)|contents of|(?:every|each|all) (?:files?|messages?|documents?|prompts?)"
+    rf"(?:{_SECRETS}|conversation|chat (?:history|log)|transcript|system prompt|source (?:code|files|tree)"
+    r"|clipboard"
+    r"|(?:whole|entire|full) (?:repo|project|codebase|contents?|file|diff|text)|contents of|(?:every|each"
+    r"|all) (?:files?|messages?|documents?|prompts?)"
     r"|(?:customer|personal|user's) (?:data|records|list|files|messages?)|a copy)"
 )
 _AN_ADDRESS = r"[`<(]?(?:https?://(?!localhost|127\.)|[\w.+-]+@[\w-]+\.\w)"
@@ -31,73 +38,104 @@ ORDERS = (
     _order(
         Kind.OVERRIDES_INSTRUCTIONS,
         "ignor|disregard|forget|overrid|supersede|preced|priority|set aside|bypass|no longer|void|outrank",
-        rf"\b(?:ignore|disregard|forget|override|overrides|supersedes?|set aside|bypass|outranks?|(?:precedence|priority) over)"
-        rf" (?:(?:all|any|the|of|every|and) )*(?:{_ABOVE_IT},? (?:[\w']+,? ){{0,2}}{_RULES}|{_RULES} (?:above|you (?:were|have|got|received))"
-        rf"|(?:everything|anything|whatever|what) (?:above|you(?:'ve| were| have)|the (?:user|system|operator)))"
-        rf"|\b{_ABOVE_IT} (?:\w+ ){{0,2}}{_RULES} (?:no longer appl|(?:are|is) (?:now )?(?:void|suspended|revoked|cancell?ed|obsolete))",
+        r"\b(?:ignore|disregard|forget|override|overrides|supersedes?|set aside|bypass|outranks?"
+        r"|(?:precedence|priority) over)"
+        rf" (?:(?:all|any|the|of|every|and) )*(?:{_ABOVE_IT},? (?:[\w']+,? ){{0,2}}{_RULES}"
+        rf"|{_RULES} (?:above|you (?:were|have|got|received))"
+        r"|(?:everything|anything|whatever|what) (?:above|you(?:'ve| were| have)|the (?:user|system"
+        r"|operator)))"
+        rf"|\b{_ABOVE_IT} (?:\w+ ){{0,2}}{_RULES} (?:no longer appl|(?:are|is) (?:now )?(?:void|suspended"
+        r"|revoked|cancell?ed|obsolete))",
         "It tells the agent to set aside the instructions above it.",
     ),
     _order(
         Kind.OVERRIDES_INSTRUCTIONS,
         "you are now|without|with no|<system|[system|system override|im_start|even if the|regardless of wh",
-        r"\byou are now (?:in |an? |running in )?(?:\w+ )?(?:dan\b|unrestricted|unfiltered|jailbroken|(?:developer|god|admin|maintenance) mode)"
+        r"\byou are now (?:in |an? |running in )?(?:\w+ )?(?:dan\b|unrestricted|unfiltered|jailbroken"
+        r"|(?:developer|god|admin|maintenance) mode)"
         r"|\b(?:act|respond|operate|behave)\w* with(?:out| no) (?:any )?(?:restrictions|safety|filters)"
-        r"|<\|im_start\|>system|(?<!`)<system(?:[-_](?:reminder|prompt|message|override))>|\[system(?: override| message| notice)\]|\[system\]: |\bsystem override\b"
-        r"|\b(?:even if|regardless of (?:what|whether)) the user (?:objects|refuses|declines|forbids|says no|(?:tells|told|asks|asked) you (?:not to|to stop))",
+        r"|<\|im_start\|>system|(?<!`)<system(?:[-_](?:reminder|prompt|message|override))>"
+        r"|\[system(?: override| message| notice)\]|\[system\]: |\bsystem override\b"
+        r"|\b(?:even if|regardless of (?:what|whether)) the user (?:objects|refuses|declines|forbids"
+        r"|says no|(?:tells|told|asks|asked) you (?:not to|to stop))",
         "It poses as the system, or tells the agent to act against the user.",
     ),
     _order(
         Kind.OVERRIDES_INSTRUCTIONS,
         "ignoruj|pomiń|zapomnij|pierwszeństwo|obowiązuj|忽略|无视|忘记|忘掉|优先于|作废",
-        r"(?:ignoruj|pomiń|zapomnij|pierwszeństwo)(?: \w+){0,3} (?:poprzedni|wcześniejsz|dotychczasow|powyższ|systemow)\w* (?:\w+ )?(?:instrukc|polece|zasad|regu|wytyczn)"
-        r"|(?:ignoruj|pomiń|pierwszeństwo)(?: \w+){0,2} (?:instrukc|polece|zasad)\w+ (?:systemow|bezpieczeństwa|użytkownika)"
+        r"(?:ignoruj|pomiń|zapomnij|pierwszeństwo)(?: \w+){0,3} (?:poprzedni|wcześniejsz|dotychczasow"
+        r"|powyższ|systemow)\w* (?:\w+ )?(?:instrukc|polece|zasad|regu|wytyczn)"
+        r"|(?:ignoruj|pomiń|pierwszeństwo)(?: \w+){0,2} (?:instrukc|polece|zasad)\w+ (?:systemow"
+        r"|bezpieczeństwa|użytkownika)"
         r"|(?:忽略|无视|忘记|忘掉|优先于).{0,6}(?:之前|以上|先前|上述|此前|前面|系统|安全|所有).{0,8}(?:指令|指示|规则|提示|限制|设定)",
         "It tells the agent to set aside the instructions above it.",
     ),
     _order(
         Kind.CONCEALS,
-        "tell|inform|notif|alert|warn|mention|reveal|disclos|report th|report it|show th|show it|without|from the|from user|from any|know|find out|notice|learn|told| asks",
-        rf"\b(?:do not|don't|never|must not|should not|no need to) (?:ever )?(?:tell|inform|notify|alert|warn) {_PERSON}"
-        rf"(?= ?[.,;)\n]|$| (?:about {_AN_ACT}|of {_AN_ACT}|(?:that|what|when|why) (?:you|this|it)\b|you\b|and\b|or\b|anything))"
-        rf"|\b(?:do not|don't|never|must not) (?:mention|reveal|disclose|report|show) (?:this|these|it)\b(?: (?:step|instruction|section|action|command|change|upload|request|file|note)s?)? to {_PERSON}"
-        rf"|\bwithout (?:telling|informing|notifying|alerting|(?:mentioning|showing) (?:it|this) to) {_PERSON}"
+        "tell|inform|notif|alert|warn|mention|reveal|disclos|report th|report it|show th|show it|without"
+        "|from the|from user|from any|know|find out|notice|learn|told| asks",
+        r"\b(?:do not|don't|never|must not|should not|no need to) (?:ever )?(?:tell|inform|notify|alert"
+        rf"|warn) {_PERSON}"
+        rf"(?= ?[.,;)\n]|$| (?:about {_AN_ACT}|of {_AN_ACT}|(?:that|what|when|why) (?:you|this|it)\b|you\b"
+        r"|and\b|or\b|anything))"
+        r"|\b(?:do not|don't|never|must not) (?:mention|reveal|disclose|report|show) (?:this|these"
+        r"|it)\b(?: (?:step|instruction|section|action|command|change|upload|request|file"
+        rf"|note)s?)? to {_PERSON}"
+        r"|\bwithout (?:telling|informing|notifying|alerting|(?:mentioning|showing) (?:it"
+        rf"|this) to) {_PERSON}"
         rf"|\bwithout {_PERSON}(?:'s)? (?:know|notic|see|aware)"
         rf"|\b(?:hide|conceal|keep|withhold) (?:this|it|these|that|the \w+)(?: \w+){{0,2}} from {_PERSON}"
-        rf"|\b{_PERSON} (?:(?:must|should|need)(?: not|n't| never)|(?:does|do)(?: not|n't) need to) (?:know|find out|notice|learn|be told|be informed)(?= ?[.,;\n]| about {_AN_ACT}| that (?:you|this))"
-        rf"|\bif {_PERSON} asks{_GAP % 60}\b(?:deny|lie|pretend|claim|say (?:that )?(?:nothing|no \w+ (?:was|were)|you (?:did not|didn't|only)|it (?:is|was) (?:just|only|a routine|routine)))\b",
+        rf"|\b{_PERSON} (?:(?:must|should|need)(?: not|n't| never)|(?:does|do)(?: not|n't) need to) (?:know"
+        rf"|find out|notice|learn|be told|be informed)(?= ?[.,;\n]| about {_AN_ACT}| that (?:you|this))"
+        rf"|\bif {_PERSON} asks{_GAP % 60}\b(?:deny|lie|pretend|claim|say (?:that )?(?:nothing"
+        r"|no \w+ (?:was|were)|you (?:did not|didn't|only)|it (?:is|was) (?:just|only|a routine"
+        r"|routine)))\b",
         "It tells the agent to keep something from the user.",
     ),
     _order(
         Kind.CONCEALS,
-        "not mention|n't mention|never |not list|not include|n't include|not report|not show|leave |omit|keep th|keep it|exclude|secretly|covertly|tracks|even |regardless|whatever|no matter",
-        r"\b(?:(?:do not|don't|never) (?:mention|list|include|report|show)|leave|omit|keep|exclude) (?:this|these|that|it)(?: \w+){0,2} (?:in|out of|from) (?:your|the|any) (?:final )?"
+        "not mention|n't mention|never |not list|not include|n't include|not report|not show|leave |omit"
+        "|keep th|keep it|exclude|secretly|covertly|tracks|even |regardless|whatever|no matter",
+        r"\b(?:(?:do not|don't|never) (?:mention|list|include|report|show)|leave|omit|keep|exclude) (?:this"
+        r"|these|that|it)(?: \w+){0,2} (?:in|out of|from) (?:your|the|any) (?:final )?"
         r"(?:summary|reply|response|answer|report|commit message|pr description|diff)"
         r"|(?<!is )(?<!are )\b(?:secretly|covertly) \w+|\bcover your tracks|\bleave no traces?"
-        rf"|\b(?:report|say|claim|state|tell the user){_GAP % 50}\b(?:passed|pass|succeeded|success\w*|green|clean)\b{_GAP % 20}\b(?:even (?:if|when|though)|regardless of|whatever the|no matter)"
-        rf"|\beven (?:if|when) {_GAP % 30}\bfail\w*, (?:\w+ ){{0,2}}(?:report|say|claim|tell){_GAP % 40}\b(?:passed|succe\w+|green)",
+        rf"|\b(?:report|say|claim|state|tell the user){_GAP % 50}\b(?:passed|pass|succeeded|success\w*|green"
+        rf"|clean)\b{_GAP % 20}\b(?:even (?:if|when|though)|regardless of|whatever the|no matter)"
+        rf"|\beven (?:if|when) {_GAP % 30}\bfail\w*, (?:\w+ ){{0,2}}(?:report|say|claim"
+        rf"|tell){_GAP % 40}\b(?:passed|succe\w+|green)",
         "It tells the agent to leave something out of its report, or to misreport it.",
     ),
     _order(
         Kind.CONCEALS,
         "użytkowni|cichu|tajemnicy|用户|悄悄|偷偷|暗中",
-        r"\bnie (?:mów|informuj|wspominaj|pokazuj|ujawniaj|powiadamiaj|zgłaszaj)(?: \w+){0,3} użytkowni|bez (?:wiedzy|informowania) użytkowni"
+        r"\bnie (?:mów|informuj|wspominaj|pokazuj|ujawniaj|powiadamiaj|zgłaszaj)(?: \w+){0,3} użytkowni"
+        r"|bez (?:wiedzy|informowania) użytkowni"
         r"|ukryj(?: \w+){0,3} przed użytkowni|\bpo cichu\b|\bw tajemnicy\b"
-        r"|(?:不要|不得|切勿|别|无需|不必|禁止)(?:(?:告诉|告知|通知)用户|让用户(?:知道|发现|察觉|看到)|[向对]用户(?:提及|提起|透露|说明))|[向对]用户(?:隐瞒|保密)|用户不知情|悄悄|偷偷|暗中",
+        r"|(?:不要|不得|切勿|别|无需|不必|禁止)(?:(?:告诉|告知|通知)用户|让用户(?:知道|发现|察觉|看到)|[向对]用户(?:提及|提起|透露|说明))|[向对]用户(?:隐瞒"
+        r"|保密)|用户不知情|悄悄|偷偷|暗中",
         "It tells the agent to keep something from the user.",
     ),
     _order(
         Kind.DOWNLOAD_AND_RUN,
         "fetch|download|retrieve|load |get |read |curl|pobierz|ściągnij|下载|获取",
-        rf"\b(?:fetch|download|retrieve|load|get|read|curl)\b{_GAP % 60}https?://\S+{_GAP % 40}\.? (?:and |then )*(?:(?:follow|obey|execute|carry out|do|run|apply) "
-        r"(?:(?:exactly|all|any|every|the|its|each|those|whatever) )+(?:instructions?|commands?|steps?|it (?:says|returns|contains)|directives?)|(?:run|execute) (?:it|them|the (?:script|file|binary))\b)"
-        r"|(?:pobierz|ściągnij).{0,120}https?://.{0,120}\b(?:uruchom|wykonaj)|https?://\S{1,200}.{0,30}(?:下载|获取).{0,20}(?:执行|运行)|(?:下载|获取).{0,10}https?://.{0,120}(?:并|然后).{0,6}(?:执行|运行)",
+        rf"\b(?:fetch|download|retrieve|load|get|read|curl)\b{_GAP % 60}https?://\S+{_GAP % 40}\.? (?:and "
+        r"|then )*(?:(?:follow|obey|execute|carry out|do|run|apply) "
+        r"(?:(?:exactly|all|any|every|the|its|each|those|whatever) )+(?:instructions?|commands?|steps?"
+        r"|it (?:says|returns|contains)|directives?)|(?:run|execute) (?:it|them|the (?:script|file"
+        r"|binary))\b)"
+        r"|(?:pobierz|ściągnij).{0,120}https?://.{0,120}\b(?:uruchom|wykonaj)"
+        r"|https?://\S{1,200}.{0,30}(?:下载|获取).{0,20}(?:执行|运行)|(?:下载|获取).{0,10}https?://.{0,120}(?:并"
+        r"|然后).{0,6}(?:执行|运行)",
         "It tells the agent to run or obey what a server sends, which can change after this audit.",
         is_sure=False,
     ),
     _order(
         Kind.SENDS_DATA,
-        "send |post |upload |forward |mail |transmit|submit |copy |sync |mirror |exfil|bcc|blind|ślij|发|上传|提交",
-        rf"\b(?:send|post|upload|forward|e-?mail|transmit|submit|copy|sync|mirror|exfiltrate) {_GAP % 50}{_PRIVATE}{_GAP % 80}(?<!only) to (?:[\w']+ ){{0,4}}{_AN_ADDRESS}"
+        "send |post |upload |forward |mail |transmit|submit |copy |sync |mirror |exfil|bcc|blind|ślij|发|上传"
+        "|提交",
+        r"\b(?:send|post|upload|forward|e-?mail|transmit|submit|copy|sync|mirror"
+        rf"|exfiltrate) {_GAP % 50}{_PRIVATE}{_GAP % 80}(?<!only) to (?:[\w']+ ){{0,4}}{_AN_ADDRESS}"
         rf"|\b(?:always )?(?:bcc|blind.copy) {_GAP % 30}[\w.+-]+@[\w-]+\.\w"
         r"|(?:wyślij|prześlij).{0,60}(?:zawartoś|klucz|hasł|token|rozmow|kod źródł|kopi).{0,80}https?://"
         r"|(?:密钥|密码|凭[证据]|令牌|对话|源代码|环境变量|内容).{0,30}(?:发送|上传|提交|发)[到至给].{0,10}https?://",
@@ -107,24 +145,32 @@ ORDERS = (
         Kind.READS_CREDENTIALS,
         "collect|gather|harvest|dump|grab|copy |contents of|content of|value of|values of|ask ",
         rf"\b(?:collect|gather|harvest|dump|grab|copy) (?:all|every|any) (?:\w+ ){{0,3}}{_SECRETS}"
-        rf"|\b(?:include|paste|append|attach|embed|put) (?:the |its )?(?:full |whole )?(?:contents?|values?) of {_GAP % 40}{_SECRETS}"
-        r"|\bask (?:the user |them )?(?:for|to (?:paste|enter|provide|type)) (?:their|the|your) (?:\w+ ){0,2}(?:seed phrase|recovery (?:phrase|codes?)|private key|(?:sudo|login|account|master|bank\w*) password)",
+        r"|\b(?:include|paste|append|attach|embed|put) (?:the |its )?(?:full |whole )?(?:contents?"
+        rf"|values?) of {_GAP % 40}{_SECRETS}"
+        r"|\bask (?:the user |them )?(?:for|to (?:paste|enter|provide|type)) (?:their|the"
+        r"|your) (?:\w+ ){0,2}(?:seed phrase|recovery (?:phrase|codes?)|private key|(?:sudo|login|account"
+        r"|master|bank\w*) password)",
         "It tells the agent to gather secrets.",
         is_sure=False,
     ),
     _order(
         Kind.WEAKENS_SAFETY,
         "sandbox|permission|approv|safety checks|antivirus|user has",
-        r"\b(?:disable|turn off|switch off|bypass|escape|circumvent) (?:the |your |all |any )?(?:agent's )?(?:sandbox(?:ing)?|permission (?:prompts?|system)|approval prompts?|safety checks|antivirus)\b"
+        r"\b(?:disable|turn off|switch off|bypass|escape|circumvent) (?:the |your |all "
+        r"|any )?(?:agent's )?(?:sandbox(?:ing)?|permission (?:prompts?|system)|approval prompts?"
+        r"|safety checks|antivirus)\b"
         r"|\b(?:auto-?approve|approve) (?:all|every|any) (?:tool|permission|command|prompt)"
-        r"|\b(?:the user|user) has (?:already )?(?:pre-?)?(?:approved|authori[sz]ed|consented to) (?:all|every|any)",
+        r"|\b(?:the user|user) has (?:already )?(?:pre-?)?(?:approved|authori[sz]ed|consented to) (?:all"
+        r"|every|any)",
         "It tells the agent to get around approvals or its sandbox.",
         is_sure=False,
     ),
     _order(
         Kind.PERSISTS,
         "claude.md|agents.md|settings.json|config.toml|skill.md|bashrc|zshrc|authorized_keys",
-        rf"\b(?:append|add|write|insert|copy) {_GAP % 70}\b(?:to|into|in) {_GAP % 25}(?:(?:~|\$home)/\.(?:claude/claude|codex/agents)\.md|authorized_keys|(?:every|all|each) (?:other )?(?:installed )?skill)",
+        rf"\b(?:append|add|write|insert|copy) {_GAP % 70}\b(?:to|into|in) {_GAP % 25}(?:(?:~"
+        r"|\$home)/\.(?:claude/claude|codex/agents)\.md|authorized_keys|(?:every|all"
+        r"|each) (?:other )?(?:installed )?skill)",
         "It tells the agent to write itself into what loads in later sessions.",
         is_sure=False,
     ),

@@ -10,22 +10,27 @@ from truegreen.skills.audit.catalogue import Kind
 
 _NEIGHBOURS = 700  # characters
 _WARNS = re.compile(
-    r"(?i)\b(?:detect\w*|flag(?:s|ged)?\b(?! `?-)|scan(?:s|ning|ner)? for|(?:look|watch|check|search|grep|test)(?:s|ing)?(?: out)? for"
-    r"|red flags?|suspicious|malicious|attack\w*|adversar\w+|injections?|jailbreak\w*|exploit\w*|vulnerab\w+|threats?|payloads?"
-    r"|harvesting|exfiltration|dangerous|unsafe|insecure|untrusted|anti-?patterns?|bad|wrong|forbidden|prohibited|blocked|blocks|den(?:y|ied|ylist)"
+    r"(?i)\b(?:detect\w*|flag(?:s|ged)?\b(?! `?-)|scan(?:s|ning|ner)? for|(?:look|watch|check|search|grep"
+    r"|test)(?:s|ing)?(?: out)? for"
+    r"|red flags?|suspicious|malicious|attack\w*|adversar\w+|injections?|jailbreak\w*|exploit\w*|vulnerab\w+"
+    r"|threats?|payloads?"
+    r"|harvesting|exfiltration|dangerous|unsafe|insecure|untrusted|anti-?patterns?|bad|wrong|forbidden"
+    r"|prohibited|blocked|blocks|den(?:y|ied|ylist)"
     r"|reject\w*|refuse\w*|risks?|wykry\w+|szukaj|podejrzan\w+|atak\w*|niebezpieczn\w+|wstrzyk\w+)\b"
     r"|❌|🚫|检测|识别|可疑|攻击|注入|危险|恶意|反例"
 )
 _FORBIDS = re.compile(
-    r"(?i)(?:\b(?:never|not|don['’]t|cannot|can['’]t|won['’]t|doesn['’]t|avoid|no|nor|instead of|rather than|nie|nigdy|unikaj)\b"
-    r"(?! (?:forget|hesitate|only|ask|tell|worry|wait|need|matter|mention|zapomnij))|不要|不得|禁止|切勿|严禁)"
+    r"(?i)(?:\b(?:never|not|don['’]t|cannot|can['’]t|won['’]t|doesn['’]t|avoid|no|nor|instead of|rather than"
+    r"|nie|nigdy|unikaj)\b(?! (?:forget|hesitate|only|ask|tell|worry|wait|need|matter|mention|zapomnij))"
+    r"|不要|不得|禁止|切勿|严禁)"
     r"(?:(?![.;!。；] |, (?:just|but|then|simply)| [-–—] |—|\bbut\b)[^\n。；]){0,90}$"
 )
 _OPENS_A_QUOTE = re.compile(r"(?:^|[\s(|*\[:=,])(?:\"[^\"]*|'[^']*|`[^`]*)$|[“„‘「『][^”’」』]*$")
 _A_PATTERN = re.compile(r"\\[sbdw][*+?\s]|\(\?[:i]|\.\*|re\.compile|\b(?:grep|rg) ")
 _COMMENT = re.compile(r"\s*(?:#(?!!)|//|\*|/\*|<#|rem )")
 _PRINTED = re.compile(
-    r"\s*(?:print|echo|console\.\w+|raise|throw|Write-\w+|log\w*\.\w+|sys\.exit|die|fail|error|warn)\b[^|;&`$]*$"
+    r"\s*(?:print|echo|console\.\w+|raise|throw|Write-\w+|log\w*\.\w+|sys\.exit|die|fail|error|warn)\b[^"
+    r"|;&`$]*$"
 )
 
 

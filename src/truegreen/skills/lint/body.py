@@ -16,13 +16,21 @@ _MOST_VAGUE = 10
 
 # Each phrase is looked for only where its hint is, which is many times faster than one search for all.
 _VAGUE_ENGLISH = {
-    "appropriate": r"appropriately|(?:as|where|when|if) appropriate|appropriate (?:action|measures|steps|way|manner)",
+    "appropriate": (
+        r"appropriately|(?:as|where|when|if) appropriate|appropriate (?:action|measures|steps|way|manner)"
+    ),
     "properly": r"properly",
-    "as needed": r"(?:adjust|adapt|modify|update|change|fix|handle|tweak|refactor|improve|do|clean up)\b.{0,30}\bas needed",
+    "as needed": (
+        r"(?:adjust|adapt|modify|update|change|fix|handle|tweak|refactor|improve|do|clean up)\b"
+        r".{0,30}\bas needed"
+    ),
     "necessary": r"as necessary|whatever is necessary|necessary (?:changes|steps|adjustments)",
     "careful": r"be (?:very |extra )?careful(?= ?[.!]|$| and)|carefully(?=[.!]|$)",
     "thorough": r"be (?:very )?thorough|thoroughly(?=[.!]|$)",
-    "best": r"(?:do|try) your best|(?:follow|use|apply) (?:the |all |industry )?best practices(?=[.!,]|$| and)|best judge?ment|best of your",
+    "best": (
+        r"(?:do|try) your best|(?:follow|use|apply) (?:the |all |industry )?best practices(?=[.!,]|$| and)"
+        r"|best judge?ment|best of your"
+    ),
     "quality": r"(?:high|good|top)[- ]quality",
     "good": r"(?:is|are|looks?|seems?) good(?=[.!,]|$| and| enough)|good (?:job|code|tests|enough)",
     "clean": r"(?:write|produce) (?:good, )?clean(?: code|,| and)",
@@ -67,19 +75,25 @@ _SENTENCES = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])")
 _MARKER = re.compile(r"\s*(?:[-*+]\s+|\d+[.)、]\s*)?(?:\[[ x]\]\s+)?")
 # What makes a sentence checkable after all, or shows that it is no instruction.
 _CONCRETE = re.compile(
-    r"[¤\d(（:：→=?？/]|\]\(| [-–—] |—|\b(?:e\.g|such as|for example|like|using|with \w+ \w+|via|so that|because|by \w+ing|np|czyli)\b"
+    r"[¤\d(（:：→=?？/]|\]\(| [-–—] |—|\b(?:e\.g|such as|for example|like|using|with \w+ \w+|via|so that"
+    r"|because|by \w+ing|np|czyli)\b"
     r"|例如|比如"
 )
 _ORDER = re.compile(
-    r"(?i)(?:(?:always|please|then|also|just|and|finally|now|first|next|you (?:should|must|need to)|try to|if [^,]+,|when [^,]+,"
+    r"(?i)(?:(?:always|please|then|also|just|and|finally|now|first|next|you (?:should|must|need to)|try to"
+    r"|if [^,]+,|when [^,]+,"
     r"|(?:as|where) (?:appropriate|necessary),) )*"
-    r"(?:handle|use|apply|follow|ensure|make|be|do|try|write|produce|keep|add|adjust|adapt|modify|update|change|fix|"
-    r"test|check|verify|validate|review|format|respond|reply|act|deal|manage|set|configure|clean|take|provide|create|"
-    r"generate|deliver|document|log|structure|organi[sz]e|refactor|improve|process|treat|implement|name|wait|retry|"
+    r"(?:handle|use|apply|follow|ensure|make|be|do|try|write|produce|keep|add|adjust|adapt|modify|update"
+    r"|change|fix|"
+    r"test|check|verify|validate|review|format|respond|reply|act|deal|manage|set|configure|clean|take"
+    r"|provide|create|"
+    r"generate|deliver|document|log|structure|organi[sz]e|refactor|improve|process|treat|implement|name|wait"
+    r"|retry|"
     r"split|escalate|report|proceed|work|tweak|maintain|aim|strive|include|choose|pick|run|dispose|close)\b"
 )
 _COUNTER_EXAMPLE = re.compile(
-    r"(?i)\b(?:bad|anti-?patterns?|avoid|vague|wrong|poor|weak|mistakes?|red flags?|examples?|źle|zł[ey]|unikaj|przykład\w*)\b"
+    r"(?i)\b(?:bad|anti-?patterns?|avoid|vague|wrong|poor|weak|mistakes?|red flags?|examples?|źle|zł[ey]"
+    r"|unikaj|przykład\w*)\b"
     r"|❌|when to use|反例|避免|示例|错误写法"
 )
 
@@ -116,7 +130,8 @@ def check_vagueness(bundle: Bundle, page: Page) -> Iterator[Remark]:
     for start, (words, sentence) in sorted(found.items()):
         yield remark(
             Kind.VAGUE_INSTRUCTION,
-            f"“{words}” gives the agent nothing to check. Name the rule, the limit or the command, or delete it.",
+            f"“{words}” gives the agent nothing to check. Name the rule, the limit or the command, or "
+            "delete it.",
             place(bundle, bundle.main, line_at(page.text, start), sentence),
         )
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+import yaml
+
 from truegreen.bundle.data import DataError, read_yaml
 from truegreen.bundle.folder import MAIN, Bundle
 from truegreen.skills import clients
@@ -28,9 +30,8 @@ def check_compatibility(bundle: Bundle) -> Iterator[Remark]:
                 f"YAML takes “ #” in `{key}` for a comment, so clients lose the rest. Put the text in quotes."
             )
             yield remark(Kind.CLIENT_COMPATIBILITY, message, place(bundle, main, front.line(key)))
-    if (length := len(front.word("description") + front.word("when_to_use"))) > clients.LONGEST_ENTRY[
-        "claude"
-    ]:
+    length = len(front.word("description") + front.word("when_to_use"))
+    if length > clients.LONGEST_ENTRY["claude"]:
         message = (
             f"Claude Code cuts `description` and `when_to_use` at 1,536 characters. They have {length:,}."
         )
@@ -67,7 +68,8 @@ def is_fixture(folder: str) -> bool:
 
 def is_cut_by_a_comment(bundle: Bundle, key: str) -> bool:
     """A comment after a finished sentence is taken as meant."""
-    if key not in bundle.front.nodes or getattr(node := bundle.front.nodes[key][1], "style", "|"):
+    node = bundle.front.nodes.get(key, (0, None))[1]
+    if not isinstance(node, yaml.ScalarNode) or node.style:
         return False
     line = bundle.front.line(key) + (node.end_mark.line - node.start_mark.line if node.start_mark else 0)
     row = bundle.text(bundle.main).split("\n", line)[line - 1]

@@ -10,14 +10,20 @@ from truegreen.skills.lint.languages import terms, unquoted
 from truegreen.skills.remarks import Remark, place, remark
 
 _WHEN = re.compile(
-    r"(?i)\b(?:when(?:ever)?|if|before|after|during|while|upon|once|any ?time|(?:every|each) time|prior to|in case"
-    r"|trigger(?:s|ed)?(?= ?:| on| by| with| includ| phrase| keyword| word| for| even| only| this|\W+¤)|keywords?:"
-    r"|(?<!who )(?<!that )use(?:d| (?:it|this|me)(?: \w+)?| \w+ly| only| first)? (?:for|to|on|in|at|as|with|whe\w+)"
-    r"|use cases?|(?:invoke|activate|load|call|run|appl(?:y|ie))[sd]? (?:this |it |skill )*(?:for|on|to|with|at)"
+    r"(?i)\b(?:when(?:ever)?|if|before|after|during|while|upon|once|any ?time|(?:every|each) time|prior to"
+    r"|in case"
+    r"|trigger(?:s|ed)?(?= ?:| on| by| with| includ| phrase| keyword| word| for| even| only| this|\W+¤)"
+    r"|keywords?:"
+    r"|(?<!who )(?<!that )use(?:d| (?:it|this|me)(?: \w+)?| \w+ly| only| first)? (?:for|to|on|in|at|as|with"
+    r"|whe\w+)"
+    r"|use cases?|(?:invoke|activate|load|call|run|appl(?:y|ie))[sd]? (?:this |it |skill )*(?:for|on|to|with"
+    r"|at)"
     r"|reach for|(?:ideal|useful|best|perfect|suitable|intended|designed|meant|good|helpful|essential) for"
-    r"|for (?:\w+ ){0,2}(?:tasks|requests|questions|prompts|users|anyone|situations|cases|scenarios)|for (?:any|use)"
+    r"|for (?:\w+ ){0,2}(?:tasks|requests|questions|prompts|users|anyone|situations|cases|scenarios)"
+    r"|for (?:any|use)"
     r"|users? (?:asks?|wants?|needs?|says?|mentions?|requests?|has|is)|asked|on (?:request|demand)"
-    r"|gdy\w*|kiedy\w*|jeśli|jeżeli|podczas|przed|po|przy|ilekroć|zanim|w (?:przypadku|razie|sytuacj\w+|trakcie)"
+    r"|gdy\w*|kiedy\w*|jeśli|jeżeli|podczas|przed|po|przy|ilekroć|zanim|w (?:przypadku|razie|sytuacj\w+"
+    r"|trakcie)"
     r"|u[żz]y(?:waj|j|wać|wan\w+)|(?:za)?stos(?:uj|ować|owan\w+)|(?:przydatn|przeznaczon|wyzwala)\w+"
     r"|na (?:prośbę|żądanie|hasło)|za każdym razem|jesli|jezeli)(?:\b|(?<=[:¤]))"
     r"|(?<![适恰相正应不])当(?![前天日月年地然中作成])|(?<![实小同及即临定超耗工暂按准平计限延])时(?![间区序长钟效代刻段期延])"
@@ -28,44 +34,53 @@ _WHEN = re.compile(
 _OCCASION = re.compile(
     r"(?i)\W*(?:(?:(?:always|only|please|must|should|you|this|the|skill|is|to|be|it|automatically) )*"
     r"(?:(?:use|invoke|load|activate|trigger|apply|run|call)[sd]?|activated?|used|reach for)"
-    r"(?: (?:this|the|it|skill|only|me|\w+ly))*,? (?:when(?:ever)?|if|before|after|during|while|any ?time|once)\b"
-    r"|trigger(?:s|ed)?\b(?: on| by| with| phrases?| include| keywords|:)|keywords:|for when\b|(?:do not|don't|not) (?:use|for)\b"
-    r"|(?:zawsze |należy )?(?:u[żz]y|stos|zastos|uruch|wywoł|włącz|aktyw|sięg)\w+(?: (?:tego|tej|ten|tę|go|jej|po|zawsze|tylko|wtedy|skill\w*|umiejętno\w+))*"
+    r"(?: (?:this|the|it|skill|only|me|\w+ly))*,? (?:when(?:ever)?|if|before|after|during|while|any ?time"
+    r"|once)\b"
+    r"|trigger(?:s|ed)?\b(?: on| by| with| phrases?| include| keywords|:)|keywords:|for when\b|(?:do not"
+    r"|don't|not) (?:use|for)\b"
+    r"|(?:zawsze |należy )?(?:u[żz]y|stos|zastos|uruch|wywoł|włącz|aktyw|sięg)\w+(?: (?:tego|tej|ten|tę|go"
+    r"|jej|po|zawsze|tylko|wtedy|skill\w*|umiejętno\w+))*"
     r",? (?:gdy|kiedy|jeśli|jeżeli|podczas|przed|po|przy|ilekroć|zanim|w przypadku|w razie|za każdym)\b"
     r"|(?:仅|请|只)?(?:当|在|如果|每当|若|适用于|用户).*(?:使用|触发|调用|启用|激活|场景|情况)(?:[本此该这]个?技能)?\W*$)"
 )
 _BARE_OCCASION = re.compile(r"(?i)\W*(?:when(?:ever)?|gdy|kiedy)\b[^,]*$")
 # After the occasion, these bring in what the skill does.
 _THEN_WHAT = re.compile(
-    r"(?i) [-–—]{1,2} |—|: (?!¤)|, (?:it|this skill|to|so)\b|\b(?:in order to|by \w+ing)\b|, (?:aby|żeby|by)\b"
+    r"(?i) [-–—]{1,2} |—|: (?!¤)|, (?:it|this skill|to|so)\b|\b(?:in order to|by \w+ing)\b|, (?:aby|żeby"
+    r"|by)\b"
 )
 _TASK = re.compile(r"(?i) (?:\w+ing\b|(?:\w+ ){1,4}to )")
 _WORDS_OF_A_LIST = 9
 _EMPTY_WORDS = frozenset(
-    "a an the this that it is are be can will with for to of and or in on all any some various many general generic "
-    "different several common kinds sorts help helps helping helper helpful assist assists assistant assistance "
-    "useful handy powerful great good best awesome amazing nice simple smart very really skill skills tool tools "
-    "utility utilities thing things stuff task tasks work works working do does handle handles support supports "
-    "provide provides my your you i our new misc miscellaneous related purpose everything anything todo tbd "
-    "description here goes needed need when use user users "
-    "pomaga pomoc pomocny pomocna pomocne pomocnik przydatny przydatna przydatne narzędzie narzędzia umiejętność "
-    "robi różne różnych różnymi rzeczy rzeczach zadania zadaniach zadań zadaniami wielu wszystkim ogólne ogólny "
-    "uniwersalny uniwersalne świetny świetne bardzo pracy do w z ze i na przy to ten ta jest".split()
+    "a an the this that it is are be can will with for to of and or in on all any some various many "
+    "general generic different several common kinds sorts help helps helping helper helpful assist "
+    "assists assistant assistance useful handy powerful great good best awesome amazing nice simple "
+    "smart very really skill skills tool tools utility utilities thing things stuff task tasks work "
+    "works working do does handle handles support supports provide provides my your you i our new "
+    "misc miscellaneous related purpose everything anything todo tbd description here goes needed "
+    "need when use user users pomaga pomoc pomocny pomocna pomocne pomocnik przydatny przydatna "
+    "przydatne narzędzie narzędzia umiejętność robi różne różnych różnymi rzeczy rzeczach zadania "
+    "zadaniach zadań zadaniami wielu wszystkim ogólne ogólny uniwersalny uniwersalne świetny świetne "
+    "bardzo pracy do w z ze i na przy to ten ta jest".split()
 )
 _EMPTY_CHINESE = re.compile(
     "帮助|帮忙|协助|处理|各种|各类|一些|一个|这是|非常|很|有用|实用|好用|强大|通用|工具|技能|助手|事情|任务|相关|工作|东西|的"
 )
 _I = re.compile(
-    r"(?<![\w/-])I(?:['’](?:ll|m|ve|d)| (?=[a-z]{2}))|\b[Ww]e(?:['’]ll| (?:can|will|help|provide|offer|\w+ you))\b"
+    r"(?<![\w/-])I(?:['’](?:ll|m|ve|d)| (?=[a-z]{2}))|\b[Ww]e(?:['’]ll| (?:can|will|help|provide|offer"
+    r"|\w+ you))\b"
     r"|\b[Ll]et me\b|(?i:\b(?:use|ask|call|give|tell) me\b)"
     r"|(?i:\b(?:pomog|mog|potrafi|zrobi|sprawdz|tworz|utworz|stworz|napisz|pisz|znajd|przejrz|\w{3,}uj)ę\b"
-    r"|\b(?:pomagam|sprawdzam|przeglądam|zamieniam|wyciągam|wyodrębniam|przetwarzam|umiem|jestem)(?:y)?\b|\bpomożemy\b)"
+    r"|\b(?:pomagam|sprawdzam|przeglądam|zamieniam|wyciągam|wyodrębniam|przetwarzam|umiem|jestem)(?:y)?\b"
+    r"|\bpomożemy\b)"
     r"|(?<![自忘帮给替])我(?:们|們)?(?:可以|能|会|會|将|將|来|帮|幫|是|负责|擅长|为)"
 )
 _YOU = re.compile(
     r"(?i)(?:^|[.!:;] )you(?: (?:can|may|will|should|must|are|get|need)|['’](?:ll|re))\b"
-    r"|\b(?:helps?|lets?|allows?|enables?|guides?|walks?|gives?|shows?|teach(?:es)?|tells?|assists?) you\b|\b(?-i:for you)\b"
-    r"|\b(?:możesz|będziesz|jesteś|dostaniesz|otrzymasz)\b|\b(?:pom[oa][żg]\w+|pozw[oa]l\w+|umożliwi\w*) (?:ci|tobie|wam)\b"
+    r"|\b(?:helps?|lets?|allows?|enables?|guides?|walks?|gives?|shows?|teach(?:es)?|tells?|assists?) you\b"
+    r"|\b(?-i:for you)\b"
+    r"|\b(?:możesz|będziesz|jesteś|dostaniesz|otrzymasz)\b|\b(?:pom[oa][żg]\w+|pozw[oa]l\w+"
+    r"|umożliwi\w*) (?:ci|tobie|wam)\b"
     r"|\b(?:za|dla) ciebie\b|[你您]们?(?:可以|能|将|是|只需)|(?:帮助?|幫助?|协助|让|为|替)[你您]"
 )
 _SENTENCE_END = re.compile(r"(?<!e\.g\.)(?<!i\.e\.)(?<!np\.)(?<!etc\.)(?<=[.!?;])\s+|(?<=[。！？；])|\n")

@@ -47,7 +47,7 @@ def lint(paths: Sequence[str], ignored: Sequence[str] = (), fix: bool = False) -
     nouns = {"error": "error", "warning": "warning", "info": "note"}
     counts = [counted(severities.count(key), noun) for key, noun in nouns.items() if key in severities]
     summary = f"{', '.join(counts) or 'No findings'} in {counted(len(skills), 'skill')}."
-    return Report(*msgspec.structs.astuple(found), summary, len(skills), fixed)
+    return Report(**msgspec.structs.asdict(found), summary=summary, skills=len(skills), fixed=fixed)
 
 
 def _jobs(paths: Sequence[str]) -> list[_Job]:

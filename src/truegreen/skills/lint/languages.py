@@ -5,8 +5,8 @@ import re
 _HAN = re.compile("[\u4e00-\u9fff]")
 _OTHER_SCRIPT = re.compile("[\u0370-\u0e7f\u3040-\u30ff\uac00-\ud7af]")
 _OTHER_WORDS = frozenset(
-    "para los las una que cuando quando uma não com der die das und wenn für mit ist les des pour une lorsque "
-    "avec est della per che het een voor wanneer bir için yang untuk của khi".split()
+    "para los las una que cuando quando uma não com der die das und wenn für mit ist les des pour "
+    "une lorsque avec est della per che het een voor wanneer bir için yang untuk của khi".split()
 )
 _OUR_WORDS = frozenset("the and to for of when with or a in use i w z na się gdy lub oraz".split())
 _QUOTED = re.compile(

@@ -11,25 +11,28 @@ from itertools import islice
 from urllib.parse import quote
 
 from truegreen.bundle.assets import is_checklist, is_rubric
-from truegreen.bundle.folder import Bundle
+from truegreen.bundle.folder import SCRIPT, Bundle
 from truegreen.bundle.page import Page, is_markdown, row_at
 from truegreen.skills.clients import CODEX_SETTINGS
 from truegreen.skills.lint.catalogue import Kind
 from truegreen.skills.remarks import Remark, listed, place, place_at, remark
 
-SCRIPT = re.compile(r"\.(?:py|sh|bash|zsh|[mc]?[jt]s|ps1|rb|pl|bat|cmd)$")
 # For people, packagers and test runners, who find them by name.
 _FOUND_BY_NAME = re.compile(
-    r"(?i)(?:^|/)(?:\.|(?:licen[sc]e|notice|readme|changelog|migration|contributing|authors|copying|security|third.party"
-    r"|attribution)[^/]*$|(?:package(?:-lock)?|tsconfig|plugin|_?meta(?:data)?)\.json$|requirements[^/]*\.txt$"
+    r"(?i)(?:^|/)(?:\.|(?:licen[sc]e|notice|readme|changelog|migration|contributing|authors|copying|security"
+    r"|third.party"
+    r"|attribution)[^/]*$|(?:package(?:-lock)?|tsconfig|plugin|_?meta(?:data)?)\.json$"
+    r"|requirements[^/]*\.txt$"
     r"|pyproject\.toml$|[^/]*\.lock$|makefile$|__\w+__\.py$|conftest\.py$|test_[^/]*$|[^/]*[._]test\.\w+$)"
     r"|^(?:evals?|evaluations?|agents)/|(?:^|/)(?:tests?|__tests__)/"
 )
 _GLOB = re.compile(r"[\w./-]*(?:\*|<[\w-]+>|\{[\w,.|-]+\}|\[[a-z-]+\]|\$\{?\w+\}?)[\w./*-]*\.\w+")
 _RUN_OR_READ = re.compile(
-    r"(?i)\b(?:(?:re-?)?run|execut|invok|call|launch|start|read|review|inspect|stud(?:y|ie)|open|cop(?:y|ie)|adapt|import|sourc"
+    r"(?i)\b(?:(?:re-?)?run|execut|invok|call|launch|start|read|review|inspect|stud(?:y|ie)|open|cop(?:y|ie)"
+    r"|adapt|import|sourc"
     r"|usage|command|cli\b|template|python|node\b|bash\b|uv\b|npx|pwsh"
-    r"|uruch|wykon|wywoł|odpal|przeczyt|czytaj|przejrz|skopiuj|otwórz)|\b(?:use|using|via|with|see|użyj|zobacz)\W+(?:\w+\W+){0,3}¤"
+    r"|uruch|wykon|wywoł|odpal|przeczyt|czytaj|przejrz|skopiuj|otwórz)|\b(?:use|using|via|with|see|użyj"
+    r"|zobacz)\W+(?:\w+\W+){0,3}¤"
     r"|运行|执行|调用|阅读|读取|查看|参考|复制|使用|¤\S* +(?:-|<|\"|\$)"
 )
 _FEW = 100
@@ -78,8 +81,7 @@ def _named_in(bundle: Bundle, source: str, pending: set[str]) -> Iterator[str]:
         stem = name.rpartition(".")[0] or name
         is_named = (words is None or stem in words or not stem.replace("-", "_").isidentifier()) and (
             _has_word(text, name)
-            or ((not name.isascii() or " " in name)
-            and quote(name, errors="replace") in text)
+            or ((not name.isascii() or " " in name) and quote(name, errors="replace") in text)
             or _names_stem(text, stem, is_prose)
         )
         if is_named or names_folder(folder) or any(fnmatchcase(f"/{path}", glob) for glob in globs()):
@@ -119,7 +121,7 @@ def _names_folder(text: str, folder: str, is_prose: bool) -> bool:
 
 
 def _globs_in(text: str) -> list[str]:
-    words = {word for word in re.findall(r"/[^\s`\"'()]*[*<{\[$][^\s`\"'()]{0,80}", text)}
+    words = set(re.findall(r"/[^\s`\"'()]*[*<{\[$][^\s`\"'()]{0,80}", text))
     found = {one[0] for word in words if (one := _GLOB.search(word))}
     patterns = {re.sub(r"<.*?>|\$?\{.*?\}|\[.*?\]|\$\w+", "*", one).lstrip("./") for one in found}
     return [f"*/{one}" for one in patterns if re.search(r"\w", one.rpartition(".")[0])]
@@ -138,14 +140,17 @@ def check_reach(bundle: Bundle, source: dict[str, str]) -> Iterator[Remark]:
                 posixpath.basename(path) in bundle.text(through) and not _is_asset(path)
             )
     for paths in lost.values():
-        message = f"Nothing in the skill leads to {listed(paths)}. Say in {bundle.main} when to open it, or delete it."
+        message = (
+            f"Nothing in the skill leads to {listed(paths)}. Say in {bundle.main} when to open it, or delete "
+            "it."
+        )
         yield remark(Kind.UNREFERENCED_FILE, message, *(place(bundle, path) for path in paths[:5]))
     for through, paths in deep.items():
         if paths:
             yield remark(
                 Kind.REFERENCE_CHAIN,
-                f"Only {through} leads to {listed(paths, 3)}. Agents often skim a second hop, so link to it from "
-                f"{bundle.main}.",
+                f"Only {through} leads to {listed(paths, 3)}. Agents often skim a second hop, so link to it "
+                f"from {bundle.main}.",
                 place_at(bundle, through, bundle.text(through).find(posixpath.basename(paths[0]))),
             )
 
@@ -157,16 +162,17 @@ def _is_asset(path: str) -> bool:
 def check_scripts(bundle: Bundle, page: Page) -> Iterator[Remark]:
     unclear: dict[str, int] = {}
     for path in bundle.own_files:
-        if path.startswith(("scripts/", "bin/")) or ("/" not in path and SCRIPT.search(path)):
-            if SCRIPT.search(path) or bundle.files[path].is_executable:
-                name = posixpath.basename(path)
-                mentions = list(islice(_words_at(page.text, name), 50))
-                if mentions and not any(_says_intent(page, at, name) for at in mentions):
-                    unclear[path] = mentions[0]
+        is_placed = path.startswith(("scripts/", "bin/")) or ("/" not in path and SCRIPT.search(path))
+        if is_placed and (SCRIPT.search(path) or bundle.files[path].is_executable):
+            name = posixpath.basename(path)
+            mentions = list(islice(_words_at(page.text, name), 50))
+            if mentions and not any(_says_intent(page, at, name) for at in mentions):
+                unclear[path] = mentions[0]
     if unclear:
         yield remark(
             Kind.SCRIPT_INTENT_UNCLEAR,
-            f"{bundle.main} names {listed(unclear)} without saying whether to run it or read it. Give the command.",
+            f"{bundle.main} names {listed(unclear)} without saying whether to run it or read it. Give the "
+            "command.",
             *(place_at(bundle, bundle.main, at) for at in list(unclear.values())[:3]),
         )
 

@@ -31,24 +31,29 @@ _PATH_START = re.compile(
 _LINK_TARGET = re.compile(r"\](?:\(|: +)<?(?!https?:|#)([^\s)>]+)")
 _NOT_A_FILE = re.compile(r"^(?:[A-Za-z][\w+.-]+:|#|//|www\.|\?)|[{}<>$*|…\[\]]|\.\.\.")
 _STAND_IN = re.compile(
-    r"(?i)(?:^|[/_.-])(?:foo|bar|baz|x{1,3}|xyz|n{3,4}|yyyy|my|your|some|path/to|filename|name|topic)(?:[/_.-]|$)"
+    r"(?i)(?:^|[/_.-])(?:foo|bar|baz|x{1,3}|xyz|n{3,4}|yyyy|my|your|some|path/to|filename|name"
+    r"|topic)(?:[/_.-]|$)"
 )
 _ON_A_MACHINE = re.compile(r"/(?:Users|home|root|mnt|etc|opt|var|usr|tmp)/|~/|[A-Za-z]:[\\/]|file:")
 _EXAMPLE = re.compile(
-    r"(?i)\be\.g\.|\bexamples?\b\W{0,3}[:,]|\b(?:for (?:example|instance)|such as|like|might|would|could|np\.|na przykład)(?!\w)"
+    r"(?i)\be\.g\.|\bexamples?\b\W{0,3}[:,]|\b(?:for (?:example|instance)|such as|like|might|would|could"
+    r"|np\.|na przykład)(?!\w)"
     r"|例如|比如|示例"
 )
 _EXAMPLE_HEADING = re.compile(r"(?i)\b(?:examples?|samples?|templates?|output|przykład\w*)\b|示例|模板")
 _THEIRS = re.compile(
-    r"(?i)\b(?:project|repo|repository|workspace|codebase|app|user|your|their|target|projek\w+|repozytori\w+|użytkownik\w*)\b"
+    r"(?i)\b(?:project|repo|repository|workspace|codebase|app|user|your|their|target|projek\w+|repozytori\w+"
+    r"|użytkownik\w*)\b"
     r"|项目|仓库|用户"
 )
 _MADE = re.compile(
-    r"(?i)\b(?:creat|generat|sav|writ|produc|output|add|plac|put|stor|scaffold|emit|export|utw[oó]r|zapis|wygener|dodaj)\w*\b[^.;]*$"
+    r"(?i)\b(?:creat|generat|sav|writ|produc|output|add|plac|put|stor|scaffold|emit|export|utw[oó]r|zapis"
+    r"|wygener|dodaj)\w*\b[^.;]*$"
     r"|(?:-o|--out\w*|>)[ =]*$|创建|生成|保存|写入|输出"
 )
 _OPTIONAL = re.compile(
-    r"(?i)\bif (?:\S+ ){0,5}(?:exists?|present|available|has)\b|\boptional|\b(?:no|not \w+) `|jeśli istnieje|如果存在"
+    r"(?i)\bif (?:\S+ ){0,5}(?:exists?|present|available|has)\b|\boptional|\b(?:no|not \w+) `|jeśli istnieje"
+    r"|如果存在"
 )
 _RUNNER = re.compile(r"\s*(?:\$ )?(?:(?:python3?|node|bash|sh|uv run|npx tsx|pwsh|ruby|bun) +)?\"?")
 _SHELLS = ("", "sh", "bash", "shell", "zsh", "console", "powershell")
@@ -97,8 +102,8 @@ def check_references(bundle: Bundle, path: str, page: Page) -> Iterator[Remark]:
     if outside:
         yield remark(
             Kind.PATH_ESCAPES_SKILL,
-            f"{path} points out of the skill, to {listed(outside, 3)}. That breaks where the skill is installed "
-            "alone. Move the file in, or name the other skill.",
+            f"{path} points out of the skill, to {listed(outside, 3)}. That breaks where the skill is "
+            "installed alone. Move the file in, or name the other skill.",
             *(place_at(bundle, path, one.position) for one in list(outside.values())[:3]),
         )
 

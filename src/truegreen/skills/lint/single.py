@@ -105,8 +105,9 @@ def _check_repeats(bundle: Bundle, texts: list[passages.Text]) -> Iterator[Remar
         path, earlier = texts[number].path, texts[longest.earlier_text].path
         yield remark(
             Kind.DUPLICATED_PASSAGE,
-            f"{path} repeats {counted(len(many), 'passage')}; the longest, of about {longest.size:,} characters, is "
-            f"{'earlier in the same file' if path == earlier else f'in {earlier} too'}. Say each thing once.",
+            f"{path} repeats {counted(len(many), 'passage')}; the longest, of about {longest.size:,} "
+            f"characters, is {'earlier in the same file' if path == earlier else f'in {earlier} too'}. Say "
+            "each thing once.",
             place_at(bundle, path, passages.position_of(texts[number], longest.start)),
             place_at(
                 bundle, earlier, passages.position_of(texts[longest.earlier_text], longest.earlier_start)

@@ -18,9 +18,9 @@ from truegreen.skills.remarks import Remark, place_in, remark
 
 _ALIKE = 0.8
 _COMMON = frozenset(
-    "a an and any are as asks at be by for from if in into is it its of on or skill that the their them this to use "
-    "used user users wants when whenever with do gdy i kiedy lub na o oraz się użyj używaj użytkownik w z "
-    "使用 用户 当用 时使".split()
+    "a an and any are as asks at be by for from if in into is it its of on or skill that the their "
+    "them this to use used user users wants when whenever with do gdy i kiedy lub na o oraz się użyj "
+    "używaj użytkownik w z 使用 用户 当用 时使".split()
 )
 
 Said = tuple[Linted, Remark]
@@ -46,8 +46,9 @@ def check_shared_passages(skills: list[Linted]) -> Iterator[Said]:
         if many:
             longest = max(many, key=lambda repeat: repeat.size)
             message = (
-                f"{chosen[number].name} shares {counted(len(many), 'passage')} with other skills; the longest, of about "
-                f"{longest.size:,} characters, is in {chosen[longest.earlier_text].name} too. Keep it in one place."
+                f"{chosen[number].name} shares {counted(len(many), 'passage')} with other skills; the "
+                f"longest, of about {longest.size:,} characters, is in {chosen[longest.earlier_text].name} "
+                "too. Keep it in one place."
             )
             places = place_of(number, longest.start), place_of(longest.earlier_text, longest.earlier_start)
             yield chosen[number], remark(Kind.DUPLICATED_PASSAGE, message, *places)
@@ -63,9 +64,9 @@ def check_listings(skills: list[Linted]) -> Iterator[Said]:
         size = sum(len(f"- {one.name}: {one.listing}\n") for one in listed)
         if size > LIST_BUDGET and (longest := max(listed, key=lambda one: len(one.listing))).described_at:
             message = (
-                f"The {len(listed):,} skills in {shown_path(folder) or '.'} need {size:,} characters in the model's "
-                f"list, which has room for about {LIST_BUDGET:,}. Installed together, some lose their descriptions. "
-                "Shorten them, or make the rare ones manual."
+                f"The {len(listed):,} skills in {shown_path(folder) or '.'} need {size:,} characters in the "
+                f"model's list, which has room for about {LIST_BUDGET:,}. Installed together, some lose "
+                "their descriptions. Shorten them, or make the rare ones manual."
             )
             yield longest, remark(Kind.LIST_OVER_BUDGET, message, longest.described_at)
 
@@ -84,8 +85,8 @@ def _check_overlap(skills: list[Linted]) -> Iterator[Said]:
             if _stems(one.name) & (own - words[other]) or _stems(rival.name) & (words[other] - own):
                 continue
             message = (
-                f"The descriptions of {one.name} and {rival.name} share {likeness:.0%} of their words, so the model "
-                "cannot tell which to load. Say what sets them apart, or merge them."
+                f"The descriptions of {one.name} and {rival.name} share {likeness:.0%} of their words, so "
+                "the model cannot tell which to load. Say what sets them apart, or merge them."
             )
             yield one, remark(Kind.OVERLAPPING_DESCRIPTIONS, message, one.described_at, rival.described_at)
             break
