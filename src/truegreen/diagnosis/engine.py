@@ -53,6 +53,7 @@ class Request(msgspec.Struct, frozen=True):
     base: str | None = None
     with_details: bool = False
     history: str | None = None
+    within: str | None = None  # no run is sought outside this folder, and the history is only read
 
 
 class Inquiry(msgspec.Struct):
@@ -99,10 +100,11 @@ def inquire(request: Request, progress: Progress) -> Inquiry:
     project = os.path.realpath(request.repo or ".")
     try:
         repo = find_repo(project)
-        run = load_run(request.paths, project, repo.root if repo else None)
+        run = load_run(request.paths, project, request.within or (repo.root if repo else None))
         failed = _failures_of(run)
         config = _config(project, repo, run)
-        memory = recollect(Project(project, repo, config), request.history, run, failed, request.app_repo)
+        home = Project(project, repo, config, is_confined=request.within is not None)
+        memory = recollect(home, request.history, run, failed, request.app_repo)
         needs_diff = failed or request.base or request.app_repo
         window = (
             open_window(run, repo, request.app_repo, request.base, memory.base if memory else None)

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
+from pathlib import Path
 
 import sqlalchemy as sa
 from sqlalchemy.pool import NullPool
@@ -40,6 +41,11 @@ def reading(location: Location) -> Iterator[sa.Connection | None]:
         if version in (None, schema.VERSION):
             yield connection if version else None
             return
+    if location.is_read_only:
+        raise HistoryError(
+            f"The history {location} has an older schema, and is only read here. Run `truegreen history "
+            "show` once to bring it up to date."
+        )
     with writing(location) as connection:
         yield connection
 
@@ -108,6 +114,10 @@ def _address(location: Location) -> tuple[sa.URL, dict[str, object]]:
     if location.path:
         # We begin transactions ourselves, or the driver would leave table changes outside them.
         options: dict[str, object] = {"timeout": _WAIT_SECONDS, "isolation_level": None}
+        if location.is_read_only:
+            # Otherwise even a reader rolls back what a killed writer left.
+            query = {"mode": "ro", "uri": "true"}
+            return sa.URL.create("sqlite", database=Path(location.path).as_uri(), query=query), options
         return sa.URL.create("sqlite", database=location.path), options
     if find_spec("psycopg") is None:
         raise HistoryError("A PostgreSQL history needs the extra “postgres”: install truegreen[postgres].")

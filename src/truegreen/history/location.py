@@ -8,11 +8,15 @@ import msgspec
 from truegreen.core import home
 from truegreen.core.config import Config, load_config
 from truegreen.core.errors import InputError
-from truegreen.core.paths import shown_path
+from truegreen.core.paths import is_within, shown_path
 from truegreen.core.secret_variables import HISTORY_URL
 from truegreen.git.repo import Repo, find_repo
 
 NONE = "none"
+
+
+class OutsideProject(InputError):
+    pass
 
 
 class Location(msgspec.Struct, frozen=True):
@@ -20,6 +24,7 @@ class Location(msgspec.Struct, frozen=True):
 
     path: str = ""
     url: str = ""
+    is_read_only: bool = False  # not even an older schema is brought up to date
 
     def __str__(self) -> str:
         """Never with a password."""
@@ -33,6 +38,7 @@ class Project(msgspec.Struct, frozen=True):
     folder: str
     repo: Repo | None
     config: Config
+    is_confined: bool = False  # the history is only read, and the project's files cannot lead out of it
 
     @property
     def root(self) -> str:
@@ -46,12 +52,18 @@ class Project(msgspec.Struct, frozen=True):
         if named == NONE:
             return None
         if re.match(r"postgres(?:ql)?(?:\+\w+)?://", named):
-            return Location(url=named)
+            return Location(url=named, is_read_only=self.is_confined)
         if re.search(r"://|\bpassword=", named.removeprefix("sqlite:///")):
             raise InputError(
                 "The history must be a file's path, or an address that starts with postgresql://."
             )
-        return Location(os.path.abspath(os.path.join(folder, named.removeprefix("sqlite:///"))))
+        path = os.path.abspath(os.path.join(folder, named.removeprefix("sqlite:///")))
+        if self.is_confined and folder == self.root and not is_within(path, self.root):
+            raise OutsideProject(
+                f"The history {named} is outside the project. To allow it, start the server with its path "
+                f"in {HISTORY_URL}."
+            )
+        return Location(path, is_read_only=self.is_confined)
 
     def needed_history(self, given: str | None) -> Location:
         location = self.history(given)
@@ -60,9 +72,9 @@ class Project(msgspec.Struct, frozen=True):
         return location
 
 
-def open_project(folder: str | None) -> Project:
+def open_project(folder: str | None, is_confined: bool = False) -> Project:
     if folder and not os.path.isdir(folder):
         raise InputError(f"--repo {folder} is not a folder. Check the path.")
     real = os.path.realpath(folder or ".")
     repo = find_repo(real)
-    return Project(real, repo, load_config(real, *([repo.root] if repo else [])))
+    return Project(real, repo, load_config(real, *([repo.root] if repo else [])), is_confined)
