@@ -75,6 +75,8 @@ def _responses(step, number, model):
         }
     else:
         call = {"call_id": f"call_{number}", "name": step["name"], "arguments": json.dumps(step["input"])}
+        if call["name"].startswith("mcp__"):  # Codex keeps each server's tools in a namespace
+            call["namespace"], _, call["name"] = call["name"].rpartition("__")
         item = {"type": "function_call", **call}
     usage = {"input_tokens": 10, "output_tokens": 10, "total_tokens": 20}
     return {

@@ -2,8 +2,10 @@
 
 import base64
 import os
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from truegreen.core.errors import InputError
 from truegreen.core.limits import MIB
 from truegreen.core.tool_error import ToolError
 from truegreen.mcp.paging import Json, paged, plain, squeezed
@@ -59,7 +61,8 @@ def _with_picture(look: "Look", picture: bytes, path: str, may_fall_back: bool) 
     document = plain(look)
     how = "`truegreen trace PATH screenshot` saves it."
     if _is_too_large(picture) and may_fall_back and look.step:
-        picture = look_into(path, "screenshot", None, look.step, False)[1]
+        with suppress(InputError):  # the trace has no film strip
+            picture = look_into(path, "screenshot", None, look.step, False)[1]
         document["omitted"].append(f"The screenshot is too large, so this is the film strip's frame. {how}")
     if _is_too_large(picture):
         raise ToolError("bad_input", f"The picture is too large to send. {how}")
