@@ -174,6 +174,13 @@ def test_bad_input_is_explained(shop, tool, arguments, words):
     assert words in told
 
 
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="Windows has no such pipes")
+@pytest.mark.parametrize("path", ["pipe.zip", "pipe.zip!/trace.zip"])
+def test_a_pipe_is_refused_and_not_waited_for(tmp_path, path):
+    os.mkfifo(tmp_path / "pipe.zip")
+    assert refusal(tmp_path, "trace", path=path).startswith("bad_input: ")
+
+
 def test_a_bug_of_our_own_is_logged_and_the_working_folder_restored(shop, tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     monkeypatch.setattr("truegreen.guard.engine.guard", lambda request: 1 / 0)

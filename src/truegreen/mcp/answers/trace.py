@@ -48,7 +48,9 @@ def _confined(given: str, scope: Scope) -> str:
     outer, mark, inside = given.partition("!/")
     if os.path.exists(whole := scope.path(given)) or not mark:
         return whole
-    path = f"{scope.path(outer)}!/{inside}"
+    if not os.path.isfile(archive := scope.path(outer)):  # opening a pipe would stall the server
+        raise ToolError("bad_input", f"{outer} is no file. Copy the path from the diagnosis.")
+    path = f"{archive}!/{inside}"
     for reading in (path, path.partition("!/")[0]):  # a folder's name may end in the mark too
         scope.path(reading)
     return path
