@@ -13,6 +13,7 @@ from tests.support.commands import truegreen
 from tests.support.repos import GitRepo
 from tests.support.zips import files_in, write_files
 from truegreen.core.errors import InputError
+from truegreen.core.tool_error import ToolError
 from truegreen.mcp.scope import open_scope
 from truegreen.mcp.tools import TOOLS
 
@@ -117,6 +118,13 @@ def test_a_tracked_folder_that_became_a_link_is_refused(shop, tmp_path, tool):
     (shop / "e2e").rename(tmp_path / "e2e")
     (shop / "e2e").symlink_to(tmp_path / "e2e")
     assert refusal(shop, tool).startswith("outside_project: e2e is a link")
+
+
+def test_a_folder_of_the_apps_own_checkout_that_became_a_link_is_refused(shop, kiosk, tmp_path):
+    (shop / "server").rename(tmp_path / "server")
+    (shop / "server").symlink_to(tmp_path / "server")
+    with pytest.raises(ToolError, match="server is a link"):
+        TOOLS["diagnose"].call_in({}, open_scope(str(kiosk), str(shop)))
 
 
 @pytest.mark.parametrize("tool", ["diagnose", "history"])

@@ -7,7 +7,7 @@ from truegreen.core.errors import InputError
 
 @click.command()
 @click.option(
-    "--repo", metavar="DIR", help="The project, which no tool may leave.  [default: the checkout around here]"
+    "--repo", metavar="DIR", help="The project, which no path may leave.  [default: the checkout around here]"
 )
 @click.option("--app-repo", metavar="DIR", help="The app's git checkout, if it is not the tests'.")
 def mcp(repo: str | None, app_repo: str | None) -> None:

@@ -42,9 +42,9 @@ class Scope(msgspec.Struct, frozen=True):
             if not is_within(os.path.join(folder, config.FILE_NAME), top):
                 raise _leads_out(config.FILE_NAME)
 
-    def check_working_tree(self) -> None:
+    def check_working_tree(self, checkout: str) -> None:
         """Where a link has replaced a tracked folder, git still reads the files behind it."""
-        if repo := find_repo(self.here):
+        if repo := find_repo(checkout):
             tracked = os.fsdecode(repo.run("ls-files", "-z") or b"").split("\0")
             for folder in sorted(set(map(posixpath.dirname, tracked))):
                 if not is_within(os.path.join(repo.root, folder), repo.root):

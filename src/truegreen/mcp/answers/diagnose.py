@@ -15,7 +15,8 @@ def answer(arguments: Json, scope: Scope) -> Json:
 
     paths = [scope.path(path) for path in arguments.get("paths", ())]
     scope.check_settings()
-    scope.check_working_tree()
+    for checkout in filter(None, (scope.here, scope.app_repo)):
+        scope.check_working_tree(checkout)
     request = engine.Request(paths, scope.here, scope.app_repo, arguments.get("base"), within=scope.root)
     document = plain(engine.diagnose(request)[0])
     keep_first(document, document, "inputs", _MOST_INPUTS)

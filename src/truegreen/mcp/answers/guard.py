@@ -24,7 +24,7 @@ def answer(arguments: Json, scope: Scope) -> Json:
     if request.head and request.staged:
         raise ToolError("bad_input", "head and staged name two different versions. Pass one.")
     if not (request.head or request.staged):
-        scope.check_working_tree()
+        scope.check_working_tree(scope.here)
     thresholds = gc.get_threshold()
     gc.set_threshold(1_000_000)  # following tests makes millions of objects and few cycles
     try:
