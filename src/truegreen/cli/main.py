@@ -16,6 +16,7 @@ from truegreen.cli.mcp import mcp
 from truegreen.cli.output import tell, warn
 from truegreen.cli.publish import publish
 from truegreen.cli.repair import repair
+from truegreen.cli.skill import skill
 from truegreen.cli.trace import trace
 from truegreen.core.errors import InputError
 
@@ -23,7 +24,7 @@ BAD_INPUT, OWN_BUG, INTERRUPTED = 2, 3, 130
 
 
 @click.group(
-    commands=[diagnose, repair, publish, guard, history_group, init, trace, mcp, demo],
+    commands=[diagnose, repair, publish, guard, history_group, init, trace, skill, mcp, demo],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="truegreen")

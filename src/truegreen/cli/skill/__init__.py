@@ -1,0 +1,15 @@
+"""`truegreen skill`."""
+
+import click
+
+from truegreen.cli.skill import check, install, write
+
+
+class _InOrder(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(cls=_InOrder, commands=[*write.COMMANDS, *check.COMMANDS, *install.COMMANDS])
+def skill() -> None:
+    """Write, check, install, evaluate and release agent skills."""

@@ -1,0 +1,90 @@
+"""`truegreen skill lint` and `audit`."""
+
+import gc
+from typing import TYPE_CHECKING
+
+import click
+
+from truegreen.cli.output import protect_inputs, report_options, write
+from truegreen.cli.skill.options import FAILED, answer
+
+if TYPE_CHECKING:
+    from truegreen.skills.remarks import Checked
+
+_paths = click.argument("paths", metavar="[PATH]...", nargs=-1)
+_formats = report_options("text", "json", "markdown", "sarif", "github")
+_fail_on = click.option(
+    "--fail-on",
+    type=click.Choice(["block", "review"]),
+    default="block",
+    show_default=True,
+    help="The verdict that gives exit code 1.",
+)
+
+
+@click.command()
+@_paths
+@click.option("--fix", is_flag=True, help="First make the repairs that cannot change what a skill means.")
+@click.option("--ignore", metavar="RULE", multiple=True, help="Leave out a rule, by id or name.")
+@_fail_on
+@_formats
+def lint(
+    paths: tuple[str, ...], fix: bool, ignore: tuple[str, ...], fail_on: str, form: str, output: str | None
+) -> int:
+    """Check that skills are valid, well written and load in both clients.
+
+    PATH is a skill or a tree of skills, by default this folder.
+
+    \b
+    Example:
+      truegreen skill lint .claude/skills --fix
+    """
+    gc.set_threshold(1_000_000)  # a tree makes many objects and few cycles
+    from truegreen.skills.lint import engine
+    from truegreen.skills.views import checks
+
+    protect_inputs(output, list(paths))
+    report = engine.lint(paths or ["."], [one for many in ignore for one in many.split(",")], fix)
+    if form in ("text", "json"):
+        answer(report, checks.lint_text, form, output)
+    else:
+        write(checks.lint_markdown(report) if form == "markdown" else _pinned(report, form, "lint"), output)
+    return FAILED if report.verdict in ("block", fail_on) else 0
+
+
+@click.command()
+@_paths
+@_fail_on
+@_formats
+def audit(paths: tuple[str, ...], fail_on: str, form: str, output: str | None) -> int:
+    """Say what skills can do, and what in them is suspect. It runs nothing.
+
+    PATH is a skill or a tree of skills, by default this folder.
+
+    \b
+    Example:
+      truegreen skill audit ~/Downloads/deploy-helper
+    """
+    from truegreen.skills.audit import engine
+    from truegreen.skills.views import checks
+
+    protect_inputs(output, list(paths))
+    report = engine.audit(paths or ["."])
+    if form in ("text", "json"):
+        answer(report, checks.audit_text, form, output)
+    else:
+        write(checks.audit_markdown(report) if form == "markdown" else _pinned(report, form, "audit"), output)
+    return FAILED if report.verdict in ("block", fail_on) else 0
+
+
+def _pinned(report: "Checked", form: str, command: str) -> str | bytes:
+    from truegreen.core.annotations import to_github, to_sarif
+    from truegreen.core.documents import to_json
+    from truegreen.skills.views.checks import headline
+
+    if form == "sarif":
+        return to_json(to_sarif(report, f"truegreen skill {command}"))
+    return to_github(report, headline(report))
+
+
+COMMANDS = [lint, audit]

@@ -1,0 +1,1 @@
+"""Installing skills, and keeping track of what was installed."""

@@ -1,0 +1,1 @@
+SELECT id FROM items GROUP BY id HAVING count(*) > 1

@@ -1,0 +1,1 @@
+SELECT id FROM items WHERE trim(coalesce(owner, '')) IN ('', :nobody)

@@ -1,0 +1,1 @@
+"""The results of the skill commands, for a terminal or a pull request."""
