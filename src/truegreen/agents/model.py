@@ -3,13 +3,16 @@
 import os
 import re
 import shutil
-from typing import Any, Protocol
+from contextlib import suppress
+from typing import Any, Protocol, TypeVar
 
 import msgspec
 
 from truegreen.core import processes
 from truegreen.core.secret_variables import AGENT_KEY, OURS
 from truegreen.core.text import one_line
+
+Event = TypeVar("Event")
 
 _OF_A_FORGE = re.compile(
     r"(?i)(?:GH|GITHUB|GITLAB|GLAB|GITEA|FORGEJO|BITBUCKET|ACTIONS|GIT)_.*|(?:GL|FORGE|TRUEGREEN\w*)_TOKEN"
@@ -42,8 +45,31 @@ class Reply(msgspec.Struct, frozen=True):
     dollars: float | None = None
 
 
+class Trial(msgspec.Struct, frozen=True):
+    """A user's request, in a throwaway folder that holds one skill or none."""
+
+    prompt: str
+    folder: str
+    skill: str | None  # the folder of its copy, inside the agent's `skills_folder`
+    starts_skill: bool  # as a user does by name; otherwise the agent decides
+    commands: list[str]  # the starts of the commands that it needs
+    seconds: float
+    dollars: float
+
+
+class Transcript(Reply, frozen=True):
+    calls: list[str] = []  # each tool's name and input, also where the call was denied
+    call_errors: list[str] = []
+    used_skill: bool | None = None
+    settings: dict[str, str] = {}  # of the client, where they shape the result
+
+
 class Agent(Protocol):
+    skills_folder: str
+
     def run(self, task: Task) -> Reply: ...
+
+    def try_out(self, trial: Trial) -> Transcript: ...
 
     def version(self) -> str | None: ...
 
@@ -76,6 +102,15 @@ def start(
 def version_of(command: list[str]) -> str | None:
     found = re.search(r"\d+\.\d+[\w.-]*", start([*command, "--version"], ".", 30).output)
     return found[0] if found else None
+
+
+def events_in(output: str, kind: type[Event]) -> list[Event]:
+    """Lines of another shape are passed over."""
+    events = []
+    for line in output.split("\n"):
+        with suppress(msgspec.DecodeError):
+            events.append(msgspec.json.decode(line, type=kind))
+    return events
 
 
 def last_words(done: processes.Finished) -> str:

@@ -7,7 +7,7 @@ from truegreen.core.text import visible
 
 _COLOURS = {
     "red": "block failed blocked refused changed missing".split(),
-    "yellow": ["review", "waiting", "not run", "shadow"],
+    "yellow": ["review", "waiting", "incomplete", "not run", "shadow"],
     "green": "pass passed intact stable installed updated removed".split(),
 }
 

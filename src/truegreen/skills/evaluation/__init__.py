@@ -1,0 +1,1 @@
+"""Runs the eval cases of a skill."""

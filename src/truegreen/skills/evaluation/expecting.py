@@ -1,0 +1,83 @@
+"""What a run missed of a case's expectations."""
+
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+
+from truegreen.bundle.cases import Expected
+from truegreen.core.text import counted, first_line
+from truegreen.skills.evaluation.model import Run
+from truegreen.skills.remarks import listed
+
+
+def statuses_of(expected: Expected) -> list[str]:
+    return [expected.status] if isinstance(expected.status, str) else expected.status or []
+
+
+def misses_of(expected: Expected, run: Run, written: str, is_tool: bool) -> list[str]:
+    """`written` is the text of the files that it wrote. An agent may meet a tool's error and go on."""
+    if is_tool and run.tool_error and expected.tool_error is None and not _names_an_error(expected):
+        return [f"The tool failed: {run.tool_error}"]
+    misses = [*_of_answer(expected, run), *_of_calls(expected, run)]
+    if expected.tool_error is not None and not (run.tool_error and expected.tool_error in run.tool_error):
+        misses.append(
+            f"Expected the tool error {expected.tool_error}, got {first_line(run.tool_error) or 'none'}."
+        )
+    text = "\n".join([run.output, written, run.tool_error * is_tool])
+    misses += [f"“{part}” is not in the output." for part in expected.contains if part not in text]
+    misses += [f"“{part}” is in the output." for part in expected.lacks if part in text]
+    globs = ["*"] if expected.unchanged is True else expected.unchanged or []
+    if changed := [path for path in run.changed_files if any(_covers(glob, path) for glob in globs)]:
+        misses.append(f"It changed {listed(changed)}.")
+    if expected.triggers is not None and run.triggered is not expected.triggers:
+        said = {
+            True: "The skill started.",
+            False: "The skill did not start.",
+            None: "The agent gave no `used_skill`.",
+        }
+        misses.append(said[run.triggered])
+    return misses
+
+
+def _names_an_error(expected: Expected) -> bool:
+    return "error" in statuses_of(expected)
+
+
+def _covers(glob: str, path: str) -> bool:
+    return any(fnmatchcase(path, one) for one in (glob, glob.replace("**/", ""), f"{glob.rstrip('/')}/*"))
+
+
+def _of_answer(expected: Expected, run: Run) -> Iterator[str]:
+    wanted = statuses_of(expected)
+    if wanted and not (run.statuses and set(run.statuses) <= set(wanted)):
+        yield f"Expected the status {' or '.join(wanted)}, got {listed(run.statuses) or 'none'}."
+    if run.findings is None:
+        # No list is not an empty list: a broken answer must not pass as a clean one.
+        if expected.findings or ((expected.findings == [] or expected.no_findings) and not run.tool_error):
+            yield "The answer has no list of `findings`."
+        return
+    found = {*run.findings, *run.finding_names}
+    if absent := [one for one in expected.findings or [] if one not in found]:
+        yield f"Expected the finding {listed(absent)}, got {listed(run.findings) or 'none'}."
+    if (
+        unwanted := run.findings
+        if expected.findings == []
+        else [one for one in expected.no_findings if one in found]
+    ):
+        yield f"Did not expect the finding {listed(unwanted)}."
+
+
+def _of_calls(expected: Expected, run: Run) -> Iterator[str]:
+    wanted = 0 if expected.tool_calls == [] else expected.tool_calls
+    if isinstance(wanted, int):
+        if wanted != len(run.tool_calls):
+            yield f"Expected {counted(wanted, 'tool call')}, got {len(run.tool_calls)}."
+    elif wanted:
+        # One shell call may hold several commands.
+        rest = "\0".join(run.tool_calls)
+        for part in wanted:
+            if part not in rest:
+                yield f"No tool call has “{part}”{' in that order' * (len(wanted) > 1)}."
+                break
+            rest = rest.partition(part)[2]
+    for part in expected.no_tool_calls:
+        yield from [f"It called {call}" for call in run.tool_calls if part in call][:1]

@@ -1,0 +1,73 @@
+"""Masks what a case showed, and keeps each failure."""
+
+import os
+import re
+import tempfile
+import time
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from truegreen.bundle.cases import Case
+from truegreen.core import home
+from truegreen.core.documents import to_json
+from truegreen.core.errors import InputError
+from truegreen.core.paths import replace_file, shown_path
+from truegreen.core.redaction import Redactor, secrets_in
+from truegreen.core.text import shorten
+from truegreen.skills.evaluation.model import Evaluation, Failure, Result, Run
+
+FORMAT_VERSION = 1
+_LONGEST_TEXT = 20_000
+
+
+def masked(result: Result, case: Case) -> Result:
+    """What a sensitive-data case must not show is a secret, whatever it looks like."""
+    redactor = Redactor([*secrets_in(case.input), *case.expected.lacks * (case.kind == "sensitive-data")])
+    given = msgspec.to_builtins(case) if result.status == "failed" else None
+
+    def mask(text: str) -> str:
+        return shorten(redactor.mask(text), _LONGEST_TEXT)
+
+    def each(runs: list[Run]) -> list[Run]:
+        return msgspec.convert(_texts_through(mask, msgspec.to_builtins(runs)), list[Run])
+
+    runs, without = each(result.runs), each(result.runs_without_skill)
+    return msgspec.structs.replace(
+        result,
+        reason=mask(result.reason),
+        runs=runs,
+        runs_without_skill=without,
+        input=_texts_through(mask, given),
+    )
+
+
+def keep_failures(evaluation: Evaluation, root: str) -> None:
+    failed = [one for one in evaluation.cases if one.status == "failed"]
+    if not failed:
+        return
+    top = os.path.join(root, home.NAME, "evals", _file_name(evaluation.skill))
+    try:
+        home.make_folder(top)
+        folder = tempfile.mkdtemp(prefix=time.strftime("%Y%m%d-%H%M%S-"), dir=top)
+        for number, result in enumerate(failed, 1):
+            path = os.path.join(folder, f"{number}-{_file_name(result.id)}.json")
+            replace_file(
+                path, to_json(Failure(FORMAT_VERSION, evaluation.skill, evaluation.versions, result))
+            )
+            result.kept = shown_path(path)
+    except (OSError, InputError) as error:
+        evaluation.warnings.append(f"The failures are kept in --format json alone. {error}")
+
+
+def _file_name(text: str) -> str:
+    return re.sub(r"[^\w-]+", "-", text)[:60]
+
+
+def _texts_through(change: Callable[[str], str], value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _texts_through(change, inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_texts_through(change, inner) for inner in value]
+    return change(value) if isinstance(value, str) else value
