@@ -11,6 +11,14 @@ from truegreen.guard.model import Report
 from truegreen.history.documents import Metrics, Recorded, Shown
 from truegreen.repair.model import Published, Repair
 from truegreen.setup.model import Outcome
+from truegreen.skills import levels
+from truegreen.skills.audit import engine as audit
+from truegreen.skills.evaluation.model import Evaluation
+from truegreen.skills.install.model import Changes, Verified
+from truegreen.skills.lint import engine as lint
+from truegreen.skills.listing import Listing
+from truegreen.skills.releases.model import Released, Releases, Shadowed, Switched
+from truegreen.skills.scaffold import Created
 
 FOLDER = Path(__file__).parents[1] / "src/truegreen/schemas"
 DOCUMENTS = {
@@ -23,6 +31,18 @@ DOCUMENTS = {
     "history-show": Shown,
     "history-metrics": Metrics,
     "init": Outcome,
+    "skill-new": Created,
+    "skill-list": Listing,
+    "skill-show": levels.Look,
+    "skill-lint": lint.Report,
+    "skill-audit": audit.Report,
+    "skill-changes": Changes,
+    "skill-verify": Verified,
+    "skill-eval": Evaluation,
+    "skill-release": Released,
+    "skill-shadow": Shadowed,
+    "skill-switch": Switched,
+    "skill-releases": Releases,
 }
 
 

@@ -10,7 +10,11 @@ import jsonschema_rs
 
 from truegreen.cli import main
 
-_SCHEMAS = {"diagnose": "diagnosis"}
+_SCHEMAS = {
+    "diagnose": "diagnosis",
+    **dict.fromkeys(("skill-add", "skill-update", "skill-remove"), "skill-changes"),
+    **dict.fromkeys(("skill-promote", "skill-rollback"), "skill-switch"),
+}
 
 
 def truegreen(folder, *words, code=0):
@@ -25,7 +29,8 @@ def truegreen(folder, *words, code=0):
 def document(folder, *words, code=0):
     """The JSON, which must fit the schema that ships with it."""
     found = json.loads(truegreen(folder, *words, "--format=json", code=code).stdout)
-    name = f"history-{words[1]}" if words[0] == "history" else _SCHEMAS.get(words[0], words[0])
+    command = "-".join(words[:2]) if words[0] in ("history", "skill") else words[0]
+    name = _SCHEMAS.get(command, command)
     jsonschema_rs.validate(
         json.loads((files("truegreen") / "schemas" / f"{name}.schema.json").read_text()), found
     )

@@ -58,6 +58,10 @@ class ForgeSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     screenshots: bool = True
 
 
+class SkillSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    releases: str = ""  # a folder, from the root of the repository
+
+
 class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """What a team knows and the diagnosis cannot see: whose a host is, or what an error means."""
 
@@ -82,6 +86,7 @@ class Config(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     agent: AgentSettings = AgentSettings()
     history: HistorySettings = HistorySettings()
     forge: ForgeSettings = ForgeSettings()
+    skills: SkillSettings = SkillSettings()
     rules: tuple[Rule, ...] = ()
 
 

@@ -2,7 +2,7 @@
 
 import click
 
-from truegreen.cli.skill import check, evaluate, install, write
+from truegreen.cli.skill import check, evaluate, install, release, write
 
 
 class _InOrder(click.Group):
@@ -10,6 +10,9 @@ class _InOrder(click.Group):
         return list(self.commands)
 
 
-@click.group(cls=_InOrder, commands=[*write.COMMANDS, *check.COMMANDS, *install.COMMANDS, *evaluate.COMMANDS])
+@click.group(
+    cls=_InOrder,
+    commands=[*write.COMMANDS, *check.COMMANDS, *install.COMMANDS, *evaluate.COMMANDS, *release.COMMANDS],
+)
 def skill() -> None:
     """Write, check, install, evaluate and release agent skills."""

@@ -92,15 +92,20 @@ def evaluate(bundle: Bundle, cases: Sequence[Case], means: Means, compares: bool
     return evaluation
 
 
-def run_cases(bundle: Bundle, cases: Sequence[Case], means: Means, compares: bool = False) -> list[Result]:
-    known = (status for one in (*read_cases(bundle)[0], *cases) for status in statuses_of(one.expected))
-    runner = _Runner(bundle, means, sorted(set(known)))
+def run_cases(
+    bundle: Bundle, cases: Sequence[Case], means: Means, compares: bool = False, source: Bundle | None = None
+) -> list[Result]:
+    """`source` is the version whose fixtures the cases name, if that is another."""
+    source = source or bundle
+    known = (status for one in (*read_cases(source)[0], *cases) for status in statuses_of(one.expected))
+    runner = _Runner(bundle, source, means, sorted(set(known)))
     with interruptible():
         return [masked(runner.result(case, compares), case) for case in cases]
 
 
 class _Runner(msgspec.Struct, frozen=True):
     bundle: Bundle
+    source: Bundle
     means: Means
     statuses: list[str]
 
@@ -128,7 +133,7 @@ class _Runner(msgspec.Struct, frozen=True):
     def _once(self, case: Case, with_skill: bool) -> Run:
         means, trials = self.means, self.means.trials
         try:
-            with workspace(self.bundle, case, means.samples) as space:
+            with workspace(self.source, case, means.samples) as space:
                 if trials and case.mode != "tool":
                     run = trials.run(self.bundle, case, space, with_skill, self.statuses)
                 else:

@@ -105,7 +105,11 @@ class _Installer:
     def install(self, offers: list[Offer], others: list[Change]) -> Changes:
         site, is_real = self.site, not self.consent.dry_run
         for offer in offers:
-            offer.bundle.whole()
+            if is_within(site.folder("claude", ""), os.path.realpath(offer.bundle.whole().root)):
+                raise InputError(
+                    f"{offer.name} would be installed inside itself. Name a project with --repo, or pass "
+                    "--scope user."
+                )
         with site.held(self.warnings) if is_real else nullcontext():
             lock = read_lock(site.lock_path)
             changes = [self._one(offer, lock) for offer in offers] + others
@@ -116,6 +120,7 @@ class _Installer:
         with chdir(offer.bundle.root):  # so that evidence names files from the skill's folder
             offer.bundle.root = os.getcwd()
             report = audit_whole(offer.bundle)
+        report.audited[0].path = "."
         plan = self._plan(name, contents, old)
         entry = self._entry(offer, contents, report, old, plan)
         is_same = old is not None and old.hash == entry.hash

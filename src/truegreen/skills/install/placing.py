@@ -15,6 +15,7 @@ from truegreen.skills.install.site import Site
 
 class Placing(msgspec.Struct):
     clients: list[Client] = []  # whose copy is ours afterwards
+    foreign: list[Client] = []  # whose folder was there, and not ours
     folders: list[str] = []
     to_write: list[str] = []
     in_the_way: dict[str, str] = {}  # by folder: why writing there would lose something
@@ -30,6 +31,7 @@ def placing(
         is_new = not os.path.lexists(folder) or bool(drift_of(folder, hashes))
         # The user's own copy stays the user's, even if it is the same.
         plan.clients += sharing * (is_ours or is_new)
+        plan.foreign += sharing * (not is_ours and os.path.lexists(folder))
         plan.folders.append(folder)
         plan.to_write += [folder] * is_new
         if not (is_new and os.path.lexists(folder)):

@@ -4,7 +4,7 @@ import os
 import shutil
 import tempfile
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
 import msgspec
@@ -67,14 +67,14 @@ class Site(msgspec.Struct, frozen=True):
     def journal(self) -> str:
         return self.own("skills-journal.json")
 
-    def keep(self, path: str, name: str) -> str:
+    def keep(self, path: str, name: str, without: Collection[str] = ()) -> str:
         """Copies what is about to be replaced, and says where to."""
         home.make_folder(self.own("kept"))
         try:
             folder = tempfile.mkdtemp(prefix=time.strftime("%Y%m%d-%H%M%S-"), dir=self.own("kept"))
             copy = os.path.join(folder, name)
             if os.path.isdir(path) and not os.path.islink(path):
-                shutil.copytree(path, copy, symlinks=True)
+                shutil.copytree(path, copy, True, lambda inner, _: without if inner == path else ())
             else:
                 shutil.copy2(path, copy, follow_symlinks=False)
         except OSError as error:

@@ -13,7 +13,7 @@ from contextlib import suppress
 
 import msgspec
 
-from truegreen.bundle.contents import Contents, write_contents
+from truegreen.bundle.contents import Content, Contents, write_contents
 from truegreen.core.documents import to_json
 from truegreen.core.errors import InputError
 from truegreen.core.paths import replace_file, shown_path
@@ -24,7 +24,7 @@ _STAGE = ".truegreen-staging"  # hidden, so no client lists what is in it
 _FORMAT_VERSION = 1
 _HERE, _EXCHANGE = -100, 2  # AT_FDCWD, and the flag on Linux and macOS alike
 
-Replacements = Mapping[str, Contents | bytes]
+Replacements = Mapping[str, Contents | Content | bytes | None]  # None deletes
 
 
 class _Move(msgspec.Struct, frozen=True):
@@ -48,7 +48,7 @@ def replace_all(replacements: Replacements, journal: str) -> None:
                 moves.append(_stage(target, content))
             replace_file(journal, to_json(_Journal(_FORMAT_VERSION, moves)))
             for move in moves:
-                _swap_in(move.target)
+                _swap_in(move)
     except BaseException as error:
         with undisturbed():
             for move in moves:
@@ -81,23 +81,27 @@ def _staged(target: str, role: str = "new") -> str:
     return os.path.join(folder, _STAGE, name, role)
 
 
-def _stage(target: str, content: Contents | bytes) -> _Move:
+def _stage(target: str, content: Contents | Content | bytes | None) -> _Move:
     staged = _staged(target)
     _clear(target)
-    os.makedirs(os.path.dirname(staged))
-    if isinstance(content, bytes):
-        replace_file(staged, content)
-    else:
+    os.makedirs(os.path.dirname(os.path.dirname(staged)), exist_ok=True)
+    if isinstance(content, dict):
         write_contents(content, staged)
+    elif content is not None:
+        file = Content(content) if isinstance(content, bytes) else content
+        write_contents({os.path.basename(staged): file}, os.path.dirname(staged))
     return _Move(target, _inode(target), _inode(staged))
 
 
-def _swap_in(target: str) -> None:
+def _swap_in(move: _Move) -> None:
+    target = move.target
+    os.makedirs(os.path.dirname(_staged(target)), exist_ok=True)
     if os.path.lexists(target):
-        if _exchange(_staged(target), target):
+        if move.new is not None and _exchange(_staged(target), target):
             return
         os.rename(target, _staged(target, "old"))
-    os.rename(_staged(target), target)
+    if move.new is not None:
+        os.rename(_staged(target), target)
 
 
 def _undo(move: _Move) -> None:

@@ -1,0 +1,180 @@
+"""`truegreen skill release`, `shadow`, `promote`, `rollback` and `releases`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from truegreen.cli.output import protect_inputs, report_options
+from truegreen.cli.skill.evaluate import means_for, running_options
+from truegreen.cli.skill.options import FAILED, answer, client_option, clients_in, repo_option
+from truegreen.core.errors import InputError
+
+if TYPE_CHECKING:
+    from truegreen.bundle.folder import Bundle
+    from truegreen.history.location import Project
+    from truegreen.skills.install.site import Site
+    from truegreen.skills.releases.store import Store
+
+_name = click.argument("name", metavar="NAME|PATH")
+_formats = report_options("text", "json")
+
+
+@click.command()
+@click.argument("path", default=".")
+@running_options
+@click.option("--without-agent", is_flag=True, help="Release on the tool cases, and record what never ran.")
+@click.option("--retire", metavar="ID", multiple=True, help="Give up this gold case, on the record.")
+@click.option("--dry-run", is_flag=True, help="Check everything, and store nothing.")
+@repo_option
+@_formats
+def release(
+    path: str,
+    without_agent: bool,
+    retire: tuple[str, ...],
+    dry_run: bool,
+    repo: str | None,
+    form: str,
+    output: str | None,
+    **running: Any,
+) -> int:
+    """Check a version against the stable one on its cases, and store it in shadow.
+
+    \b
+    Example:
+      truegreen skill release skills/refund-check --agent claude
+    """
+    from truegreen.history.location import open_project
+    from truegreen.skills.listing import find_skill
+    from truegreen.skills.releases import gate
+    from truegreen.skills.releases.store import store_of
+    from truegreen.skills.views.releases import released_text
+
+    if without_agent and running["agent"] not in (None, "none"):
+        raise click.UsageError("--agent and --without-agent contradict each other. Pass one.")
+    project = open_project(repo)
+    bundle, request = find_skill(path, project), gate.Request(without_agent, retire, dry_run)
+    result = gate.release(
+        bundle, store_of(project, bundle.name), _site(project), means_for(project, **running), request
+    )
+    answer(result, released_text, form, output)
+    return FAILED if result.status == "blocked" else 0
+
+
+@click.command()
+@_name
+@click.option("--cases", metavar="FILE", help="Your own inputs, as JSON lines.  [default: the evals of both]")
+@running_options
+@repo_option
+@_formats
+def shadow(
+    name: str, cases: str | None, repo: str | None, form: str, output: str | None, **running: Any
+) -> int:
+    """Run the release in shadow beside the stable one, and show where they differ.
+
+    \b
+    Example:
+      truegreen skill shadow refund-check --cases last-week.jsonl
+    """
+    from truegreen.skills.releases import shadow as comparing
+    from truegreen.skills.views.releases import shadowed_text
+
+    protect_inputs(output, [cases] if cases else [])
+    project, store, _ = _opened(name, repo)
+    result = comparing.shadow(store, cases, means_for(project, **running))
+    answer(result, shadowed_text, form, output)
+    return 0 if result.compared else FAILED
+
+
+@click.command()
+@_name
+@client_option
+@click.option("--force", is_flag=True, help="Replace local changes, after keeping a copy of them.")
+@repo_option
+@_formats
+def promote(
+    name: str, client: tuple[str, ...], force: bool, repo: str | None, form: str, output: str | None
+) -> int:
+    """Make the release in shadow the stable one, and install it in the project.
+
+    \b
+    Example:
+      truegreen skill promote refund-check
+    """
+    from truegreen.skills.releases import switching
+    from truegreen.skills.views.releases import switched_text
+
+    project, store, _ = _opened(name, repo)
+    result = switching.promote(store, _site(project), clients_in(client), force)
+    answer(result, switched_text, form, output)
+    return FAILED if result.status == "refused" else 0
+
+
+@click.command()
+@_name
+@click.option(
+    "--to", "version", metavar="VERSION", help="Make this release stable.  [default: one step back]"
+)
+@repo_option
+@_formats
+def rollback(name: str, version: str | None, repo: str | None, form: str, output: str | None) -> int:
+    """Go back one step: undo unreleased edits, or withdraw the shadow, or restore the last stable release.
+
+    With a PATH, that folder is restored too. A copy is kept of whatever no release holds.
+
+    \b
+    Example:
+      truegreen skill rollback refund-check --to 1.2.0
+    """
+    from truegreen.skills.releases import switching
+    from truegreen.skills.views.releases import switched_text
+
+    project, store, source = _opened(name, repo)
+    result = switching.rollback(store, _site(project), source, version)
+    answer(result, switched_text, form, output)
+    return FAILED if result.status == "refused" else 0
+
+
+@click.command()
+@click.argument("name", metavar="[NAME|PATH]", required=False)
+@repo_option
+@_formats
+def releases(name: str | None, repo: str | None, form: str, output: str | None) -> None:
+    """List the project's releases, and which is stable or in shadow.
+
+    \b
+    Example:
+      truegreen skill releases refund-check --format json
+    """
+    from truegreen.history.location import open_project
+    from truegreen.skills.releases.overview import overview
+    from truegreen.skills.views.releases import releases_text
+
+    answer(
+        overview(open_project(repo), _opened(name, repo)[1] if name else None), releases_text, form, output
+    )
+
+
+def _opened(name: str, repo: str | None) -> "tuple[Project, Store, Bundle | None]":
+    from truegreen.bundle.finding import has_main
+    from truegreen.bundle.folder import Bundle
+    from truegreen.history.location import open_project
+    from truegreen.skills.releases.store import store_of
+
+    project, source = open_project(repo), Bundle(name) if has_main(name) else None
+    # The edit to undo may be the one that broke the name.
+    names = [source.folder_name, source.name] if source else [name]
+    try:
+        store = store_of(project, names[0])
+        store.check_exists()
+    except InputError:
+        store = store_of(project, names[-1])
+    return project, store, source
+
+
+def _site(project: "Project") -> "Site":
+    from truegreen.skills.install.site import site_of
+
+    return site_of(project, "project")
+
+
+COMMANDS = [release, shadow, promote, rollback, releases]

@@ -1,0 +1,1 @@
+"""Releases of a skill: the gate, the store, shadow runs, and switching between them."""
