@@ -21,6 +21,7 @@ from truegreen.cli.output import report_options, wants_colour, warn_of, write
 )
 @click.option("--config", metavar="FILE", help="The Playwright config, if it has an unusual name.")
 @click.option("--hooks", is_flag=True, help="Add the guard as a pre-commit hook and a Claude Code hook.")
+@click.option("--skills", is_flag=True, help="Install our skills for Claude Code and Codex.")
 @click.option(
     "--source", metavar="URL@COMMIT", help="Where CI gets truegreen.  [default: where this one came from]"
 )
@@ -35,6 +36,7 @@ def init(
     agent: str | None,
     config: str | None,
     hooks: bool,
+    skills: bool,
     source: str | None,
     apply_edits: bool,
     dry_run: bool,
@@ -51,10 +53,11 @@ def init(
     from truegreen.setup import engine, views
 
     project = open_project(repo)
-    outcome = engine.plan(project, engine.Request(ci, shards, agent, hooks, source, apply_edits, config))
+    request = engine.Request(ci, shards, agent, hooks, source, apply_edits, config, skills)
+    outcome = engine.plan(project, request)
     warn_of(outcome.warnings)
-    has_work = any(one.action in ("create", "edit") for one in outcome.changes)
-    if has_work and not (dry_run or yes) and form == "text" and sys.stdin.isatty() and sys.stdout.isatty():
+    has_person = form == "text" and sys.stdin.isatty() and sys.stdout.isatty()
+    if outcome.has_work() and has_person and not (dry_run or yes):
         write(views.to_text(outcome, wants_colour(), in_full=True), None)
         if not click.confirm("\nWrite these files?", default=True):
             return

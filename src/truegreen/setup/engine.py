@@ -13,6 +13,7 @@ from truegreen.core.errors import InputError
 from truegreen.history.location import Project
 from truegreen.setup import config_check, config_edit, gitlab_root, hooks
 from truegreen.setup.model import Change, Outcome
+from truegreen.setup.skills import our_skills
 from truegreen.setup.source import install_source
 from truegreen.setup.survey import CI, Files, Tests, default_branch, find_ci, find_tests
 from truegreen.setup.workflows import GITLAB_OURS, GITLAB_ROOT, Wishes, workflows
@@ -35,6 +36,7 @@ class Request(msgspec.Struct, frozen=True):
     source: str | None = None
     edits: bool = False
     config: str | None = None
+    skills: bool = False
 
 
 def plan(project: Project, request: Request) -> Outcome:
@@ -88,9 +90,11 @@ def plan(project: Project, request: Request) -> Outcome:
     found = (
         f"{'pytest-playwright' if tests.is_python else tests.config}, {_CI_NAMES[ci]}, the branch {branch}"
     )
-    return Outcome(
-        SCHEMA_VERSION, {"truegreen": __version__}, warnings, found, changes, _next_steps(ci, request, branch)
+    steps, skills = (
+        _next_steps(ci, request, branch),
+        our_skills(project, dry_run=True) if request.skills else [],
     )
+    return Outcome(SCHEMA_VERSION, {"truegreen": __version__}, warnings, found, changes, steps, skills=skills)
 
 
 def carry_out(project: Project, outcome: Outcome) -> None:
@@ -104,6 +108,8 @@ def carry_out(project: Project, outcome: Outcome) -> None:
             raise InputError(
                 f"Cannot write {change.path}: {error.strerror}. Mend that, and run init again."
             ) from error
+    if outcome.skills:
+        outcome.skills = our_skills(project, dry_run=False)
     outcome.is_written = True
 
 

@@ -18,6 +18,12 @@ class Change(msgspec.Struct):
     diff: str = ""
 
 
+class Skill(msgspec.Struct):
+    name: str
+    action: Action
+    reason: str
+
+
 class Outcome(msgspec.Struct):
     schema_version: int
     versions: dict[str, str]
@@ -26,3 +32,8 @@ class Outcome(msgspec.Struct):
     changes: list[Change]
     next_steps: list[str]
     is_written: bool = False
+    skills: list[Skill] = []
+
+    def has_work(self) -> bool:
+        actions = {one.action for one in self.changes} | {one.action for one in self.skills}
+        return bool(actions & {"create", "edit"})

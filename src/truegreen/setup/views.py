@@ -19,13 +19,17 @@ _COLOURS = {"+": "green", "-": "red"}
 
 def to_text(outcome: Outcome, colour: bool, in_full: bool) -> str:
     lines = [click.style(f"Found {printable(outcome.found)}.", bold=True), ""]
+    words = _DONE if outcome.is_written else _PLANNED
     for change in outcome.changes:
-        said = (_DONE if outcome.is_written else _PLANNED)[change.action]
-        lines += [f"{click.style(said, bold=True)} {printable(change.path)}", *_details(change, in_full)]
+        said = click.style(words[change.action], bold=True)
+        lines += [f"{said} {printable(change.path)}", *_details(change, in_full)]
+    for skill in outcome.skills:
+        lines.append(f"{click.style(words[skill.action], bold=True)} the skill {skill.name}")
+        lines += [f"    {row}" for row in wrapped(skill.reason, terminal_width() - 4) if row]
     lines += ["", "Apply the offered edits with: truegreen init --apply-edits"] * any(
         one.action == "offer" for one in outcome.changes
     )
-    if any(one.action in ("create", "edit") for one in outcome.changes):
+    if outcome.has_work():
         lines += ["", click.style("Next", bold=True)]
         for number, step in enumerate(outcome.next_steps, 1):
             lines += [
