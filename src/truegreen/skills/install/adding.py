@@ -117,6 +117,9 @@ class _Installer:
 
     def _one(self, offer: Offer, lock: Lock) -> Change:
         name, old, contents = offer.name, lock.skills.get(offer.name), contents_of(offer.bundle)
+        if needed := [one for one in offer.bundle.left_out if one.endswith(("node_modules", ".venv"))]:
+            self.warnings.append(f"{name} is installed without {visible(listed(needed))}.")
+        offer.bundle.left_out.clear()  # what is not installed needs no audit
         with chdir(offer.bundle.root):  # so that evidence names files from the skill's folder
             offer.bundle.root = os.getcwd()
             report = audit_whole(offer.bundle)

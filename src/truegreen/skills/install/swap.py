@@ -49,6 +49,9 @@ def replace_all(replacements: Replacements, journal: str) -> None:
             replace_file(journal, to_json(_Journal(_FORMAT_VERSION, moves)))
             for move in moves:
                 _swap_in(move)
+            with undisturbed():
+                os.remove(journal)
+                moves = []  # from here on the change stands
     except BaseException as error:
         with undisturbed():
             for move in moves:

@@ -144,7 +144,8 @@ class _Switch:
             self.store.contents(version),
             lock.skills.get(name),
         )
-        plan = placing(site, name, contents, old, clients or (old.clients if old else CLIENTS))
+        having = [one for one in CLIENTS if old is None or os.path.lexists(site.folder(one, name))]
+        plan = placing(site, name, contents, old, clients or having)
         self.folders |= {os.path.realpath(one): contents for one in plan.to_write}
         self.at_risk |= {
             os.path.realpath(one): why for one, why in plan.in_the_way.items() if not self.is_released(one)
