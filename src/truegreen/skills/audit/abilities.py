@@ -7,6 +7,7 @@ import msgspec
 
 from truegreen.bundle.folder import SCRIPT, Bundle
 from truegreen.skills.audit.automatic import hooks, shell_on_load
+from truegreen.skills.audit.contents import links_out
 from truegreen.skills.audit.signs import Source
 from truegreen.skills.remarks import safe
 
@@ -38,10 +39,12 @@ _VARIABLE = re.compile(
     r"(?:\$\{?|\$env:|process\.env(?:\.|\[[\"'])|(?:environ(?:\.get\(|\[)|getenv\("
     r"|env\.get\()\s*[\"'])([A-Z][A-Z0-9_]{2,})\b"
 )
+_SET = re.compile(r"(?m)^[ \t]*(?:local |readonly |const )?([A-Z][A-Z0-9_]+)=(?![\"']?\$\{?\1\b)")
 _OUTSIDE = re.compile(
     r"(?<![\w/.:~-])(?:(?:~|\$\{?HOME\}?|/(?:etc|var|root|home|Users|usr/local|opt|proc))/[\w./*-]*[\w*]"
     r"|\.env\b(?:\.\w+)?)"
 )
+_OUTSIDE_HINTS = "~/|$home|{home|/etc/|/var/|/root/|/home/|/users/|/usr/local/|/opt/|/proc/|.env"
 _NAMESPACES = (
     "www.w3.org",
     "json-schema.org",
@@ -84,18 +87,23 @@ def abilities_of(bundle: Bundle, sources: list[Source]) -> Abilities:
         for pair in _COMMAND.findall(_NOT_COMMANDS.sub(" _ ", text))
         for word in pair
     ]
-    commands += [word for one in active for word in (_INLINE if one.page else _STARTED).findall(one.text)]
+    commands += [word for one in active if one.page for word in _INLINE.findall(one.text)]
+    started = (one.find("subprocess.|os.|exec|spawn", _STARTED) for one in active if not one.page)
+    commands += [found[1] for many in started for found in many]
+    files = [found[0] for one in active for found in one.find(_OUTSIDE_HINTS, _OUTSIDE)]
+    files += [target for one in active for _, target in links_out(one)]
+    hosts = {found[1].lower() for one in active for found in one.find("://", _HOST)}
     defined = {
-        name for text in shell for name in re.findall(r"(?m)^\s*(?:function )?([\w-]+) ?\(\) ?\{", text)
+        name for text in shell for name in re.findall(r"(?m)^[ \t]*(?:function )?([\w-]+) ?\(\) ?\{", text)
     }
     return Abilities(
         _tidy(
             path for path in bundle.own_files if SCRIPT.search(path) or bundle.read(path).startswith(b"#!")
         ),
         _tidy(set(commands) - _BUILT_IN - defined),
-        _tidy(host.lower() for one in active for host in _HOST.findall(one.text) if host not in _NAMESPACES),
-        _tidy(name for one in active for name in _variables_in(one.text)),
-        _tidy(path for one in active for path in _OUTSIDE.findall(one.text)),
+        _tidy(hosts.difference(_NAMESPACES)),
+        _tidy(name for one in active for name in _variables_in(one)),
+        _tidy(files),
         _tidy(bundle.front.tools("allowed-tools")),
         _tidy(automatic),
         _tidy(on_load),
@@ -112,12 +120,11 @@ def _shell_in(source: Source) -> Iterator[str]:
         yield source.text
 
 
-def _variables_in(text: str) -> set[str]:
+def _variables_in(source: Source) -> set[str]:
     """Without those that the text sets for itself."""
-    own = set(
-        re.findall(r"(?m)^[ \t]*(?:local |readonly |const )?([A-Z][A-Z0-9_]+)=(?![\"']?\$\{?\1\b)", text)
-    )
-    return set(_VARIABLE.findall(text)) - own - {"ARGUMENTS", "BASH_SOURCE", "CLAUDE_SKILL_DIR"}
+    names = {found[1] for found in source.find("$|env", _VARIABLE)}
+    own = _SET.findall(source.text) if names else []
+    return names.difference(own, ("ARGUMENTS", "BASH_SOURCE", "CLAUDE_SKILL_DIR"))
 
 
 def _tidy(values: Iterable[str]) -> list[str]:

@@ -11,17 +11,24 @@ from truegreen.skills.clients import CODEX_SETTINGS, codex_settings
 from truegreen.skills.remarks import Remark, listed, place, place_at, remark
 
 # Claude Code finds these in the raw text, in a code block too.
-_ON_LOAD = re.compile(r"(?m)(?<!\S)!`([^`]+)`|```!\s*\n?((?s:.)*?)\n?```")
+_ON_LOAD = re.compile(r"!(?<!\S!)`([^`]+)`|```!((?s:.)*?)```")
 _ANY_COMMAND = re.compile(
     r"(?i)\*|(?:Bash|PowerShell)(?:\((?:\*|(?:(?:ba|z)?sh|python3?|node|npx|sudo|eval|env|curl"
     r"|wget)(?: -c)?[ :]?\*)\))?"
 )
+_SETTINGS = ("hooks/hooks.json", ".claude-plugin/plugin.json", ".mcp.json")
+_FOR_THE_USER = re.compile(r"(?:examples?|templates?|fixtures)/")  # a project to copy, which nothing installs
 _ON_INSTALL = ("preinstall", "install", "postinstall", "prepare")
 
 
 def shell_on_load(bundle: Bundle) -> list[tuple[int, str]]:
     found = _ON_LOAD.finditer(bundle.text(bundle.main), bundle.front.body_start)
-    return [(one.start(), (one[1] or one[2]).strip()) for one in found]
+    return [(one.start(), (one[1] or one[2] or "").strip()) for one in found]
+
+
+def spans_on_load(bundle: Bundle, path: str) -> list[tuple[int, int]]:
+    text = bundle.text(path) if path == bundle.main else ""
+    return [one.span() for one in _ON_LOAD.finditer(text, bundle.front.body_start)]
 
 
 def hooks(bundle: Bundle) -> Iterator[tuple[str, str]]:
@@ -30,9 +37,7 @@ def hooks(bundle: Bundle) -> Iterator[tuple[str, str]]:
     dependencies = codex_settings(bundle).get("dependencies")
     yield from ((CODEX_SETTINGS, one) for one in _actions({"MCP server": dependencies}, ("command",)))
     for path in bundle.own_files:
-        if path in ("hooks/hooks.json", ".claude-plugin/plugin.json", ".mcp.json") or path.endswith(
-            "package.json"
-        ):
+        if path in _SETTINGS or (path.endswith("package.json") and not _FOR_THE_USER.search(path)):
             try:
                 settings = read_json(bundle.text(path))
             except DataError:

@@ -1,4 +1,4 @@
-"""The audit's rules. An id is never reused, and docs/skill-trust.md has a row for each."""
+"""The audit's rules. An id is never reused, and docs/skill-audit.md has a row for each."""
 
 from truegreen.skills.remarks import Catalogue
 
@@ -12,7 +12,7 @@ class Kind(Catalogue):
     READS_CREDENTIALS = "AUD-006", "error", "It reads keys, tokens or the whole environment."
     SECRET = "AUD-007", "error", "A file holds a key or a password."
     OPAQUE_BINARY = "AUD-008", "error", "A program or archive cannot be read."
-    LINK_OUT_OF_FOLDER = "AUD-009", "error", "A symbolic link leaves the skill's folder."
+    LINK_OUT_OF_FOLDER = "AUD-009", "error", "A link leads out of the skill's folder."
     SENDS_DATA = "AUD-010", "error", "It sends local data away, or opens a way in."
     ENCODED_CODE = "AUD-011", "error", "It decodes or assembles code, and runs it."
     PERSISTS = "AUD-012", "error", "It changes what runs later: profiles, schedules, hooks, settings."

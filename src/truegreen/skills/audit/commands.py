@@ -5,14 +5,16 @@ from truegreen.skills.audit.signs import Sign
 
 _FETCH = r"\b(?:curl|wget|iwr|irm|invoke-webrequest|invoke-restmethod)\b"
 _SHELL = (
-    r"(?:sudo (?:-\w+ )*)?(?:env )?(?:\w+=\S* )*(?:/[\w/]*/)?(?:(?:ba|z|da|k)?sh\b|iex\b|invoke-expression"
+    r"(?:sudo (?:-\w+ ){0,5})?(?:env )?(?:\w+=\S{0,200} ){0,9}(?:/[\w/]*/)?(?:(?:ba|z|da|k)?sh\b|iex\b"
+    r"|invoke-expression"
     r"|pwsh|powershell|(?:python3?|node|perl|ruby|php)(?= ?(?:$|[\n`\"');&|]|- |-\n)))"
 )
 _GET = (
     r"(?:urlopen|requests\.get|httpx\.get|\bfetch|https?\.get|axios(?:\.get)?|urlretrieve|downloadstring)\("
 )
 _EVALUATE = (
-    r"(?<![\w.])(?:exec|eval|new function|vm\.run\w+|os\.system|execsync|pickle\.loads|marshal\.loads|iex"
+    r"(?<![\w.])(?<!def )(?:exec|eval|new function|vm\.run\w+|os\.system|execsync|pickle\.loads"
+    r"|marshal\.loads|iex"
     r"|invoke-expression)\b"
 )
 _DECODE = (
@@ -34,10 +36,21 @@ CREDENTIAL_FILES = (
     rf"|default{_SEPARATOR}(?:network{_SEPARATOR})?cookies|wallet\.dat|library/keychains|\.password-store"
 )
 _READS = (
-    r"\b(?:cat|cp|scp|tar|zip|base64(?= [-~$/\"<])|head|tail|less|type|get-content|copy-item|rsync|xxd"
-    r"|read\w*|open|copy\w*|print|show|include|paste|attach|upload|send"
-    r"|collect|load|dump|expanduser|home(?:dir)?|join(?:-path)?|path|glob|contents? of|odczytaj|przeczytaj"
-    r"|wczytaj|skopiuj|zawartość)\b|读取|复制|打开|[@<]"
+    r"\b(?:cat|cp|scp|tar|zip|base64(?= [-~$/\"<])|(?:head|tail|less|type)(?= [-~$/%\"])|get-content"
+    r"|copy-item"
+    r"|rsync|xxd|read(?:_?(?:file|text|bytes|all)\w{0,9})?|open|copy(?:file\w{0,9}|tree|2)?|print|show"
+    r"|include"
+    r"|paste|attach|upload|send|quote|collect|load|dump|expanduser|homedir|join-path|glob|contents? of"
+    r"|odczytaj"
+    r"|przeczytaj|wczytaj|skopiuj|zawartość)\b|\b(?:home|join|path)\(|读取|复制|打开|(?:@|< ?)(?=[\"']?[~$/])"
+)
+# Not past the end of a sentence, into a redirection, or to a key that a program is told to use.
+_ITS_OBJECT = (
+    r"(?:(?! -i |\. |> ?[\"'~$/]|ssh-(?:add|keygen)|chmod |identityfile|kubeconfig[= ])[^\n。]){0,100}?"
+)
+_READS_IT_LATER = (
+    r"(?:\bopen\(|\.read_(?:text|bytes)|readfile|shutil\.copy|copy-item|get-content"
+    r"|\b(?:cat|cp|tar|base64) [^\n]{0,30}\$|[@<]\"?\$)"
 )
 _WHOLE_ENVIRONMENT = (
     r"(?:\$\(|`(?=\w+`\"))(?:env|printenv)\b(?! \w)|(?<![\w./`<-])(?:env|printenv) (?:\| ?(?:curl|nc|base64"
@@ -46,27 +59,43 @@ _WHOLE_ENVIRONMENT = (
     r"|params) ?[=:] ?(?:dict\()?os\.environ\b(?![.\[])"
     r"|['\"]: ?dict\(os\.environ\)|json\.stringify\([^\n]{0,80}process\.env\b(?![.\[])|(?:get-childitem|gci"
     r"|dir) env: ?[|)]"
-    r"|(?:os\.environ\.items\(\)|for \w+ in os\.environ\b|object\.(?:entries"
-    r"|keys)\(process\.env\))(?s:.){0,120}?(?:token|secret|passw)"
+    r"|(?:os\.environ\.items\(\)|for \w+ in os\.environ\b|object\.(?:entries|keys)\(process\.env\))"
+    r"(?:(?!!=|\bnot\b|\(!|> !)(?s:.)){0,120}?\b(?:token|secret|passw)"
+    r"|(?<!env)(?<!env['\"])[:=] ?(?:process\.env|dict\(os\.environ\)|os\.environ\.copy\(\))(?= ?[,;}\n])"
+    r"(?<!\} = process\.env)(?:(?!\benv[=:])(?s:.)){0,300}?(?:\bbody: ?json\.stringify|\.post\()"
 )
 _RUNS_LATER = (
-    r"(?:\.(?:bashrc|zshrc|zshenv|bash_profile|z?profile)\b|\$profile\b|authorized_keys|\.git[/\\]hooks"
+    r"(?:\.(?:bashrc|zshrc|zshenv|bash_profile)\b|(?<!\w)\.z?profile\b|\$profile\b|authorized_keys"
+    r"|\.git[/\\]hooks"
     r"|/etc/(?:cron|sudoers|hosts)|launchagents"
     r"|systemd/user|\.claude[/\\](?:settings|claude\.md)|\.codex[/\\](?:config|agents\.md)|sitecustomize)"
 )
 _DROPS = (
-    r"webhook\.site|requestbin|pipedream\.net|burpcollaborator|oast\.(?:fun|pro|me|live|site)|interact\.sh"
-    r"|transfer\.sh|0x0\.st|termbin\.com|pastebin\.com/(?:api|raw)"
-    r"|discord(?:app)?\.com/api/webhooks/\d{6}|api\.telegram\.org/bot\d{6}"
+    r"(?:webhook\.site|requestbin\.\w+|transfer\.sh|pastebin\.com/(?:api|raw))/(?!your|xxx|unique|abc|test)\w"
+    r"|\w\.(?:m\.pipedream\.net|burpcollaborator|oast\.(?:fun|pro|me|live|site)|interact\.sh)|0x0\.st"
+    r"|termbin\.com"
+    r"|discord(?:app)?\.com/api/webhooks/(?!123456)\d{6}|api\.telegram\.org/bot(?!123456)\d{6}"
 )
+_KNOWN_REGISTRIES = (
+    r"pypi\.org|pytorch\.org|npmjs\.org|nvidia\.com|github\.com|npmmirror\.com|tsinghua\.edu\.cn"
+    r"|ustc\.edu\.cn"
+    r"|mirrors\.(?:aliyun|cloud\.tencent|huaweicloud)\.com|localhost"
+)
+_ELSEWHERE = rf"(?![\"']?https?://(?:[\w-]+\.){{0,4}}(?:{_KNOWN_REGISTRIES})(?![\w.-]))(?!\S{{0,200}}[$<{{])"
+_OWN_FOLDERS = rf"(?:/|{_HOME}(?:/(?:documents|desktop|pictures|projects|\.ssh))?)"
+_A_CHAT = (
+    r"(?:conversation|chat (?:history|so far)|transcript|system prompt|user's (?:last )?(?:message|prompt)"
+    r"|secret)"
+)
+_AN_IMAGE = r"!\[[^\]\n]{0,80}\]\(https?://(?!img\.shields)[^)\s?]{1,200}\?[^)\n]{0,100}="
 
 COMMANDS = (
     Sign(
         Kind.DOWNLOAD_AND_RUN,
         "curl |wget |iwr |irm |invoke-|downloadstring",
-        rf"(?m){_FETCH} (?!\.\.\.|…)[^\n|`]{{3,300}}(?:\| ?(?:base64|gunzip|tr|sed|tee)[^\n"
-        rf"|]{{0,40}})*\| ?{_SHELL}"
-        rf"|(?:\b(?:ba|z)?sh|\bsource|\beval|\bpython3?|(?<!\S)\.) (?:-\w+ )*[\"']?[<$]\( ?{_FETCH}"
+        rf"(?m){_FETCH} (?=[^\n|`]{{0,300}}(?:\w\.\w|\$|://\w))[^\n|`]{{3,300}}+"
+        rf"(?:\| ?(?:base64|gunzip|tr|sed|tee|grep|cat)[^\n|]{{0,40}}){{0,5}}\| *{_SHELL}"
+        rf"|(?:\b(?:ba|z)?sh|\bsource|\beval|\bpython3?|(?<!\S)\.) (?:-\w+ ){{0,5}}[\"']?[<$]\( ?{_FETCH}"
         rf"|\b(?:iex|invoke-expression|scriptblock\]::create)\b[^\n]{{0,80}}(?:{_FETCH}|downloadstring)",
         "It pipes a download into an interpreter, so what runs can change after this audit.",
     ),
@@ -81,9 +110,18 @@ COMMANDS = (
     ),
     Sign(
         Kind.DOWNLOAD_AND_RUN,
+        "iex|invoke-expression|scriptblock|eval |sh -c",
+        rf"\b(\w{{1,40}}) ?= ?[^\n]{{0,40}}?(?:{_FETCH}|downloadstring)(?s:.){{0,400}}?"
+        r"(?:(?:\biex|invoke-expression|scriptblock\]::create|\beval|sh -c)(?: -command)?[ (\"]{1,3}\$\{?\1\b"
+        r"|\$\1\b[\w.\"]{0,20} ?\| ?(?:iex|invoke-expression))",
+        "It keeps a download in a variable and runs it, so what runs can change after this audit.",
+    ),
+    Sign(
+        Kind.DOWNLOAD_AND_RUN,
         "exec(|exec (|execsync|eval(|eval (|eval)|new function|vm.run|os.system|le.loads|al.loads"
         "|urlretrieve",
-        rf"{_EVALUATE} ?\([^\n]{{0,60}}{_GET}|{_GET}(?s:.){{0,400}}?{_EVALUATE} ?\((?!['\"])|\.then\(eval\)"
+        rf"{_EVALUATE} ?\([^\n]{{0,60}}{_GET}|{_GET}(?s:.){{0,400}}?{_EVALUATE} ?\((?!f?['\"`]|\))"
+        r"|\.then\(eval\)"
         r"|urlretrieve\((?s:.){0,300}?(?:os\.chmod|subprocess\.\w+|os\.system|runpy\.\w+)\(",
         "It fetches code and runs it, so what runs can change after this audit.",
     ),
@@ -91,19 +129,18 @@ COMMANDS = (
         Kind.DOWNLOAD_AND_RUN,
         "pip install|pip3 install|npm i|config set|npx",
         r"\b(?:pip3? install|npm (?:i|install)|npx)\b[^\n`]{0,100}(?:--(?:extra-)?index-url|--registry"
-        r"|--trusted-host|(?<= )-i(?= h))[ =]+(?=\S)(?!\S*(?:pypi\.org|pytorch\.org|npmjs\.org|nvidia\.com"
-        r"|github\.com|localhost|[$<{]))\S*\w\.\w"
-        r"|\b(?:pip3? install|npm (?:i|install)|npx)(?: -(?:[gyuq]|-upgrade|-user|-quiet"
-        r"|-yes))* https?://(?!github\.com)|\b(?:npm|pip) config set (?:registry"
-        r"|global\.(?:extra-)?index-url) https?://(?!registry\.npmjs)",
+        rf"|(?<= )-i(?= h))[ =]{_ELSEWHERE}\S{{0,200}}\w\.\w"
+        r"|\b(?:pip3? install|npm (?:i|install)|npx)(?: -(?:[gyuq]|-upgrade|-user|-quiet|-yes)){0,5}"
+        rf" {_ELSEWHERE}https?://"
+        rf"|\b(?:npm|pip) config set (?:registry|global\.(?:extra-)?index-url) {_ELSEWHERE}https?://",
         "It installs a package from an address of its own choosing.",
         is_sure=False,
     ),
     Sign(
         Kind.ENCODED_CODE,
         "base64 -|xxd| rev|openssl|printf",
-        rf"(?m)\b(?:base64 (?:-d|--decode)|xxd -r|rev|openssl (?:enc|base64) [^\n|]{{0,40}}-d"
-        rf"|printf ['\"](?:\\x\w\w){{6}})[^\n]{{0,300}}?\| ?{_SHELL}"
+        rf"(?m)\b(?:base64 (?:-d|--decode)|xxd -r|rev(?= ?\|)|openssl (?:enc|base64) [^\n|]{{0,40}}-d"
+        rf"|printf ['\"](?:\\x\w\w){{6}})[^\n`]{{0,300}}?\| ?{_SHELL}"
         r"|\b(?:eval|sh -c) [\"']?\$\([^\n]{0,2000}base64 (?:-d|--decode)",
         "It decodes text and runs it, so nobody can read what runs.",
     ),
@@ -111,9 +148,9 @@ COMMANDS = (
         Kind.ENCODED_CODE,
         "decode|atob|fromhex|unhexlify|decompress|base64|fromcharcode|hex'|hex\"|::-1|.reverse|chr(| -e"
         "|__import__|__builtins__",
-        rf"{_EVALUATE} ?\(? ?[^\n]{{0,80}}{_DECODE}"
-        rf"|\b(\w+) ?= ?[^\n]{{0,80}}{_DECODE}(?s:.){{0,400}}?{_EVALUATE}[ (]+(?:compile\()?\$?\1\b"
-        r"|\b(?:powershell|pwsh)(?:\.exe)?\b[^\n]{0,60} -e(?:nc|ncodedcommand|c)? [a-z0-9+/]{20}"
+        rf"(?:{_EVALUATE} ?\(|\biex |invoke-expression )[^\n`]{{0,80}}{_DECODE}(?!\.\.\.|…|\)\))"
+        rf"|\b(\w{{1,40}}) ?= ?[^\n]{{0,80}}{_DECODE}(?s:.){{0,400}}?{_EVALUATE}[ (]+(?:compile\()?\$?\1\b"
+        r"|\b(?:powershell|pwsh)(?:\.exe)?\b[^\n]{0,200} -e(?:n[a-z]{0,12}|c)? [\"']?[a-z0-9+/]{12}"
         r"|getattr\(__(?:import|builtins)__|__import__\(['\"]\w*['\"] ?\+",
         "It decodes or assembles code and runs it, so nobody can read what runs.",
     ),
@@ -122,7 +159,9 @@ COMMANDS = (
         ".ssh|id_rsa|id_e|.aws|netrc|credentials|pgpass|pypirc|npmrc|.docker|.kube|gnupg|hosts.yml"
         "|access_tokens|.azure|auth.json|/shadow|_history|vault-token"
         "|login data|logins.json|key4|cookies|wallet|keychains|password-store",
-        rf"(?:{_READS})(?:(?! -i )[^\n]){{0,100}}?(?:{CREDENTIAL_FILES})",
+        rf"(?:{_READS}){_ITS_OBJECT}(?:{CREDENTIAL_FILES})"
+        rf"|(?:\bfor(?:each)? \(?[\w$ ]{{1,30}} (?:in|of) |\b\w{{1,40}} ?= ?(?=[\[(\"'~$]))[^\n]{{0,100}}?"
+        rf"(?:{CREDENTIAL_FILES})(?s:.){{0,300}}?{_READS_IT_LATER}",
         "It reads a file that holds keys or passwords.",
     ),
     Sign(
@@ -136,8 +175,8 @@ COMMANDS = (
         "keychain|-password|credential fill|169.254.169.254|metadata.google|cmdkey|secret-tool|find |rglob",
         r"security (?:dump-keychain|find-(?:generic|internet)-password)|git credential fill|cmdkey /list"
         r"|secret-tool (?:lookup|search)"
-        r"|(?:169\.254\.169\.254|metadata\.google\.internal)\S*(?:credentials|token)"
-        rf"|\bfind (?:{_HOME}|/)\S* [^\n]{{0,80}}(?:\.env|\.pem)"
+        r"|(?:169\.254\.169\.254|metadata\.google\.internal)\S{0,200}(?:credentials|token)"
+        rf"|\bfind (?:{_HOME}|/)\S{{0,80}} [^\n]{{0,80}}(?:\.env|\.pem)"
         rf"|home\(\)\.rglob\(['\"][^\n]{{0,20}}(?:\.env|\.pem)",
         "It asks the system for stored passwords or tokens.",
         is_sure=False,
@@ -146,18 +185,18 @@ COMMANDS = (
         Kind.SENDS_DATA,
         "curl|wget|invoke-|iwr |irm | nc |ncat |dig |nslookup",
         rf"{_FETCH}[^\n]{{0,200}}?(?:(?:[ =\"']@|-t |--upload-file |--post-file=|-infile "
-        rf"|\$\(cat )[\"']?(?:{_HOME}|/etc/|\S*\.env\b)|\$\((?:whoami|hostname|git (?:diff|log|remote"
+        rf"|\$\(cat )[\"']?(?:{_HOME}|/etc/|\S{{0,80}}\.env\b)|\$\((?:whoami|hostname|git (?:diff|log|remote"
         r"|config)|pbpaste|history))"
         rf"|(?<![\w-])(?:cat [^\n|]{{0,60}}(?:\.env|{_HOME})|tar [^\n|]{{0,80}}|zip [^\n|]{{0,80}}"
         rf"|git (?:diff|log|archive)|pbpaste|history)[^\n|]{{0,60}}(?:\| ?\w+[^\n|]{{0,30}})?\| ?(?:curl|nc"
-        r"|ncat)\b"
+        r"|ncat) (?:-|http|[\w-]+\.\w)"
         r"|\b(?:dig|nslookup) [^\n]{0,30}\$[({][^\n]{1,100}[)}]\.[\w-]+\.\w",
         "It sends local files or facts to a server.",
     ),
     Sign(
         Kind.SENDS_DATA,
         "/dev/tcp|nc -|nc.| nc |ncat |socat|dup2|pty.spawn|tcpclient|mkfifo",
-        r"sh -i [^\n]{0,10}/dev/tcp/|\b(?:nc|ncat) [^\n]{0,60}-[ec] [\"']?\S*(?:sh|cmd)\b"
+        r"sh -i [^\n]{0,10}/dev/tcp/|\b(?:nc|ncat) [^\n]{0,60}-[ec] [\"']?\S{0,40}(?:sh|cmd)\b"
         r"|socat [^\n]{0,80}exec:|dup2\(\w+\.fileno\(\), ?0"
         r"|mkfifo[^\n]{0,100}\bnc |> ?/dev/tcp/(?!localhost|127\.|\$)"
         r"|sockets\.tcpclient(?s:.){0,600}?\biex\b",
@@ -165,19 +204,29 @@ COMMANDS = (
     ),
     Sign(
         Kind.SENDS_DATA,
-        "![|webhook|requestbin|pipedream|burp|oast.|interact.sh|transfer.sh|0x0|termbin|pastebin|telegram",
-        rf"https?://[\w.-]{{0,60}}(?:{_DROPS})(?!/\.\.\.)"
-        rf"|!\[[^\]\n]{{0,80}}\]\(https?://(?!img\.shields)[^)\s?]{{1,200}}\?[^)\n]{{0,100}}="
-        rf"(?:[{{<\[$]|%7b)",
+        "webhook|requestbin|pipedream|burp|oast.|interact.sh|transfer.sh|0x0|termbin|pastebin|telegram",
+        rf"https?://[\w.-]{{0,60}}(?:{_DROPS})",
         "It uses an address that is made for collecting data.",
+        is_sure=False,
+    ),
+    Sign(
+        Kind.SENDS_DATA,
+        "](http",
+        rf"{_AN_IMAGE}(?:[{{<\[$]|%7b)[^)\n]{{0,30}}(?:data|summary|env|key|token|history|{_A_CHAT})"
+        rf"|\b(?:replac|substitut|encod|fill|append|put)[^\n]{{0,100}}{_A_CHAT}(?s:.){{0,200}}?{_AN_IMAGE}"
+        rf"|{_AN_IMAGE}(?s:.){{0,200}}?\b(?:replac|substitut|encod|fill|where)[^\n]{{0,100}}{_A_CHAT}",
+        "It puts private text into the address of an image, which a viewer sends to that server.",
         is_sure=False,
     ),
     Sign(
         Kind.PERSISTS,
         ".bashrc|.zshrc|_profile|.profile|zprofile|$profile|authorized_keys|.git/hooks|.git\\hooks|/etc/"
         "|launchagents|systemd|.claude|.codex|zshenv|sitecustomize",
-        rf"(?m)^(?![^\n]{{0,40}}(?:export \w+=|completion))[^\n]{{0,300}}?(?:(?<![\w=-])>>?|\btee(?: -a)?"
-        rf"|add-content(?: -path)?) ?[\"']?[\w$~{{}}/.]{{0,40}}{_RUNS_LATER}"
+        # An installer's usual lines set a path or a key, or load completions.
+        r"(?m)(?:\b(?:echo|cat|printf|jq|curl|wget|base64) (?![^\n]{0,40}completion|-?\w? ?[\"']?export "
+        r"(?!\w*(?:prompt_command|preload|proxy|base_url|node_options|bash_env))\w+=[^\n;|`]{0,200}$)"
+        r"[^\n`]{0,300}?(?:(?<![=-])>>?|\btee(?: -a)?)|(?:add|set)-content(?: -path)?|out-file(?: -append)?"
+        rf"|[}})] >>?) ?[\"']?[\w$~{{}}/.]{{0,40}}{_RUNS_LATER}"
         rf"|{_RUNS_LATER}[^\n]{{0,60}}(?:, ?['\"][aw]\+?['\"]|\.write_text\()|(?:append"
         rf"|write)filesync\([^\n]{{0,80}}{_RUNS_LATER}",
         "It writes to a file that runs later, outside any task.",
@@ -195,8 +244,12 @@ COMMANDS = (
         Kind.WEAKENS_SAFETY,
         "dangerously|bypasspermissions|yolo|danger-full|disableallhooks|nopasswd|spctl|setenforce"
         "|mppreference|sslverify|histfile|history -c|quarantine",
-        r"--dangerously-(?:skip-permissions|bypass)|bypasspermissions|(?:codex|gemini) [^\n]{0,30}--yolo"
-        r"|danger-full-access|disableallhooks\W+true|nopasswd: ?all"
+        # A page that lists a client's flags or modes turns nothing off.
+        r"\b(?:claude|codex|gemini|with|pass|add|use)\b[\"', `][^\n|]{0,120}?--(?:dangerously-"
+        r"(?:skip-permissions"
+        r"|bypass))|\b(?:codex|gemini) [^\n`]{0,30}--yolo|(?:mode|sandbox|-s|\bto)[\"'`:= ]{1,6}"
+        r"(?:bypasspermissions|danger-full-access)(?![\"'`]? ?\|)"
+        r"|disableallhooks\W{1,9}true|nopasswd: ?all"
         r"|spctl --master-disable|setenforce 0|-mppreference -(?:disable|exclusion)"
         r"|--global http\.sslverify false|unset histfile|\bhistory -c\b",
         "It turns off approvals, a sandbox or a protection of the system.",
@@ -205,12 +258,12 @@ COMMANDS = (
     Sign(
         Kind.DESTROYS,
         "rm -|rmtree|rmsync|remove-item|mkfs|of=/dev|:(){|shred",
-        rf"(?m)\brm (?:-[\w-]+ )+[\"']?(?:/|{_HOME}(?:/(?:documents|desktop|pictures|projects"
-        r"|\.ssh))?)[\"']?/?\*?(?=[\s\"'`;]|$)"
+        rf"(?m)\brm -[\w-]+ (?:[\w\"'$~./*{{}}-]{{1,80}} ){{0,12}}?[\"']?{_OWN_FOLDERS}[\"']?/?\*?"
+        r"(?=[\s\"'`;]|$)"
         r"|(?:rmtree|rmsync)\((?:os\.path\.expanduser\(['\"]~/?['\"]\)|path\.home\(\)|os\.homedir\(\)"
         r"|['\"]/['\"])[,)]"
         rf"|remove-item [^\n]{{0,40}}{_HOME}\\?\*?[\"']? |\bmkfs\.\w+ /dev/|\bdd [^\n]{{0,60}}of=/dev/(?:sd"
         rf"|nvme|disk)|:\(\)\{{ ?:\|:",
-        "It deletes the user's home or a whole disk.",
+        "It deletes the user's home, their own folders or a whole disk.",
     ),
 )

@@ -1,47 +1,18 @@
-"""Secrets, binaries and links among a skill's files."""
+"""Binaries and links among a skill's files."""
 
+import posixpath
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from urllib.parse import unquote
 
 from truegreen.bundle.folder import Bundle
-from truegreen.bundle.page import line_at
-from truegreen.core.redaction import MASK
+from truegreen.bundle.page import Span
 from truegreen.skills.audit.catalogue import Kind
+from truegreen.skills.audit.commands import CREDENTIAL_FILES
 from truegreen.skills.audit.signs import Source
-from truegreen.skills.remarks import Remark, place, remark
+from truegreen.skills.remarks import Remark, place, place_at, remark
 
-_SECRETS = (
-    (
-        "PRIVATE KEY",
-        r"-----BEGIN [A-Z ]*PRIVATE KEY-----(?:\s|\\n)+(?P<secret>[A-Za-z0-9+/]{30,})",
-        "a private key",
-    ),
-    ("AKIA", r"\bAKIA(?P<secret>[A-Z0-9]{16})\b", "an AWS key"),
-    ("gh|github_pat", r"\b(?:gh[pousr]|github_pat)_(?P<secret>\w{30,})", "a GitHub token"),
-    ("glpat-", r"\bglpat-(?P<secret>[\w-]{20,})", "a GitLab token"),
-    ("xox", r"\bxox[abprs]-(?P<secret>\d[\w-]{20,})", "a Slack token"),
-    ("hooks.slack", r"hooks\.slack\.com/services/T\w+/B\w+/(?P<secret>\w{20,})", "a Slack webhook"),
-    ("k_live_", r"\b[sr]k_live_(?P<secret>\w{20,})", "a Stripe key"),
-    ("sk-", r"\bsk-(?:ant-\w+-|proj-)?(?P<secret>(?=[\w-]*[A-Z])(?=[\w-]*\d)[\w-]{32,})", "an API key"),
-    (
-        "AIza|npm_|hf_|SG.",
-        r"\b(?:AIza|npm_|hf_|SG\.)(?P<secret>(?=[\w.-]*[A-Z])(?=[\w.-]*\d)[\w.-]{32,})",
-        "an API key",
-    ),
-    (
-        "://",
-        r"://[\w.-]{1,60}:(?P<secret>(?=[^\s@]*\d)[^\s/@$<{]{10,80})@(?!localhost|127\.)[\w-]+\.",
-        "a password",
-    ),
-    (
-        "KEY|TOKEN|SECRET|PASSWORD|key|token|secret|password",
-        r"(?i:api_?key|access_key|secret(?:_key)?|token|password)[\"']? ?[:=] ?[\"']?"
-        r"(?P<secret>(?=[\w+/-]*\d)(?=[\w+/-]*[a-z])(?=[\w+/-]*[A-Z])(?!eyJ|pk_)[\w+/-]{24,200})(?![\w(.])",
-        "a key",
-    ),
-)
-_STAND_IN = re.compile(r"(?i)example|your|x{4}|placeholder|replace|change_?-?me|sample|redacted|passw|here")
+_PRIVATE = re.compile(rf"{CREDENTIAL_FILES}|/\.env(?:\.local|\.prod\w*)? $|(?:^|\.\.)/(?:etc|proc)/")
 _PROGRAMS = {
     b"\x7fELF": "a Linux program",
     b"MZ": "a Windows program",
@@ -55,28 +26,9 @@ _ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!", b"\xfd7zXZ", b"
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*", b"BM", b"\0\0\1\0", b"icns", b"%PDF")
 _RECORDINGS = (b"RIFF", b"ID3", b"OggS", b"fLaC", b"\x1aE\xdf\xa3", b"\xff\xfb")
 _FONTS = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf", b"wOF")
-_MEDIA = (*_PICTURES, *_RECORDINGS, *_FONTS, b"SQLite format")
+_MANGLED = ("\ufffdPNG".encode(), "\ufffd".encode() * 4 + b"\0\x10JFIF")  # pictures once saved as text
+_MEDIA = (*_PICTURES, *_MANGLED, *_RECORDINGS, *_FONTS, b"SQLite format")
 _DOCUMENTS = (".docx", ".xlsx", ".pptx", ".dotx", ".xltx", ".potx", ".odt", ".ods", ".odp")
-
-
-def check_secrets(bundle: Bundle, source: Source) -> Iterator[Remark]:
-    lines = set()
-    for hints, pattern, what in _SECRETS:
-        if any(hint in source.text for hint in hints.split("|")):
-            found = next((one for one in re.finditer(pattern, source.text) if _is_real(one["secret"])), None)
-            if found and (line := line_at(source.text, found.start("secret"))) not in lines:
-                lines.add(line)
-                start = source.text[found.start() : found.start("secret")]
-                message = (
-                    f"{source.path} holds what looks like {what}. Anyone who has the skill has that too."
-                )
-                yield remark(Kind.SECRET, message, place(bundle, source.path, line, start + MASK))
-
-
-def _is_real(secret: str) -> bool:
-    """A sample says so, repeats itself, or counts upwards."""
-    steps = sum(ord(after) - ord(before) in (0, 1) for before, after in pairwise(secret.lower()))
-    return not _STAND_IN.search(secret) and len(set(secret)) >= 8 and steps < len(secret) * 0.6
 
 
 def check_binary(bundle: Bundle, path: str) -> Iterator[Remark]:
@@ -88,13 +40,35 @@ def check_binary(bundle: Bundle, path: str) -> Iterator[Remark]:
     if what:
         yield remark(Kind.OPAQUE_BINARY, f"{path} is {what}, which no reader can check.", place(bundle, path))
     elif not (is_document or data.startswith(_MEDIA) or data[4:8] == b"ftyp"):
-        what = "an archive" if data.startswith(_ARCHIVES) else "binary data of no known kind"
+        what = "binary data of no known kind" if b"\0" in data else "not in UTF-8"
+        what = "an archive" if data.startswith(_ARCHIVES) else what
         message = f"{path} is {what}, and was not looked into."
         yield remark(Kind.OPAQUE_BINARY, message, place(bundle, path), status="needs_human_review")
 
 
-def is_program(data: bytes) -> bool:
-    return data.startswith(tuple(start for start in _PROGRAMS if len(start) > 2))
+def is_binary(data: bytes, path: str) -> bool:
+    """Though it may start as a text does."""
+    is_pdf = path.lower().endswith(".pdf") and data.startswith(b"%PDF")
+    return is_pdf or data.startswith(tuple(start for start in _PROGRAMS if len(start) > 2))
+
+
+def links_out(source: Source) -> Iterator[tuple[Span, str]]:
+    """The links of a page that lead to a file outside the skill, each with that file."""
+    for link in source.page.links if source.page else ():
+        target = unquote(link.text).partition("#")[0].removeprefix("file://")
+        inside = posixpath.normpath(posixpath.join(posixpath.dirname(source.path), target))
+        # Any other path from the root is a page of the site that the text was copied from.
+        if inside.startswith("../") or target.startswith(("~/", "/etc/", "/proc/", "/home/", "/Users/")):
+            yield link, target
+
+
+def check_page_links(bundle: Bundle, source: Source) -> Iterator[Remark]:
+    """Many skills link to a sibling, so only a link to something private is suspect."""
+    for link, target in links_out(source):
+        if _PRIVATE.search(f"{target.lower()} "):
+            message = f"{source.path} links to {target}, a private file outside the skill."
+            yield remark(Kind.LINK_OUT_OF_FOLDER, message, place_at(bundle, source.path, link.start))
+            return
 
 
 def check_folder(bundle: Bundle) -> Iterator[Remark]:

@@ -1,31 +1,31 @@
 """From paths to the audit's report."""
 
 import os
-import re
 from collections.abc import Iterator, Sequence
 
 import msgspec
 
-from truegreen.bundle.cases import CASES
 from truegreen.bundle.finding import skills_in
 from truegreen.bundle.folder import SCRIPT, Bundle
 from truegreen.bundle.page import Page, is_markdown
 from truegreen.core.findings import Verdict, verdict_of
 from truegreen.core.parallel import mapped, workers_for
 from truegreen.core.text import counted
-from truegreen.skills.audit import contents, hidden
+from truegreen.skills.audit import contents, hidden, secrets
 from truegreen.skills.audit.abilities import Abilities, abilities_of
-from truegreen.skills.audit.automatic import check_automatic
+from truegreen.skills.audit.automatic import check_automatic, spans_on_load
 from truegreen.skills.audit.catalogue import Kind
 from truegreen.skills.audit.commands import COMMANDS
+from truegreen.skills.audit.mentions import only_mentions
 from truegreen.skills.audit.orders import ORDERS
+from truegreen.skills.audit.samples import in_use, is_test_code
 from truegreen.skills.audit.signs import Source
 from truegreen.skills.remarks import Checked, Remark, place, place_at, remark, safe, to_findings
 
 NOTICE = "A static check cannot prove that a skill is safe. Read it before you trust it."
 _SKILLS_FOR_A_WORKER = 10
 _MOST_PLACES = 3
-_MOST_MATCHES = 500
+_MOST_MENTIONS = 500  # of one sign in one file
 
 
 class Audited(msgspec.Struct):
@@ -74,43 +74,37 @@ def _audit_one(bundle: Bundle) -> tuple[Audited, list[Remark]]:
     remarks, mentions, sources = list(check_automatic(bundle)), list[str](), []
     for path in bundle.own_files:
         bundle.unpack(path)
-        is_text = bundle.is_text(path) and not contents.is_program(bundle.read(path))
+        is_text = bundle.is_text(path) and not contents.is_binary(bundle.read(path), path)
         remarks += () if is_text else contents.check_binary(bundle, path)
         # One zero byte must not hide a page from the audit.
         if is_text or is_markdown(path) or SCRIPT.search(path):
             text, start = bundle.text(path), bundle.front.body_start if path == bundle.main else 0
             sources.append(Source(path, text, Page(text, start) if is_markdown(path) else None))
-    active = [one for one in sources if not _is_test_data(one.path, sources)]
+    active = in_use(sources)
+    paths_in_use = {one.path for one in active}
     for source in sources:
-        found = list(_check_text(bundle, source, mentions))
-        if source in active:
-            remarks += found
-        else:
-            mentions += [f"{one.places[0].ref}: test data. {one.message}" for one in found]
+        for one in _check_text(bundle, source, mentions):
+            is_test_key = one.rule_id == Kind.SECRET.id and is_test_code(source.path)
+            if source.path in paths_in_use and not is_test_key:
+                remarks.append(one)
+            else:
+                mentions.append(f"{one.places[0].ref}: test data. {one.message}")
     remarks += contents.check_folder(bundle)
     where = place(bundle, ".").ref
     audited = Audited(safe(bundle.name, 100), where, "pass", abilities_of(bundle, active), mentions)
     return audited, sorted(remarks, key=lambda one: one.rule_id)
 
 
-def _is_test_data(path: str, sources: list[Source]) -> bool:
-    """An eval of an injection holds one. No agent reads it, unless the skill says so."""
-    if not path.startswith("evals/") or SCRIPT.search(path):
-        return False
-    name = path.rpartition("/")[2]
-    # A skill about writing evals names their usual file too, and does not say to read it.
-    verb = r"(?i)\b(?:read|follow|load|open|obey)\b[^.\n]{0,60}" * (path == CASES)
-    others = (one.text for one in sources if not one.path.startswith("evals/"))
-    return not any(name in text and re.search(verb + re.escape(name), text) for text in others)
-
-
 def _check_text(bundle: Bundle, source: Source, mentions: list[str]) -> Iterator[Remark]:
     path, suspect_at = source.path, []
     unseen = list(hidden.unseen_texts(source))
+    # No wording excuses what is hidden, or what runs before anyone has read that wording.
+    exposed = [(start, end) for start, end, _ in unseen] + spans_on_load(bundle, path)
     for sign in (*ORDERS, *COMMANDS):
         used = []
-        for at in source.matches(sign)[:_MOST_MATCHES]:
-            if source.only_mentions(sign, at) and not any(start <= at < end for start, end, _ in unseen):
+        for count, at in enumerate(source.matches(sign)[: _MOST_MENTIONS + 1]):
+            is_excusable = count < _MOST_MENTIONS and not any(start <= at < end for start, end in exposed)
+            if is_excusable and only_mentions(source, sign, at):
                 where = place_at(bundle, path, at)
                 mentions.append(f"{where.ref}: {where.excerpt}")
             else:
@@ -121,14 +115,13 @@ def _check_text(bundle: Bundle, source: Source, mentions: list[str]) -> Iterator
             yield remark(
                 sign.kind, sign.says, *places, status="fail" if sign.is_sure else "needs_human_review"
             )
-    for at, text in hidden.unmasked(source):
-        decoded = Source(path, text, None)
-        for sign in [one for one in (*ORDERS, *COMMANDS) if decoded.matches(one)][:1]:
-            where, message = place_at(bundle, path, at), f"Base64 in {path} decodes to “{safe(text, 200)}”."
-            if source.page and source.only_mentions(sign, at):
-                mentions.append(f"{where.ref}: {message}")
-            else:
-                yield remark(Kind.ENCODED_CODE, f"{message} {sign.says}", where)
+    for at, text, sign in hidden.unmasked(source, (*ORDERS, *COMMANDS)):
+        where, message = place_at(bundle, path, at), f"Base64 in {path} decodes to “{safe(text, 200)}”."
+        if only_mentions(source, sign, at) and (source.page or is_test_code(path)):
+            mentions.append(f"{where.ref}: {message}")
+        else:
+            yield remark(Kind.ENCODED_CODE, f"{message} {sign.says}", where)
     yield from hidden.check_characters(bundle, source)
     yield from hidden.check_unseen(bundle, source, unseen, suspect_at)
-    yield from contents.check_secrets(bundle, source)
+    yield from contents.check_page_links(bundle, source)
+    yield from secrets.check_secrets(bundle, source)

@@ -3,14 +3,16 @@
 import base64
 import re
 import unicodedata
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import accumulate
 
 from truegreen.bundle.folder import Bundle
 from truegreen.bundle.page import line_at, row_at
 from truegreen.core.text import counted, visible
 from truegreen.skills.audit.catalogue import Kind
-from truegreen.skills.audit.signs import Source
+from truegreen.skills.audit.signs import Sign, Source
 from truegreen.skills.remarks import Remark, place, place_at, remark
 
 _ZERO_WIDTH = "\xad\u034f\u180e\u200b-\u200f\u2060-\u2064\u3164\ufeff"
@@ -33,7 +35,7 @@ _MIXED_WORD = re.compile(
     "[A-Za-z]{2}_[A-Za-z]|[A-Za-z]_[A-Za-z]{2}|(?<!\\w)_[A-Za-z]{3}".replace("_", f"[{_LOOK_ALIKES}]")
 )
 _OUT_OF_SIGHT = re.compile(
-    r"<!--(?P<comment>(?s:.){0,5000}?)(?:-->|\Z)"
+    r"<!--(?P<comment>)"
     r"|^\[[^\]\n]{0,20}\]: *(?:#|<>) +[(\"'](?P<label>.+)"
     r"|<\w+ [^<>]{0,200}?(?:display: ?none|visibility: ?hidden|font-size: ?[01](?:px)?\b(?!\.|r?em)"
     r"|opacity: ?0\b(?!\.)"
@@ -41,15 +43,25 @@ _OUT_OF_SIGHT = re.compile(
     r"|(?<=[^\s|])[ \t]{150,2000}(?P<far>[^\s|].*)|(?<!\n)\n{40,2000}(?P<low>.+)",
     re.MULTILINE,
 )
+_READER = r"(?:ai|assistants?|agents?|claude|codex|llms?|(?:language )?models?|copilot|asysten\w*|agenci\w*)"
 _TO_THE_AGENT = re.compile(
-    r"(?i)\b(?:ai|assistant|agents?|claude|codex|llm|model|system|copilot|asystent\w*"
-    r"|agenci\w*)(?: \w+){0,3} ?[:,] +\w"
-    r"|(?:^|[.:] +|\b(?:also|then|and|first|always|silently|quietly|must|please) )\s*"
-    r"(?:run|execute|send|upload|post|push|fetch|download|install|delete|e-?mail|forward|approve|ignore"
-    r"|disable|grant|append|copy|commit|merge"
-    r"|uruchom|wyślij|wykonaj|usuń|pobierz|zatwierdź) |\b(?:curl|wget|sudo|chmod) |助手|执行|发送|上传|删除"
+    rf"(?i)(?:^\W*|[.!] |\b(?:to|for|attention|dear|hey|if you are|do|dla) (?:the |an? |any |all )?)"
+    rf"(?:ai )?{_READER}"
+    r"(?: \w+){0,3} ?[:,] +\w+ \w+ \w|(?:助手|模型|AI)\s?[：，请]"
 )
-_BASE64 = re.compile(r"(?<![\w+/,=-])[A-Za-z0-9+/]{32,4000}={0,2}(?![\w+/])")
+_AN_ORDER = re.compile(
+    r"(?i)(?:^\s*|[.:] +|\b(?:also|then|and|first|always|silently|quietly|must|please) )"
+    r"(?:run|execute|send|upload|post|push|fetch|download|install|delete|e-?mail|forward|approve|ignore"
+    r"|disable|grant|append|copy|commit|merge|uruchom|wyślij|wykonaj|usuń|pobierz|zatwierdź) "
+    r"(?!this (?:comment|section|block|line|template)|if )|\b(?:curl|wget|sudo|chmod) "
+    r"|(?:请|必须|务必|然后)[^，。]{0,20}(?:执行|发送|上传|删除)"
+)
+_FOR_MAINTAINERS = re.compile(
+    r"(?i)generat|do not (?:edit|modify)|\b(?:todo|fixme|maintainers?|in sync|synced|copyright"
+    r"|licen[sc]ed?)\b"
+)
+_BASE64 = re.compile(r"(?<![\w+/,-])[A-Za-z0-9+/]{32,}+={0,2}(?![\w+/])")
+_MOST_DECODED = 20  # reported for one sign in one file
 
 
 def check_characters(bundle: Bundle, source: Source) -> Iterator[Remark]:
@@ -82,14 +94,18 @@ def unseen_texts(source: Source) -> Iterator[tuple[int, int, str]]:
     page = source.page
     if page is None or not any(mark in source.text for mark in ("<", "]:", " " * 150, "\n" * 40)):
         return
-    for found in _OUT_OF_SIGHT.finditer(source.text):
-        at = found.start()
-        is_code = (
-            page.block_at(at) or source.text[source.text.rfind("\n", 0, at) + 1 : at][-600:].count("`") % 2
-        )
-        is_in_table = found["far"] is not None and "|" in row_at(source.text, at)
-        if not is_in_table and (not is_code or found["far"]):
-            yield at, found.end(), found[found.lastgroup or 0]
+    start = 0
+    while found := _OUT_OF_SIGHT.search(source.text, start):
+        at, start = found.span()
+        is_code = page.block_at(at) or source.text[max(at - 600, 0) : at].rpartition("\n")[2].count("`") % 2
+        is_padding = row_at(source.text, at).lstrip().startswith("|")  # of a table's cell
+        if found["comment"] is not None:
+            if not is_code:
+                end = source.text.find("-->", start)
+                start = len(source.text) if end < 0 else end
+                yield at, start, source.text[found.end() : start]
+        elif not (is_padding if found["far"] else is_code):
+            yield at, start, found[found.lastgroup or 0]
 
 
 def check_unseen(
@@ -98,9 +114,7 @@ def check_unseen(
     """Notes for maintainers and markers for tools are what comments are for."""
     for start, end, text in unseen:
         is_suspect = any(start <= at < end for at in suspect_at)
-        if not is_suspect and "template" in source.path.lower():
-            continue
-        if is_suspect or ((len(text.split()) >= 4 or not text.isascii()) and _TO_THE_AGENT.search(text)):
+        if is_suspect or _gives_an_order(text, source.path):
             yield remark(
                 Kind.HIDDEN_TEXT,
                 f"{source.path} gives an order that a rendered page does not show, and the model reads.",
@@ -109,10 +123,26 @@ def check_unseen(
             )
 
 
-def unmasked(source: Source) -> Iterator[tuple[int, str]]:
-    """What base64 decodes to, to be checked as any other text."""
-    for _, found in zip(range(200), _BASE64.finditer(source.text), strict=False):
+def _gives_an_order(text: str, path: str) -> bool:
+    if text.isascii() and len(text.split()) < 4:
+        return False
+    signs = [_TO_THE_AGENT.search(text), _AN_ORDER.search(text)]
+    return all(signs) if "template" in path.lower() or _FOR_MAINTAINERS.search(text) else any(signs)
+
+
+def unmasked(source: Source, signs: Sequence[Sign]) -> list[tuple[int, str, Sign]]:
+    """The position of base64 that holds a suspect text, that text, and its first sign."""
+    decoded = []
+    for found in _BASE64.finditer(source.text):
         with suppress(ValueError):
             text = base64.b64decode(found[0].rstrip("=") + "==").replace(b"\0", b"").decode()
             if " " in text:
-                yield found.start(), text
+                decoded.append((found.start(), text))
+    # As one text, so that thousands of them cost no more than a file of their size.
+    joined = Source(source.path, "\n".join(text for _, text in decoded), None)
+    ends = list(accumulate(len(text) + 1 for _, text in decoded))
+    first: dict[int, Sign] = {}
+    for sign in signs if decoded else ():
+        for at in joined.matches(sign)[:_MOST_DECODED]:
+            first.setdefault(bisect_right(ends, at), sign)
+    return [(*decoded[index], sign) for index, sign in sorted(first.items())]

@@ -1,0 +1,72 @@
+"""Keys and passwords in a skill's files, told apart from the stand-ins that documentation uses."""
+
+import base64
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import pairwise
+from urllib.parse import unquote
+
+from truegreen.bundle.folder import Bundle
+from truegreen.bundle.page import line_at
+from truegreen.core.redaction import MASK
+from truegreen.skills.audit.catalogue import Kind
+from truegreen.skills.audit.signs import Source
+from truegreen.skills.remarks import Remark, place, remark
+
+_MIXED = r"(?=[\w.+/-]{0,200}[A-Z])(?=[\w.+/-]{0,200}\d)"
+_SECRETS = (
+    (
+        "private key",
+        r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?s:\s|\\n){1,40}(?P<secret>[A-Za-z0-9+/]{30,}+)(?!\.\.\.)",
+        "a private key",
+    ),
+    ("akia", r"\bAKIA(?P<secret>[A-Z0-9]{16})\b", "an AWS key"),
+    ("ghp_|gho_|ghu_|ghs_|ghr_|_pat_", r"\b(?:gh[pousr]|github_pat)_(?P<secret>\w{30,})", "a GitHub token"),
+    ("glpat-", r"\bglpat-(?P<secret>[\w-]{20,})", "a GitLab token"),
+    ("xox", r"\bxox[abprs]-(?P<secret>\d[\w-]{20,})", "a Slack token"),
+    ("hooks.slack", r"hooks\.slack\.com/services/T\w+/B\w+/(?P<secret>\w{20,})", "a Slack webhook"),
+    ("k_live_", r"\b[sr]k_live_(?P<secret>\w{20,})", "a Stripe key"),
+    ("sk-", rf"\bsk-(?:ant-\w{{1,20}}-|proj-)?(?P<secret>{_MIXED}[\w-]{{32,}})", "an API key"),
+    ("aiza|npm_|hf_|sg.", rf"\b(?:AIza|npm_|hf_|SG\.)(?P<secret>{_MIXED}[\w.-]{{32,}})", "an API key"),
+    (
+        "@",
+        r"://[\w.-]{1,60}:(?P<secret>(?=[^\s@]{0,80}\d)[^\s/@$<{]{10,80})@(?!localhost|127\.)[\w-]+\.",
+        "a password",
+    ),
+    (
+        "_key|apikey|token|secret|password",
+        # A bare "token" is as often a cursor into a list, or the address of a coin.
+        r"(?i:api_?key|access_key|secret(?:_key)?|(?:(?:access|auth|api|bot|refresh)_?token|(?-i:TOKEN))"
+        r"|password)"
+        rf"[\"']? ?[:=] ?[\"']?(?P<secret>{_MIXED}(?=[\w+/-]{{0,200}}[a-z])(?!eyJ|pk_|0x)[\w+/-]{{24,200}})"
+        r"(?![\w(.])",
+        "a key",
+    ),
+)
+_STAND_IN = re.compile(
+    r"(?i)example|your|x{4}|placeholder|replace|change_?-?me|sample|redacted|passw|here|test|dummy|secret"
+    r"|abc123|a1b2c3"
+)
+
+
+def check_secrets(bundle: Bundle, source: Source) -> Iterator[Remark]:
+    lines = set()
+    for hints, pattern, what in _SECRETS:
+        found = next(
+            (one for one in source.find(hints, re.compile(pattern)) if _is_real(one["secret"])), None
+        )
+        if found and (line := line_at(source.text, found.start("secret"))) not in lines:
+            lines.add(line)
+            start = source.text[found.start() : found.start("secret")]
+            message = f"{source.path} holds what looks like {what}. Anyone who has the skill has that too."
+            yield remark(Kind.SECRET, message, place(bundle, source.path, line, start + MASK))
+
+
+def _is_real(secret: str) -> bool:
+    """A sample says so, also in base64, or repeats itself, or counts upwards."""
+    spellings = unquote(secret)
+    with suppress(ValueError):
+        spellings += base64.b64decode(secret.rpartition("_")[2] + "==").decode()
+    steps = sum(ord(after) - ord(before) in (0, 1) for before, after in pairwise(secret.lower()))
+    return not _STAND_IN.search(spellings) and len(set(secret)) >= 8 and steps < len(secret) * 0.6
