@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[2]
 
 
 @pytest.mark.parametrize(
-    "command", [[], ["diagnose"], ["guard"], ["trace"], ["demo"], ["history"], ["publish"], ["init"]]
+    "command", [[], *([name] for name in main.truegreen.commands), ["skill", "lint"], ["skill", "release"]]
 )
 def test_help_loads_no_parser(truegreen, command):
     done = truegreen(*command, "--help", env={"PYTHONPROFILEIMPORTTIME": "1"})

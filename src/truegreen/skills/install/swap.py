@@ -62,7 +62,8 @@ def replace_all(replacements: Replacements, journal: str) -> None:
             raise InputError(f"Cannot write in {place}: {error.strerror}. Nothing was changed.") from error
         raise
     with undisturbed():
-        _finish(list(replacements), journal)
+        for target in replacements:
+            _clear(target)
 
 
 def recover(journal: str, keep: Callable[[str, str], object]) -> bool:
