@@ -10,7 +10,7 @@ import msgspec
 from truegreen.bundle.data import DataError, read_json
 from truegreen.bundle.folder import Bundle
 from truegreen.core.paths import is_plain_relative
-from truegreen.core.text import digest
+from truegreen.core.text import digest, shorten
 
 CASES = "evals/cases.jsonl"
 FORMAT_VERSION = 1
@@ -131,12 +131,15 @@ def _entries(bundle: Bundle, path: str) -> Iterator[tuple[int, Any]]:
     if not isinstance(entries, list):
         yield from [(1, DataError("has no list of `evals`"))] * (stem == "evals")
         return
+    at = 0
     for number, entry in enumerate(entries, 1):
         if not isinstance(entry, dict):
             yield 1, entry
             continue
         request = str(_first(entry, *_REQUEST) or "")
-        line = text.count("\n", 0, max(text.find(request[:30]), 0)) + 1
+        # Requests often start alike, so each is looked for after the one before.
+        at = max(text.find(request[:30], at + 1), at)
+        line = text.count("\n", 0, at) + 1
         yield line, _from_skill_creator(entry, f"{stem}-{entry.get('id', number)}", request)
 
 
@@ -192,7 +195,12 @@ def _fields(bundle: Bundle, entry: dict[str, Any]) -> dict[str, Any]:
             fields["tool"] = bundle.front.meta("tool")
     files = entry.get("files") or {}
     if isinstance(files, list):
-        return fields | {"fixtures": {at: of for one in files for at, of in _fixtures(bundle, str(one))}}
+        written = [one for one in files if isinstance(one, dict) and {"path", "content"} <= one.keys()]
+        named = [shorten(str(one), 300) for one in files if one not in written]
+        return fields | {
+            "files": {str(one["path"]): one["content"] for one in written},
+            "fixtures": {at: of for one in named for at, of in _fixtures(bundle, one)},
+        }
     return fields | {"files": files}
 
 

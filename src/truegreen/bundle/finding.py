@@ -6,6 +6,8 @@ from pathlib import Path
 from truegreen.bundle.folder import CLUTTER, MAIN, NOT_ENTERED, is_main
 from truegreen.core.errors import InputError
 
+_SKIPPED = CLUTTER | NOT_ENTERED
+
 
 def has_main(folder: str) -> bool:
     return any(os.path.lexists(os.path.join(folder, name)) for name in (MAIN, MAIN.lower(), "Skill.md"))
@@ -13,26 +15,29 @@ def has_main(folder: str) -> bool:
 
 def skill_folders(top: str) -> list[str]:
     """Outer ones first. A link is followed only where it leads straight to a skill that is not yet found."""
-    found, linked, pending = list[str](), list[str](), [top]
+    found, linked, pending = list[str](), list[str](), [(top, False)]
     while pending:
-        folder = pending.pop()
+        folder, is_inner = pending.pop()
         try:
             entries = list(os.scandir(folder))
         except OSError:
             continue
-        names = [entry.name for entry in entries if is_main(entry.name) and not os.path.isdir(entry)]
+        files = [entry.name for entry in entries if not entry.is_dir(follow_symlinks=False)]
+        names = [name for name in files if is_main(name) and not os.path.isdir(os.path.join(folder, name))]
         # Inside a skill, a skill.md is more likely a page about skills.
-        is_inner = bool(found) and folder.startswith(os.path.join(found[-1], ""))
         if MAIN in names or (names and not is_inner):
             found.append(folder)
             is_inner = True
-        for entry in sorted(entries, key=lambda entry: entry.name, reverse=True):
-            if entry.is_symlink():
-                linked += [entry.path] * (not is_inner and has_main(entry.path))
-            elif entry.is_dir() and entry.name not in NOT_ENTERED and entry.name not in CLUTTER:
-                pending.append(entry.path)
+        if not is_inner:
+            linked += [entry.path for entry in entries if entry.is_symlink() and has_main(entry.path)]
+        inside = [
+            entry.path
+            for entry in entries
+            if entry.is_dir(follow_symlinks=False) and entry.name not in _SKIPPED
+        ]
+        pending += [(path, is_inner) for path in sorted(inside, reverse=True)]
     known = {os.path.realpath(folder) for folder in found} if linked else set()
-    others = {os.path.realpath(link): link for link in linked}
+    others = {os.path.realpath(link): link for link in sorted(linked, reverse=True)}
     return found + sorted(link for real, link in others.items() if real not in known)
 
 

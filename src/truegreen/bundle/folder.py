@@ -115,8 +115,9 @@ class Bundle:
             self._bytes[path] = b""
             try:
                 if path in self.files:
+                    # No more than was counted against the limits, and no buffer of the limit's size.
                     with open(os.path.join(self.root, path), "rb") as file:
-                        self._bytes[path] = file.read(limits.SKILL_FILE_BYTES)
+                        self._bytes[path] = file.read(self.files[path].size)
             except OSError as error:
                 self.refusals[path] = f"cannot be read: {error.strerror}"
         return self._bytes[path]

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from typing import Any
 
 import msgspec
@@ -78,15 +79,19 @@ def read_frontmatter(text: str) -> Frontmatter:
         return Frontmatter({}, {}, [], fenced.end(), problem or "is not a mapping of keys to values", line)
     keys = [str(key.value) for key, _ in node.value]
     nodes = {str(key.value): (first + key.start_mark.line, value) for key, value in node.value}
-    repeated = sorted({key for key in nodes if keys.count(key) > 1}) if len(nodes) < len(keys) else []
+    repeated = sorted(key for key, count in Counter(keys).items() if count > 1)
     return Frontmatter(values, nodes, repeated, fenced.end(), problem, line)
 
 
-def quoted(source: str) -> str:
-    """With quotes around each text that YAML would refuse or cut short. It keeps its lines."""
+def quoted(source: str, only_if_sure: bool = False) -> str:
+    """With quotes around each text that YAML would refuse or cut short. It keeps its lines.
+
+    A `#` with a space after it may be meant as a comment, so `only_if_sure` leaves such a text alone.
+    """
 
     def quote(match: re.Match[str]) -> str:
-        if not re.search(r":\s|:$|\s#|^[`@%*]|^\[.*\]\s*\S", match[2]):
+        is_unsure = only_if_sure and re.search(r"\s#(?:\s|$)|\n\s*#|^[#{]", match[2])
+        if is_unsure or not re.search(r":\s|:$|\s#|^[`@%*]|^\[.*\]\s*\S", match[2]):
             return match[0]
         rows = [json.dumps(row.rstrip(), ensure_ascii=False)[1:-1] for row in match[2].split("\n")]
         return '{}: "{}"'.format(match[1], "\n".join(rows))

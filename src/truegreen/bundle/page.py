@@ -1,11 +1,14 @@
 """A Markdown file, told apart into prose, code blocks and links. Positions count characters."""
 
+import re
 from bisect import bisect_right
 from functools import cached_property
 from typing import Any
 
 import msgspec
 import pyromark
+
+_SENTENCE_END = re.compile(r"(?<!e\.g)(?<!np)[.!?]\s|。|\n(?=[ \t>]*(?:\n|[-*+] |\d+[.)] |[#|]|```))")
 
 
 class Span(msgspec.Struct, frozen=True, gc=False):
@@ -15,23 +18,33 @@ class Span(msgspec.Struct, frozen=True, gc=False):
 
 
 class Page:
+    """It is parsed only once something asks for more than its text."""
+
     def __init__(self, text: str, body_start: int = 0) -> None:
         self.text, self.body_start = text, body_start
-        self.blocks: list[Span] = []
-        self.links: list[Span] = []
-        body = text[body_start:]
+
+    @property
+    def blocks(self) -> list[Span]:
+        return self._parsed[0]
+
+    @property
+    def links(self) -> list[Span]:
+        return self._parsed[1]
+
+    @cached_property
+    def _parsed(self) -> tuple[list[Span], list[Span]]:
+        blocks, links, body = list[Span](), list[Span](), self.text[self.body_start :]
         self._bytes = None if body.isascii() else body.encode(errors="replace")
-        self._byte, self._character = 0, body_start
+        self._byte, self._character = 0, self.body_start
         events: Any = pyromark.events_with_range(body)
         for event, where in events:
             if "Start" in event and type(tag := event["Start"]) is dict:
                 if "CodeBlock" in tag:
                     fence = tag["CodeBlock"]
-                    self.blocks.append(
-                        self._span(where, fence["Fenced"].lower() if type(fence) is dict else "")
-                    )
+                    blocks.append(self._span(where, fence["Fenced"].lower() if type(fence) is dict else ""))
                 elif (link := tag.get("Link") or tag.get("Image")) and link["link_type"] != "Email":
-                    self.links.append(self._span(where, link["dest_url"]))
+                    links.append(self._span(where, link["dest_url"]))
+        return blocks, links
 
     def _span(self, where: dict[str, int], text: str) -> Span:
         """pyromark counts bytes. Starts come in order, so each byte is decoded about once."""
@@ -52,12 +65,26 @@ class Page:
         return "".join([*pieces, self.text[at:]])
 
     def block_at(self, position: int) -> Span | None:
-        index = bisect_right(self.blocks, position, key=lambda span: span.start)
-        return self.blocks[index - 1] if index and position < self.blocks[index - 1].end else None
+        return _span_at(self.blocks, position)
+
+    def link_at(self, position: int) -> Span | None:
+        return _span_at(self.links, position)
 
     def heading_over(self, position: int) -> str:
         at = self.prose.rfind("\n#", 0, position)
         return row_at(self.prose, at + 1).strip("# ") if at >= 0 else ""
+
+    def sentence_at(self, position: int) -> tuple[str, str]:
+        """Its words before this position, and after. In prose it may run over several lines."""
+        before, after = self.text[max(position - 300, 0) : position], self.text[position : position + 300]
+        if self.block_at(position):
+            return before.rpartition("\n")[2], after.partition("\n")[0]
+        # An end may be known only by what follows it, so both sides are searched together.
+        ends = [one.span() for one in _SENTENCE_END.finditer(before + after)]
+        start = max((end for _, end in ends if end <= len(before)), default=0)
+        stop = min((at for at, _ in ends if at >= len(before)), default=len(before + after))
+        opening = re.sub(r"(?m)^#.*\n", "", before[start:])
+        return opening.replace("\n", " "), after[: stop - len(before)].replace("\n", " ")
 
     def lead_in(self, position: int) -> str:
         """The line that introduces the block, list or table at this position."""
@@ -67,6 +94,11 @@ class Page:
             return ""
         rows = self.text[max(end - 3000, self.body_start) : end].split("\n")
         return next((row for row in reversed(rows) if row.strip() and (block or not _is_item(row))), "")
+
+
+def _span_at(spans: list[Span], position: int) -> Span | None:
+    index = bisect_right(spans, position, key=lambda span: span.start)
+    return spans[index - 1] if index and position < spans[index - 1].end else None
 
 
 def _is_item(row: str) -> bool:

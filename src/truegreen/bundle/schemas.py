@@ -23,14 +23,18 @@ def validator_of(bundle: Bundle, path: str) -> "Validator":
     """Raises DataError."""
     import jsonschema_rs
 
+    absent: list[str] = []
+
     def retrieve(address: str) -> Any:
         # Under an `$id`, a sibling's address starts with that id's host.
         beside = posixpath.join(posixpath.dirname(path), posixpath.basename(unquote(address)))
         inside = next(
             (one for one in (unquote(address.removeprefix(_BASE)), beside) if one in bundle.files), ""
         )
+        inside = inside or next((one for one in bundle.files if _has_id(bundle, one, address)), "")
         if not inside:
-            raise LookupError("it is not a file of this skill")
+            absent.append(address.removeprefix(_BASE))
+            raise LookupError(address)
         return read_json(bundle.text(inside))
 
     schema = read_json(bundle.text(path))
@@ -41,7 +45,14 @@ def validator_of(bundle: Bundle, path: str) -> "Validator":
             schema, retriever=retrieve, base_uri=_BASE + quote(path, errors="replace")
         )
     except ValueError as error:
+        if absent:
+            raise DataError(f"refers to {absent[0]}, which is not a file of this skill") from error
         raise DataError(f"is not a valid schema: {mismatch(error)}".replace(_BASE, "")) from error
+
+
+def _has_id(bundle: Bundle, path: str, address: str) -> bool:
+    declared = is_schema(path) and re.search(r'"\$id"\s*:\s*"([^"#]*)', bundle.text(path))
+    return bool(declared and declared[1] == address)
 
 
 def mismatch(error: ValueError) -> str:

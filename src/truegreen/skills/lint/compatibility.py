@@ -1,5 +1,6 @@
 """What one client would drop or misread."""
 
+import os
 import re
 from collections.abc import Iterator
 
@@ -12,6 +13,7 @@ from truegreen.skills.lint.catalogue import Kind
 from truegreen.skills.remarks import Remark, listed, place, place_at, remark
 
 _PLACEHOLDER = re.compile(r"\$ARGUMENTS\b|\$\{CLAUDE_\w+\}")
+_FIXTURE = re.compile(r"(?:^assets|(?:^|/)(?:evals|tests?|fixtures?|examples?|templates?|samples?))(?:/|$)")
 
 
 def check_loading(bundle: Bundle) -> Iterator[Remark]:
@@ -60,10 +62,12 @@ def check_compatibility(bundle: Bundle) -> Iterator[Remark]:
 
 
 def is_fixture(folder: str) -> bool:
-    return (
-        re.search(r"(?:^|/)(?:evals|tests?|fixtures?|assets|examples?|templates?|samples?)(?:/|$)", folder)
-        is not None
-    )
+    return _FIXTURE.search(folder) is not None
+
+
+def _is_under(bundle: Bundle, client: clients.Client) -> bool:
+    """However the path was typed."""
+    return f"/{clients.FOLDERS[client]}/" in os.path.abspath(bundle.root).replace(os.sep, "/")
 
 
 def is_cut_by_a_comment(bundle: Bundle, key: str) -> bool:
@@ -72,7 +76,7 @@ def is_cut_by_a_comment(bundle: Bundle, key: str) -> bool:
     if not isinstance(node, yaml.ScalarNode) or node.style:
         return False
     line = bundle.front.line(key) + (node.end_mark.line - node.start_mark.line if node.start_mark else 0)
-    row = bundle.text(bundle.main).split("\n", line)[line - 1]
+    row = "".join(bundle.text(bundle.main)[: bundle.front.body_start].split("\n")[line - 1 : line])
     return re.search(r"\s#\S|[^.\s]\s#\s", row) is not None
 
 
@@ -91,7 +95,7 @@ def _check_manual(bundle: Bundle) -> Iterator[Remark]:
     """It is a warning only where the skill shows that it is meant for both clients."""
     in_claude, in_codex = (clients.is_manual(bundle, client) for client in clients.CLIENTS)
     if in_claude and not in_codex:
-        is_for_both = clients.CODEX_SETTINGS in bundle.files or ".agents" in re.split(r"[/\\]", bundle.root)
+        is_for_both = clients.CODEX_SETTINGS in bundle.files or _is_under(bundle, "codex")
         yield remark(
             Kind.CLIENT_COMPATIBILITY if is_for_both else Kind.CLIENT_COMPATIBILITY__EXTRAS,
             "Codex ignores `disable-model-invocation`, and may start this skill by itself. Set "
@@ -99,8 +103,8 @@ def _check_manual(bundle: Bundle) -> Iterator[Remark]:
             place(bundle, bundle.main, bundle.front.line("disable-model-invocation")),
         )
     elif in_codex and not in_claude:
-        is_for_both = (
-            any(key in clients.CLAUDE_KEYS for key in bundle.front.nodes) or ".claude" in bundle.root
+        is_for_both = any(key in clients.CLAUDE_KEYS for key in bundle.front.nodes) or _is_under(
+            bundle, "claude"
         )
         yield remark(
             Kind.CLIENT_COMPATIBILITY if is_for_both else Kind.CLIENT_COMPATIBILITY__EXTRAS,

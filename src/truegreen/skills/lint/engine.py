@@ -34,7 +34,7 @@ def lint(paths: Sequence[str], ignored: Sequence[str] = (), fix: bool = False) -
     if fix:
         from truegreen.skills.lint.fixes import apply_fixes
 
-        fixed = [said for job in jobs for said in apply_fixes(job.root)]
+        fixed = [said for job in jobs for said in apply_fixes(job.root, left_out)]
     skills = list(mapped(_do, jobs, workers_for(len(jobs), _SKILLS_FOR_A_WORKER), chunk=8))
     for skill, remark in [*together.check_shared_passages(skills), *together.check_listings(skills)]:
         skill.remarks.append(remark)
@@ -51,7 +51,7 @@ def lint(paths: Sequence[str], ignored: Sequence[str] = (), fix: bool = False) -
 
 
 def _jobs(paths: Sequence[str]) -> list[_Job]:
-    tops: dict[str, str] = {}
+    tops, seen = dict[str, str](), set[str]()
     for path in paths:
         outer, top = None, os.path.realpath(path if os.path.isdir(path) else os.path.dirname(path))
         for root in skills_in(path):
@@ -59,7 +59,9 @@ def _jobs(paths: Sequence[str]) -> list[_Job]:
                 outer = os.path.join(root, "")
             elif is_fixture(root[len(outer) :].replace(os.sep, "/")):
                 continue
-            tops.setdefault(root, top)
+            if (key := os.path.abspath(root)) not in seen:
+                seen.add(key)
+                tops[root] = top
     linked = {root for root in tops if os.path.islink(os.path.join(root, MAIN))}
     real = {os.path.realpath(root) for root in tops.keys() - linked} if linked else set()
     return [

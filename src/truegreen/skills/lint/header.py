@@ -5,6 +5,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import cache
 
 from truegreen.bundle.folder import Bundle
 from truegreen.skills.clients import CLAUDE_KEYS, SPECIFIED_KEYS
@@ -12,6 +13,7 @@ from truegreen.skills.lint.catalogue import Kind
 from truegreen.skills.remarks import Remark, listed, place, remark
 
 _LONGEST = {"name": 64, "description": 1024, "compatibility": 500}
+_YAML_TYPES = {dict: "a mapping", list: "a list", bool: "true or false", int: "a number", float: "a number"}
 
 
 def name_problem(name: str) -> str:
@@ -29,10 +31,7 @@ def check_header(bundle: Bundle) -> Iterator[Remark]:
     for line, message in _breaches(bundle):
         yield remark(Kind.INVALID_FRONTMATTER, message, place(bundle, bundle.main, line))
     if unknown := [key for key in front.nodes if key not in SPECIFIED_KEYS + CLAUDE_KEYS]:
-        near = [
-            (key, difflib.get_close_matches(key, SPECIFIED_KEYS + CLAUDE_KEYS, 1, 0.8)) for key in unknown
-        ]
-        advice = " ".join(f"Is `{key}` meant as `{meant[0]}`?" for key, meant in near if meant)
+        advice = " ".join(f"Is `{key}` meant as `{_meant(key)}`?" for key in unknown[:5] if _meant(key))
         yield remark(
             Kind.UNKNOWN_KEY,
             f"Neither Claude Code nor Codex reads {listed(f'`{key}`' for key in unknown)}, and strict "
@@ -51,6 +50,11 @@ def check_header(bundle: Bundle) -> Iterator[Remark]:
         )
 
 
+@cache
+def _meant(key: str) -> str:
+    return "".join(difflib.get_close_matches(key.lower(), SPECIFIED_KEYS + CLAUDE_KEYS, 1, 0.8))
+
+
 def _breaches(bundle: Bundle) -> Iterator[tuple[int, str]]:
     front = bundle.front
     if not _is_utf8(bundle.read(bundle.main)):
@@ -63,7 +67,7 @@ def _breaches(bundle: Bundle) -> Iterator[tuple[int, str]]:
         yield front.problem_line, f"The frontmatter {front.problem}.{advice}"
         if not front.values:
             return
-    for key in front.repeated:
+    for key in front.repeated[:10]:
         yield front.line(key), f"`{key}` is given twice."
     for key in ("name", "description", "license", "compatibility"):
         value, line = front.values.get(key), front.line(key)
@@ -71,9 +75,10 @@ def _breaches(bundle: Bundle) -> Iterator[tuple[int, str]]:
             if key in ("name", "description") or (key == "compatibility" and key in front.values):
                 yield line, f"`{key}` is {'empty' if key in front.values else 'missing'}."
         elif not isinstance(value, str):
+            found = _YAML_TYPES.get(type(value), "something else")
             yield (
                 line,
-                f"`{key}` must be a string, and YAML reads it as {type(value).__name__}. Put it in quotes.",
+                f"`{key}` must be a string, and YAML reads it as {found}. Write it as one quoted string.",
             )
         elif key != "name" and len(value.strip()) > _LONGEST.get(key, len(value)):
             yield line, f"`{key}` has {len(value.strip()):,} characters, and the limit is {_LONGEST[key]:,}."

@@ -17,15 +17,23 @@ _QUOTED = re.compile(
 
 def is_known_language(text: str) -> bool:
     """English, Polish or Chinese."""
-    text = unquoted(text)
+    text = unquoted(text[:3_000])
     if len(_OTHER_SCRIPT.findall(text)) * 8 > len(text):
         return False
     words = re.findall(r"\w+", text.lower())
+    if _OTHER_WORDS.isdisjoint(words):
+        return True
     return sum(word in _OTHER_WORDS for word in words) <= max(sum(word in _OUR_WORDS for word in words), 1)
+
+
+def has_chinese(text: str) -> bool:
+    return not text.isascii() and _HAN.search(text) is not None
 
 
 def unquoted(text: str) -> str:
     """Of the same length, with ¤ for what is quoted or code."""
+    if text.isascii() and not any(mark in text for mark in "`\"'"):
+        return text
     return _QUOTED.sub(lambda match: "¤" * len(match[0]), text)
 
 
@@ -36,6 +44,8 @@ def weight(text: str) -> int:
 
 def terms(text: str) -> list[str]:
     """Words, and for Chinese each pair of characters."""
+    if not has_chinese(text):
+        return re.findall(r"[^\W_]+", text.lower())
     runs = re.findall("[\u4e00-\u9fff]+|[^\\W_\u4e00-\u9fff]+", text.lower())
     return [
         term

@@ -15,7 +15,8 @@ SHORTEST_PASSAGE = 115  # about 25 words
 _SHORTEST_SENTENCE = 18
 _SIZE_BITS = 24
 _SIZE = (1 << _SIZE_BITS) - 1
-_ENDS = [end.encode() for end in ("\n\n", ". ", ".\n", "- ", "。")]
+_ENDS = [end.encode() for end in ("\n\n", ". ", ".\n", "- ")]
+_CHINESE_END = "。".encode()
 _LOWER = bytes(range(256)).lower()
 _NO_PROSE = b"#|[<"  # headings, tables and lists of links repeat by their nature
 _IGNORED = b" \t\n*>-.`"
@@ -38,12 +39,12 @@ class Repeat(msgspec.Struct, frozen=True):
     size: int
 
 
-def _marked(body: str) -> bytes:
-    """At its own length, with a zero byte after each sentence and blanks for its code."""
+def _marked(body: str, keeps_positions: bool = False) -> bytes:
+    """With a zero byte after each sentence, and without its code or with blanks for it."""
     pieces = body.encode(errors="replace").split(b"```")
-    pieces[1::2] = [b" " * len(code) for code in pieces[1::2]]
+    pieces[1::2] = [b" " * len(code) * keeps_positions for code in pieces[1::2]]
     marked = b"\0  ".join(pieces).replace(b"\n#", b"\0#")
-    for end in _ENDS:
+    for end in [*_ENDS, _CHINESE_END] if "。" in body else _ENDS:
         marked = marked.replace(end, b"\0".ljust(len(end)))
     return marked
 
@@ -83,12 +84,8 @@ def _run(texts: list[Text], earlier: tuple[int, int], number: int, at: int) -> i
 
 def position_of(text: Text, index: int) -> int:
     body = text.whole[text.start :]
-    marked, offset = _marked(body), 0
-    for piece in marked.split(b"\0"):
-        flat = piece.translate(None, _IGNORED)
-        index -= len(flat) >= _SHORTEST_SENTENCE and flat[0] not in _NO_PROSE
-        if index < 0:
-            offset += len(piece) - len(piece.lstrip(_IGNORED))
-            break
-        offset += len(piece) + 1
+    marked = _marked(body, keeps_positions=True)
+    flat = marked.translate(None, _IGNORED).split(b"\0")
+    kept = [at for at, one in enumerate(flat) if len(one) >= _SHORTEST_SENTENCE and one[0] not in _NO_PROSE]
+    offset = len(marked) - len(marked.split(b"\0", kept[index])[-1].lstrip(_IGNORED))
     return text.start + len(body.encode(errors="replace")[:offset].decode(errors="ignore"))

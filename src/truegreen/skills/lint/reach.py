@@ -6,7 +6,6 @@ import string
 from collections import defaultdict
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
-from functools import cache
 from itertools import islice
 from urllib.parse import quote
 
@@ -21,7 +20,7 @@ from truegreen.skills.remarks import Remark, listed, place, place_at, remark
 _FOUND_BY_NAME = re.compile(
     r"(?i)(?:^|/)(?:\.|(?:licen[sc]e|notice|readme|changelog|migration|contributing|authors|copying|security"
     r"|third.party"
-    r"|attribution)[^/]*$|(?:package(?:-lock)?|tsconfig|plugin|_?meta(?:data)?)\.json$"
+    r"|attribution|todo\b|roadmap\b|version$|test[-_]prompts)[^/]*$|[^/]*evals?\.jsonl?$|(?:package(?:-lock)?|tsconfig|plugin|_?meta(?:data)?)\.json$"
     r"|requirements[^/]*\.txt$"
     r"|pyproject\.toml$|[^/]*\.lock$|makefile$|__\w+__\.py$|conftest\.py$|test_[^/]*$|[^/]*[._]test\.\w+$)"
     r"|^(?:evals?|evaluations?|agents)/|(?:^|/)(?:tests?|__tests__)/"
@@ -33,14 +32,15 @@ _RUN_OR_READ = re.compile(
     r"|usage|command|cli\b|template|python|node\b|bash\b|uv\b|npx|pwsh"
     r"|uruch|wykon|wywoł|odpal|przeczyt|czytaj|przejrz|skopiuj|otwórz)|\b(?:use|using|via|with|see|użyj"
     r"|zobacz)\W+(?:\w+\W+){0,3}¤"
-    r"|运行|执行|调用|阅读|读取|查看|参考|复制|使用|¤\S* +(?:-|<|\"|\$)"
+    r"|运行|执行|调用|阅读|读取|查看|参考|复制|使用|¤\S* +(?:\w+ +)?(?:--?[a-z]|<|\"|\$)"
+    r"|\bby \W{0,2}¤|\bhook\b|\W--[a-z]"
 )
 _FEW = 100
 _IN_A_NAME = frozenset(f"{string.ascii_letters}{string.digits}-_")
 _WHOLE_IN_PROSE = re.compile(r"/(?![\w.-]*\w)")
 _WHOLE_IN_CODE = re.compile(r"/?[\"'`]|/[*${]")
 _TREE = re.compile("[├└│]")
-_PATH_CHARACTERS = r"[\w./${}-]*"
+_PATH_CHARACTERS = r"(?<![\w./${}-])[\w./${}-]*"
 
 
 def reached(bundle: Bundle) -> dict[str, str]:
@@ -68,7 +68,7 @@ def _named_in(bundle: Bundle, source: str, pending: set[str]) -> Iterator[str]:
     text, is_prose = bundle.text(source), is_markdown(source)
     # One pass over the text, where a search for each name would take too long.
     words = set(re.findall(r"[\w-]+", text)) if len(pending) > _FEW else None
-    globs = cache(lambda: _globs_in(text) if source == bundle.main or not is_prose else [])
+    unnamed = []
     folders: dict[str, bool] = {"": False}
 
     def names_folder(folder: str) -> bool:
@@ -80,12 +80,16 @@ def _named_in(bundle: Bundle, source: str, pending: set[str]) -> Iterator[str]:
         folder, _, name = path.rpartition("/")
         stem = name.rpartition(".")[0] or name
         is_named = (words is None or stem in words or not stem.replace("-", "_").isidentifier()) and (
-            _has_word(text, name)
+            (stem in text and (_has_word(text, name) or _names_stem(text, stem, is_prose)))
             or ((not name.isascii() or " " in name) and quote(name, errors="replace") in text)
-            or _names_stem(text, stem, is_prose)
         )
-        if is_named or names_folder(folder) or any(fnmatchcase(f"/{path}", glob) for glob in globs()):
+        if is_named or names_folder(folder):
             yield path
+        else:
+            unnamed.append(path)
+    if unnamed and (source == bundle.main or not is_prose):
+        globs = _globs_in(text)
+        yield from (path for path in unnamed if any(fnmatchcase(f"/{path}", glob) for glob in globs))
 
 
 def _words_at(text: str, word: str) -> Iterator[int]:
@@ -121,7 +125,7 @@ def _names_folder(text: str, folder: str, is_prose: bool) -> bool:
 
 
 def _globs_in(text: str) -> list[str]:
-    words = set(re.findall(r"/[^\s`\"'()]*[*<{\[$][^\s`\"'()]{0,80}", text))
+    words = set(re.findall(r"/[^\s`\"'()]{0,200}[*<{\[$][^\s`\"'()]{0,80}", text))
     found = {one[0] for word in words if (one := _GLOB.search(word))}
     patterns = {re.sub(r"<.*?>|\$?\{.*?\}|\[.*?\]|\$\w+", "*", one).lstrip("./") for one in found}
     return [f"*/{one}" for one in patterns if re.search(r"\w", one.rpartition(".")[0])]
@@ -136,9 +140,7 @@ def check_reach(bundle: Bundle, source: dict[str, str]) -> Iterator[Remark]:
         if path not in source:
             lost[posixpath.dirname(path)].append(path)
         elif is_markdown(path) and is_markdown(through := source[path]) and through != bundle.main:
-            deep[through] += [path] * (
-                posixpath.basename(path) in bundle.text(through) and not _is_asset(path)
-            )
+            deep[through] += [path] * (_points_to(bundle, through, path) and not _is_asset(path))
     for paths in lost.values():
         message = (
             f"Nothing in the skill leads to {listed(paths)}. Say in {bundle.main} when to open it, or delete "
@@ -155,8 +157,18 @@ def check_reach(bundle: Bundle, source: dict[str, str]) -> Iterator[Remark]:
             )
 
 
+def _points_to(bundle: Bundle, source: str, path: str) -> bool:
+    """Where several folders have a file of this name, the name alone means the one beside the source."""
+    (folder, name), text = posixpath.split(path), bundle.text(source)
+    if name not in text:
+        return False
+    if folder == posixpath.dirname(source) or f"{posixpath.basename(folder)}/{name}" in text:
+        return True
+    return sum(one.endswith(f"/{name}") for one in bundle.files) <= 1
+
+
 def _is_asset(path: str) -> bool:
-    return path.startswith(("assets/", "templates/"))
+    return path.startswith("assets/") or "templates/" in path
 
 
 def check_scripts(bundle: Bundle, page: Page) -> Iterator[Remark]:
@@ -166,7 +178,8 @@ def check_scripts(bundle: Bundle, page: Page) -> Iterator[Remark]:
         if is_placed and (SCRIPT.search(path) or bundle.files[path].is_executable):
             name = posixpath.basename(path)
             mentions = list(islice(_words_at(page.text, name), 50))
-            if mentions and not any(_says_intent(page, at, name) for at in mentions):
+            is_unsaid = mentions and not any(_says_intent(page, at, name) for at in mentions)
+            if is_unsaid and not _is_used_otherwise(bundle, page, path):
                 unclear[path] = mentions[0]
     if unclear:
         yield remark(
@@ -179,10 +192,22 @@ def check_scripts(bundle: Bundle, page: Page) -> Iterator[Remark]:
 
 def _says_intent(page: Page, at: int, name: str) -> bool:
     row = row_at(page.text, at)
-    if at < page.body_start or (page.block_at(at) and not _TREE.search(row)):
-        return True
     marked = re.sub(rf"{_PATH_CHARACTERS}¤", "¤", row.replace(name, "¤"))
+    if at < page.body_start or _RUN_OR_READ.search(marked) or (page.block_at(at) and not _TREE.search(row)):
+        return True
     following = page.text[at : at + 400].split("\n")[1:3]
-    return bool(_RUN_OR_READ.search(f"{marked}\n{page.lead_in(at)}\n{page.heading_over(at)}")) or any(
+    before = re.sub(rf"{_PATH_CHARACTERS}¤", "¤", "".join(page.sentence_at(at)).replace(name, "¤"))
+    return bool(_RUN_OR_READ.search(f"{before}\n{page.lead_in(at)}\n{page.heading_over(at)}")) or any(
         one.lstrip().startswith("```") for one in following
+    )
+
+
+def _is_used_otherwise(bundle: Bundle, page: Page, path: str) -> bool:
+    """Another script imports or starts it, or a command names it as a module or by a placeholder."""
+    stem = posixpath.splitext(posixpath.basename(path))[0]
+    command = rf"-m +[\w.]*\b{re.escape(stem)}\b|(?:python3?|node|bash|run) +\S*scripts/[<{{\[$]"
+    use = rf"(?:import|from|require\(|source) *[^\n]{{0,80}}(?<![\w-]){re.escape(stem)}(?![\w-])"
+    others = (bundle.text(one) for one in bundle.own_files if one != path and SCRIPT.search(one))
+    return bool(re.search(command, page.text)) or any(
+        stem in text and (posixpath.basename(path) in text or re.search(use, text)) for text in others
     )

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 import msgspec
 
-from truegreen.bundle.folder import Bundle
+from truegreen.bundle.folder import MAIN, Bundle
 from truegreen.bundle.page import Page
 from truegreen.skills.lint.catalogue import Kind
 from truegreen.skills.remarks import Remark, listed, place, place_at, remark
@@ -28,7 +28,8 @@ _PATH_START = re.compile(
         )
     )
 )
-_LINK_TARGET = re.compile(r"\](?:\(|: +)<?(?!https?:|#)([^\s)>]+)")
+_REST_OF_A_PATH = re.compile(r"[\w./-]{1,300}")
+_LINK_TARGET = re.compile(r"\](?:\(|:)\s{0,9}(?:<([^>\n]{1,300})|(?!https?:|#)([^\s)]+))")
 _NOT_A_FILE = re.compile(r"^(?:[A-Za-z][\w+.-]+:|#|//|www\.|\?)|[{}<>$*|…\[\]]|\.\.\.")
 _STAND_IN = re.compile(
     r"(?i)(?:^|[/_.-])(?:foo|bar|baz|x{1,3}|xyz|n{3,4}|yyyy|my|your|some|path/to|filename|name"
@@ -53,8 +54,18 @@ _MADE = re.compile(
 )
 _OPTIONAL = re.compile(
     r"(?i)\bif (?:\S+ ){0,5}(?:exists?|present|available|has)\b|\boptional|\b(?:no|not \w+) `|jeśli istnieje"
-    r"|如果存在"
+    r"|\b(?:pending|planned|todo|not yet)\b|如果存在"
 )
+# "its `x.md`", "other-skill's `x.md`", "`other-skill` → `x.md`"
+_OWNED = re.compile(r"(?<!this skill)(?<!the skill)(?:['’]s|` →)\s+\W{0,3}$")
+# A project has scripts and assets too, so a bare mention of one proves nothing.
+_DIRECTED = re.compile(
+    r"(?i)\b(?:run|execut|invok|call|launch|read|see|load|open|follow|consult|us(?:e|ing)|cop(?:y|ie)|refer"
+    r"|fill|bundled|with\W*$|via\W*$|from\W*$|template|helper|"
+    r"python|node|bash|uv|uruch|wykon|wywoł|przeczyt|zobacz|użyj|otwórz|skopiuj)"
+    r"|运行|执行|调用|阅读|读取|参[考见]|查看|使用|^\W*(?:\d+\W+)?(?:\w+(?: \w+){0,3}\W*[:：]\W*)?$"
+)
+_MOST_FOR_A_FILE = 20
 _RUNNER = re.compile(r"\s*(?:\$ )?(?:(?:python3?|node|bash|sh|uv run|npx tsx|pwsh|ruby|bun) +)?\"?")
 _SHELLS = ("", "sh", "bash", "shell", "zsh", "console", "powershell")
 
@@ -74,12 +85,6 @@ def check_links_on_disk(bundle: Bundle) -> Iterator[Remark]:
             yield remark(Kind.PATH_ESCAPES_SKILL, message, place(bundle, path))
 
 
-def may_link_astray(bundle: Bundle, path: str) -> bool:
-    """Most references link only to the web or to each other, and need not be parsed."""
-    written = {one for one in _LINK_TARGET.findall(bundle.text(path)) if _may_be_a_file(one)}
-    return not all(any(has(bundle, target) for target in resolved(path, one)) for one in written)
-
-
 def _may_be_a_file(link: str) -> bool:
     return bool(link and not _NOT_A_FILE.search(link)) or _ON_A_MACHINE.match(link) is not None
 
@@ -88,14 +93,16 @@ def check_references(bundle: Bundle, path: str, page: Page) -> Iterator[Remark]:
     """One remark for each missing file, and one for all that leave the folder."""
     missing: dict[str, Reference] = {}
     outside: dict[str, Reference] = {}
-    for one in references_in(bundle, path, page):
+    for one in astray_in(bundle, path, page):
         targets = resolved(path, one.written)
-        if any(has(bundle, target) for target in targets):
+        if one.written in outside or targets[0] in missing:
             continue
         if _leaves(bundle, page, one, targets):
-            outside.setdefault(one.written, one)
+            outside[one.written] = one
         elif not targets[0].startswith(("..", "/")) and _is_meant(bundle, page, one, targets[0]):
-            missing.setdefault(targets[0], one)
+            missing[targets[0]] = one
+        if len(missing) >= _MOST_FOR_A_FILE:
+            break
     for target, one in missing.items():
         message = f"{one.written} is not in the skill.{_hint(bundle, target)}"
         yield remark(Kind.BROKEN_REFERENCE, message, place_at(bundle, path, one.position))
@@ -108,17 +115,33 @@ def check_references(bundle: Bundle, path: str, page: Page) -> Iterator[Remark]:
         )
 
 
-def references_in(bundle: Bundle, path: str, page: Page) -> Iterator[Reference]:
-    for link in page.links:
-        if _may_be_a_file(link.text):
-            yield Reference(link.start, link.text, is_link=True)
-    if path != bundle.main:
-        return
+def astray_in(bundle: Bundle, path: str, page: Page) -> Iterator[Reference]:
+    """What leads to no file of the skill. Most pages have nothing of the kind, and are never parsed."""
+
+    def is_astray(written: str) -> bool:
+        if written.removeprefix("./") in bundle.files:
+            return False
+        return _may_be_a_file(written) and not any(has(bundle, one) for one in resolved(path, written))
+
+    if any(is_astray(one or other) for one, other in set(_LINK_TARGET.findall(page.text, page.body_start))):
+        yield from (Reference(link.start, link.text, True) for link in page.links if is_astray(link.text))
+    if path == bundle.main:
+        paths = _written_paths(bundle, page)
+        yield from (one for one in paths if is_astray(one.written) and not page.link_at(one.position))
+
+
+def _written_paths(bundle: Bundle, page: Page) -> Iterator[Reference]:
     done = page.body_start
     for hint in _PATH_START.finditer(page.text, page.body_start):
         if hint.start() < done:
             continue
+        # Most name a file that is there.
         start = max(hint.start() - 30, done)
+        usual = page.text[start : hint.start()].rpartition("`")[2].rpartition("(")[2]
+        rest = _REST_OF_A_PATH.match(page.text, hint.start())
+        if rest and usual + rest[0] in bundle.files:
+            done = rest.end()
+            continue
         found = next(
             (m for m in _WRITTEN_PATH.finditer(page.text, start, hint.end() + 300) if m.end() > hint.end()),
             None,
@@ -127,15 +150,17 @@ def references_in(bundle: Bundle, path: str, page: Page) -> Iterator[Reference]:
             continue
         done = found.end()
         first = found[2].removeprefix("./").partition("/")[0]
-        is_in_link = any(link.start <= found.start() < link.end for link in page.links)
-        if not is_in_link and (found[1] or first in (*_USUAL, "..") or first in bundle.folders):
+        if found[1] or first in (*_USUAL, "..") or first in bundle.folders:
             yield Reference(found.start(), found[2], False, bool(found[1]))
 
 
 def resolved(source: str, written: str) -> list[str]:
     """From the file's own folder, and from the skill's root, as the specification advises."""
-    target = unquote(re.split("[#?]", written)[0]).replace("\\", "/")
-    return [posixpath.normpath(posixpath.join(folder, target)) for folder in (posixpath.dirname(source), "")]
+    target = unquote(written.partition("#")[0].partition("?")[0]).replace("\\", "/")
+    target = re.sub(r":\d+(?:-\d+)?$", "", target) if ":" in target else target
+    folder = source.rpartition("/")[0]
+    from_root = posixpath.normpath(target)
+    return [posixpath.normpath(posixpath.join(folder, target)), from_root] if folder else [from_root]
 
 
 def has(bundle: Bundle, path: str) -> bool:
@@ -149,13 +174,13 @@ def _leaves(bundle: Bundle, page: Page, one: Reference, targets: list[str]) -> b
     if _ON_A_MACHINE.match(one.written):
         return not _is_example(page, one)
     if not targets[0].startswith(".."):
-        return False
+        return one.is_link and targets[-1].startswith("..") and _exists(bundle, targets[-1])
     if one.is_link or one.is_surely_ours:
         return _exists(bundle, targets[0]) or not _is_example(page, one)
     if _exists(bundle, targets[0]):
         return page.block_at(one.position) is None or _is_command(page, one)
     # `../x` in code is usually an import in the user's project. A sentence that says to open it is not.
-    before = _sentence(page, one.position)[0]
+    before = page.sentence_at(one.position)[0]
     is_order = re.search(
         r"(?i)\b(?:read|see|load|run|follow|open|przeczytaj|zobacz|uruchom)\b|阅读|参见|运行", before
     )
@@ -176,31 +201,46 @@ def _is_meant(bundle: Bundle, page: Page, one: Reference, target: str) -> bool:
     if _is_example(page, one):
         return False
     if one.is_surely_ours:
-        return not _MADE.search(_sentence(page, one.position)[0])
+        return not _MADE.search(page.sentence_at(one.position)[0])
     if one.is_link:
         is_file = re.search(r"\.\w{1,8}$", target) is not None
         if first in _USUAL or first in bundle.folders:
             return is_file or first in _USUAL
         return is_file and not _is_theirs(page, one) and ("/" not in target or _is_like_ours(target))
-    if page.block_at(one.position) and not (_is_command(page, one) and first in bundle.folders):
+    if page.block_at(one.position):
+        if not (_is_command(page, one) and posixpath.dirname(target) in bundle.folders):
+            return False
+    elif not _is_pointed_at(page, one, first):
         return False
-    is_in_the_project = any(_exists(bundle, "../" * up + target) for up in range(2, 6))
-    return not (is_in_the_project or _is_theirs(page, one)) and (first in bundle.folders or first in _USUAL)
+    if posixpath.basename(target).startswith(".") or _is_theirs(page, one):
+        return False
+    return (first in bundle.folders or first in _USUAL) and not _is_nearby(bundle, page, one, target)
+
+
+def _is_pointed_at(page: Page, one: Reference, first: str) -> bool:
+    before = page.sentence_at(one.position)[0]
+    if _OWNED.search(before):
+        return False
+    # In a table, what follows a command is its result.
+    is_result = before.lstrip().startswith("|") and "`" in before.rpartition("|")[0]
+    is_directed = not is_result and _DIRECTED.search(before.rpartition("|")[2]) is not None
+    return is_directed or first not in ("scripts", "assets")
+
+
+def _is_nearby(bundle: Bundle, page: Page, one: Reference, target: str) -> bool:
+    """Is it a file of the plugin or project around the skill, or of a skill that the text names?"""
+    if any(_exists(bundle, "../" * up + target) for up in range(1, 6)):
+        return True
+    around = page.text[max(one.position - 300, page.body_start) : one.position + 200]
+    return any(_exists(bundle, f"../{word}/{target}") for word in set(re.findall(r"[\w-]{3,64}", around)))
 
 
 def _is_like_ours(target: str) -> bool:
-    return not re.match(r"(?:src|app|lib|tests?|e2e|packages|docs?|\.\w+)/", target)
-
-
-def _sentence(page: Page, position: int) -> tuple[str, str]:
-    """Its words before this position, and after."""
-    before = page.text[max(position - 300, 0) : position].rpartition("\n")[2]
-    after = page.text[position : position + 300].partition("\n")[0]
-    return re.split(r"(?<!e\.g)(?<!np)[.!?] |。", before)[-1], re.split(r"[.!?] |。", after)[0]
+    return not re.match(r"(?:src|app|lib|tests?|e2e|packages|docs?|\.[\w-]+)/", target)
 
 
 def _is_example(page: Page, one: Reference) -> bool:
-    if _STAND_IN.search(one.written) or _EXAMPLE.search(_sentence(page, one.position)[0]):
+    if _STAND_IN.search(one.written) or _EXAMPLE.search(page.sentence_at(one.position)[0]):
         return True
     is_under_example = _EXAMPLE_HEADING.fullmatch(page.heading_over(one.position).rstrip(":")) is not None
     return _EXAMPLE.search(page.lead_in(one.position)[-60:]) is not None or (
@@ -209,20 +249,21 @@ def _is_example(page: Page, one: Reference) -> bool:
 
 
 def _is_theirs(page: Page, one: Reference) -> bool:
-    before, after = _sentence(page, one.position)
+    before, after = page.sentence_at(one.position)
     near = f"{before[-50:]} {after[len(one.written) :][:40]} {page.lead_in(one.position)[-120:]}"
     return bool(_THEIRS.search(near) or _MADE.search(before) or _OPTIONAL.search(before + after))
 
 
 def _is_command(page: Page, one: Reference) -> bool:
     block = page.block_at(one.position)
-    before = _sentence(page, one.position)[0]
+    before = page.sentence_at(one.position)[0]
     return bool(block and block.text in _SHELLS and _RUNNER.fullmatch(before))
 
 
 def near_miss(bundle: Bundle, target: str) -> str | None:
     """The file that differs only in case, and so is found on macOS and Windows alone."""
-    return next((path for path in bundle.files if path.lower() == target.lower()), None)
+    alike = [path for path in bundle.files if len(path) == len(target) and path.lower() == target.lower()]
+    return alike[0] if len(alike) == 1 else None
 
 
 def _hint(bundle: Bundle, target: str) -> str:
@@ -230,4 +271,4 @@ def _hint(bundle: Bundle, target: str) -> str:
     like = near_miss(bundle, target) or next(
         (p for p in bundle.files if posixpath.basename(p).lower() == name), None
     )
-    return f" Is {like} meant?" if like else ""
+    return f" Is {like} meant?" if like and like != MAIN else ""

@@ -21,6 +21,8 @@ from truegreen.skills.remarks import Remark, place, place_at, remark
 
 # Each reference is read alone, so two may well share a note.
 _SHORTEST_AMONG_REFERENCES = 2 * passages.SHORTEST_PASSAGE
+# More pages than this are a manual to look things up in. Its pages repeat each other by design.
+_MOST_PAGES_COMPARED = 30
 
 
 class Linted(msgspec.Struct):
@@ -73,11 +75,12 @@ def _apply_rules(bundle: Bundle, linted: Linted) -> None:
     source = reach.reached(bundle)
     remarks += reach.check_reach(bundle, source)
     read = [path for path in source if path == bundle.main or _is_instruction(path)]
-    remarks += references.check_references(bundle, bundle.main, main)
-    for path in read[1:]:
-        if references.may_link_astray(bundle, path):
-            remarks += references.check_references(bundle, path, page_of(bundle, path))
-    texts = [passages.text_of(bundle, path) for path in read]
+    for path in read:
+        remarks += references.check_references(
+            bundle, path, main if path == bundle.main else page_of(bundle, path)
+        )
+    compared = read if len(read) <= _MOST_PAGES_COMPARED + 1 else read[:1]
+    texts = [passages.text_of(bundle, path) for path in compared]
     remarks += _check_repeats(bundle, texts)
     remarks += check_package(bundle)
     linted.text = texts[0]
@@ -96,18 +99,24 @@ def _is_instruction(path: str) -> bool:
 
 
 def _check_repeats(bundle: Bundle, texts: list[passages.Text]) -> Iterator[Remark]:
-    by_file: defaultdict[int, list[passages.Repeat]] = defaultdict(list)
+    """One remark for each file that repeats SKILL.md, and one for all that references share."""
+    groups: defaultdict[int | None, list[passages.Repeat]] = defaultdict(list)
     for repeat in passages.repeats(texts):
-        if repeat.earlier_text == 0 or repeat.size >= _SHORTEST_AMONG_REFERENCES:
-            by_file[repeat.text].append(repeat)
-    for number, many in by_file.items():
+        if repeat.earlier_text == 0:
+            groups[repeat.text].append(repeat)
+        elif repeat.size >= _SHORTEST_AMONG_REFERENCES:
+            groups[None].append(repeat)
+    for group, many in groups.items():
         longest = max(many, key=lambda repeat: repeat.size)
+        number = longest.text
         path, earlier = texts[number].path, texts[longest.earlier_text].path
+        who, where = f"{path} repeats", "earlier in the same file" if path == earlier else f"in {earlier} too"
+        if group is None and len({repeat.text for repeat in many}) > 1:
+            who, where = "The references repeat", f"in {path} and {where}"
         yield remark(
             Kind.DUPLICATED_PASSAGE,
-            f"{path} repeats {counted(len(many), 'passage')}; the longest, of about {longest.size:,} "
-            f"characters, is {'earlier in the same file' if path == earlier else f'in {earlier} too'}. Say "
-            "each thing once.",
+            f"{who} {counted(len(many), 'passage')}; the longest, of about {longest.size:,} characters, is "
+            f"{where}. Say each thing once.",
             place_at(bundle, path, passages.position_of(texts[number], longest.start)),
             place_at(
                 bundle, earlier, passages.position_of(texts[longest.earlier_text], longest.earlier_start)
