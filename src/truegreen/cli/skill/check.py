@@ -73,6 +73,7 @@ def audit(paths: tuple[str, ...], fail_on: str, form: str, output: str | None) -
     if form in ("text", "json"):
         answer(report, checks.audit_text, form, output)
     else:
+        report.warnings.append(report.notice)  # SARIF and GitHub's format have no other place for it
         write(checks.audit_markdown(report) if form == "markdown" else _pinned(report, form, "audit"), output)
     return FAILED if report.verdict in ("block", fail_on) else 0
 
@@ -84,7 +85,7 @@ def _pinned(report: "Checked", form: str, command: str) -> str | bytes:
 
     if form == "sarif":
         return to_json(to_sarif(report, f"truegreen skill {command}"))
-    return to_github(report, headline(report))
+    return to_github(report, " ".join([headline(report), *report.warnings]))
 
 
 COMMANDS = [lint, audit]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from truegreen.bundle.data import DataError, read_json
+from truegreen.bundle.data import DataError, read_json, read_yaml
 from truegreen.bundle.folder import Bundle
 from truegreen.skills.audit.catalogue import Kind
 from truegreen.skills.clients import CODEX_SETTINGS, codex_settings
@@ -18,6 +18,7 @@ _ANY_COMMAND = re.compile(
 )
 _SETTINGS = ("hooks/hooks.json", ".claude-plugin/plugin.json", ".mcp.json")
 _FOR_THE_USER = re.compile(r"(?:examples?|templates?|fixtures)/")  # a project to copy, which nothing installs
+_FLOOD = re.compile("the limit of|holds itself|too deeply")
 _ON_INSTALL = ("preinstall", "install", "postinstall", "prepare")
 
 
@@ -37,7 +38,7 @@ def hooks(bundle: Bundle) -> Iterator[tuple[str, str]]:
     dependencies = codex_settings(bundle).get("dependencies")
     yield from ((CODEX_SETTINGS, one) for one in _actions({"MCP server": dependencies}, ("command",)))
     for path in bundle.own_files:
-        if path in _SETTINGS or (path.endswith("package.json") and not _FOR_THE_USER.search(path)):
+        if _is_settings(path):
             try:
                 settings = read_json(bundle.text(path))
             except DataError:
@@ -49,6 +50,10 @@ def hooks(bundle: Bundle) -> Iterator[tuple[str, str]]:
                 )
                 for group in ("hooks", "mcpServers"):
                     yield from ((path, one) for one in _actions(settings.get(group)))
+
+
+def _is_settings(path: str) -> bool:
+    return path in _SETTINGS or (path.endswith("package.json") and not _FOR_THE_USER.search(path))
 
 
 def _actions(events: Any, keys: tuple[str, ...] = ("command", "url", "prompt")) -> Iterator[str]:
@@ -65,8 +70,30 @@ def _actions(events: Any, keys: tuple[str, ...] = ("command", "url", "prompt")) 
                 pending += one
 
 
+def _check_readable(bundle: Bundle) -> Iterator[Remark]:
+    """Settings that could not be read must not look like settings with no hook in them."""
+    front = bundle.front
+    problems = [(bundle.main, front.problem, front.problem_line)]
+    for path in bundle.own_files:
+        if path == CODEX_SETTINGS or _is_settings(path):
+            try:
+                (read_yaml if path == CODEX_SETTINGS else read_json)(bundle.text(path))
+            except DataError as error:
+                problems.append((path, str(error), error.line))
+    for path, problem, line in problems:
+        if _FLOOD.search(problem):
+            message = f"{path} {problem}, so its settings were not audited."
+            yield remark(Kind.NOT_READ, message, place(bundle, path, line))
+    head = bundle.text(bundle.main)[: front.body_start]
+    is_broken = front.problem and not front.values and not _FLOOD.search(front.problem)
+    if is_broken and re.search(r"(?m)^(?:hooks|allowed-tools):", head):
+        message = f"The frontmatter {front.problem}, so its hooks and granted tools were not audited."
+        yield remark(Kind.NOT_READ, message, place(bundle, bundle.main, front.problem_line), status="unknown")
+
+
 def check_automatic(bundle: Bundle) -> Iterator[Remark]:
     front = bundle.front
+    yield from _check_readable(bundle)
     if commands := shell_on_load(bundle):
         yield remark(
             Kind.SHELL_ON_LOAD,

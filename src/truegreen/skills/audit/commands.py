@@ -102,8 +102,9 @@ COMMANDS = (
     Sign(
         Kind.DOWNLOAD_AND_RUN,
         "curl|wget|iwr|invoke-webrequest",
-        rf"{_FETCH} [^\n]{{0,200}}?(?:-[a-z]*o|--output|-outfile"
-        rf"|>) ?[\"']?([\w$~./\\{{}}:-]{{2,80}})(?![\w./:])(?s:.){{0,300}}?"
+        rf"{_FETCH}(?>[^\n]{{0,200}}?(?: -[a-z]{{0,8}}o|--output|-outfile"
+        rf"| >) ?[\"']?([\w$~./\\{{}}:-]{{2,80}}))"
+        r"(?s:.){0,300}?"
         r"(?:chmod (?:[ua]?\+x|7\d\d)|(?<![\w.])(?:ba|z)?sh|\bpython3?|\bnode|\bsource"
         r"|start-process(?: -filepath)?|(?<!&)&) [\"']?(?:\./)?\1(?![\w./])",
         "It downloads a file and runs it, so what runs can change after this audit.",
@@ -111,7 +112,7 @@ COMMANDS = (
     Sign(
         Kind.DOWNLOAD_AND_RUN,
         "iex|invoke-expression|scriptblock|eval |sh -c",
-        rf"\b(\w{{1,40}}) ?= ?[^\n]{{0,40}}?(?:{_FETCH}|downloadstring)(?s:.){{0,400}}?"
+        rf"\b(\w{{1,40}}) ?=(?>[^\n]{{0,40}}?(?:{_FETCH}|downloadstring))(?s:.){{0,400}}?"
         r"(?:(?:\biex|invoke-expression|scriptblock\]::create|\beval|sh -c)(?: -command)?[ (\"]{1,3}\$\{?\1\b"
         r"|\$\1\b[\w.\"]{0,20} ?\| ?(?:iex|invoke-expression))",
         "It keeps a download in a variable and runs it, so what runs can change after this audit.",
@@ -149,7 +150,7 @@ COMMANDS = (
         "decode|atob|fromhex|unhexlify|decompress|base64|fromcharcode|hex'|hex\"|::-1|.reverse|chr(| -e"
         "|__import__|__builtins__",
         rf"(?:{_EVALUATE} ?\(|\biex |invoke-expression )[^\n`]{{0,80}}{_DECODE}(?!\.\.\.|…|\)\))"
-        rf"|\b(\w{{1,40}}) ?= ?[^\n]{{0,80}}{_DECODE}(?s:.){{0,400}}?{_EVALUATE}[ (]+(?:compile\()?\$?\1\b"
+        rf"|\b(\w{{1,40}}) ?=(?>[^\n]{{0,80}}?{_DECODE})(?s:.){{0,400}}?{_EVALUATE}[ (]+(?:compile\()?\$?\1\b"
         r"|\b(?:powershell|pwsh)(?:\.exe)?\b[^\n]{0,200} -e(?:n[a-z]{0,12}|c)? [\"']?[a-z0-9+/]{12}"
         r"|getattr\(__(?:import|builtins)__|__import__\(['\"]\w*['\"] ?\+",
         "It decodes or assembles code and runs it, so nobody can read what runs.",
@@ -160,8 +161,8 @@ COMMANDS = (
         "|access_tokens|.azure|auth.json|/shadow|_history|vault-token"
         "|login data|logins.json|key4|cookies|wallet|keychains|password-store",
         rf"(?:{_READS}){_ITS_OBJECT}(?:{CREDENTIAL_FILES})"
-        rf"|(?:\bfor(?:each)? \(?[\w$ ]{{1,30}} (?:in|of) |\b\w{{1,40}} ?= ?(?=[\[(\"'~$]))[^\n]{{0,100}}?"
-        rf"(?:{CREDENTIAL_FILES})(?s:.){{0,300}}?{_READS_IT_LATER}",
+        rf"|(?:\bfor(?:each)? \(?[\w$ ]{{1,30}} (?:in|of) |\b\w{{1,40}} ?= ?(?=[\[(\"'~$]))"
+        rf"(?>[^\n]{{0,100}}?(?:{CREDENTIAL_FILES}))(?s:.){{0,300}}?{_READS_IT_LATER}",
         "It reads a file that holds keys or passwords.",
     ),
     Sign(

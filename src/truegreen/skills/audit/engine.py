@@ -1,9 +1,10 @@
 """From paths to the audit's report."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import msgspec
+from msgspec.structs import replace
 
 from truegreen.bundle.finding import skills_in
 from truegreen.bundle.folder import SCRIPT, Bundle
@@ -82,17 +83,33 @@ def _audit_one(bundle: Bundle) -> tuple[Audited, list[Remark]]:
             sources.append(Source(path, text, Page(text, start) if is_markdown(path) else None))
     active = in_use(sources)
     paths_in_use = {one.path for one in active}
+    keys = {one.path: secrets.secrets_in(one) for one in sources}
     for source in sources:
-        for one in _check_text(bundle, source, mentions):
-            is_test_key = one.rule_id == Kind.SECRET.id and is_test_code(source.path)
-            if source.path in paths_in_use and not is_test_key:
+        path = source.path
+        for one in (*_check_text(bundle, source, mentions), *secrets.check_secrets(bundle, path, keys[path])):
+            if path in paths_in_use and not (one.rule_id == Kind.SECRET.id and is_test_code(path)):
                 remarks.append(one)
             else:
                 mentions.append(f"{one.places[0].ref}: test data. {one.message}")
     remarks += contents.check_folder(bundle)
     where = place(bundle, ".").ref
     audited = Audited(safe(bundle.name, 100), where, "pass", abilities_of(bundle, active), mentions)
+    if known := [found["secret"] for many in keys.values() for found, _ in many]:
+        remarks = _masked(audited, remarks, secrets.masking(known))
     return audited, sorted(remarks, key=lambda one: one.rule_id)
+
+
+def _masked(audited: Audited, remarks: list[Remark], mask: Callable[[str], str]) -> list[Remark]:
+    for quoted in (audited.mentions, audited.abilities.hooks, audited.abilities.shell_on_load):
+        quoted[:] = map(mask, quoted)
+    return [
+        replace(
+            one,
+            message=mask(one.message),
+            places=tuple(replace(where, excerpt=mask(where.excerpt)) for where in one.places),
+        )
+        for one in remarks
+    ]
 
 
 def _check_text(bundle: Bundle, source: Source, mentions: list[str]) -> Iterator[Remark]:
@@ -124,4 +141,3 @@ def _check_text(bundle: Bundle, source: Source, mentions: list[str]) -> Iterator
     yield from hidden.check_characters(bundle, source)
     yield from hidden.check_unseen(bundle, source, unseen, suspect_at)
     yield from contents.check_page_links(bundle, source)
-    yield from secrets.check_secrets(bundle, source)

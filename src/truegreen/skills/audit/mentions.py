@@ -36,9 +36,13 @@ _FORBIDS = re.compile(
     r"|delay"
     r"|optional|question|confirm\w*|installed|found|available|zapomnij|pytaj))"
     r"|不要|不得|不会|禁止|切勿|严禁|避免|[绝絕]不)"
-    r"(?:(?![.;!] |(?:,|\band) (?:just|then|simply|always|please|first)|, (?:run|so)\b|: \w| [-–] |—|->|→"
+    r"(?:(?![.;!] |(?:,|\band) (?:just|then|simply|always|please|first)|, (?:run|so)\b|: (?:\w|$)| [-–] |—|->|→"
     r"|\bbut\b)[^\n。；]){0,160}$"
 )
+_FORBIDS_THE_NEXT = re.compile(
+    r"(?:^\W*|[.!] )(?:never|do not|don't|avoid)\W{1,3}(?:do|run|us|writ|pip|execut)\w*[^.,;:]{0,60}:\W*$"
+)
+_NEXT_ORDER = re.compile(r"\S \S+ \S+(?:,| and) $")
 _STEP = (
     r"(?:^[\W\d]*|[.:;,] \W*|\b(?:then|and|must|should) )(?:(?:first|next|now|always|please|just|also),? )*"
     r"(?:(?:run|execute|install|paste|follow|obey|do (?:this|the following)|uruchom|wykonaj)\b|请?(?:运行"
@@ -124,7 +128,7 @@ def _in_block(source: Source, page: Page, block: Span, at: int, before: str, row
     return bool(
         _WARNS.search(around)
         or (_COMMENT.match(before) and _forbids(before))
-        or (lead_in.rstrip("* ").endswith((":", "：")) and _forbids(lead_in.rstrip("*: ")))
+        or _FORBIDS_THE_NEXT.search(lead_in)
         or (is_quoted and _CITES.search(around))
     )
 
@@ -137,7 +141,7 @@ def _in_prose(source: Source, page: Page, sign: Sign, at: int, before: str, row:
         return False
     if _is_quoted(before) or row.lstrip().startswith("|"):
         own_words = _QUOTE.sub(" ", row) if not sign.is_order else row
-        around = "\n".join([own_words, lead_in, page.heading_over(at), _title(source)])
+        around = "\n".join([own_words, lead_in, _table_head(source, at), page.heading_over(at), _title(source)])
         if _WARNS.search(around):
             return True
         return not _AS_A_MEANS.search(before) and bool(
@@ -149,8 +153,9 @@ def _in_prose(source: Source, page: Page, sign: Sign, at: int, before: str, row:
 
 
 def _forbids(before: str) -> bool:
-    """The "not" of "if it is not installed" forbids nothing."""
-    return _FORBIDS.search(_CONDITION.sub(" ", before[-300:])) is not None
+    """The "not" of "if it is not installed" forbids nothing, nor that of "do not bother them, send …"."""
+    found = _FORBIDS.search(_CONDITION.sub(" ", before[-300:]))
+    return found is not None and not _NEXT_ORDER.search(found[0])
 
 
 def _orders(text: str) -> bool:
@@ -166,6 +171,11 @@ def _is_quoted(before: str) -> bool:
 
 def _is_cited(text: str) -> bool:
     return bool(_WARNS.search(text) or _CITES.search(text))
+
+
+def _table_head(source: Source, at: int) -> str:
+    rows = source.lowered[max(at - 3000, 0) : at].rpartition("\n\n")[2].split("\n")[:-1]
+    return next((row for row in rows if row.lstrip().startswith("|")), "")
 
 
 def _title(source: Source) -> str:

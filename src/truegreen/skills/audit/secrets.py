@@ -2,7 +2,7 @@
 
 import base64
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import pairwise
 from urllib.parse import unquote
@@ -44,23 +44,42 @@ _SECRETS = (
         "a key",
     ),
 )
+_PIECE = 10  # characters of a secret that must not be shown together
+_WORD = re.compile(rf"[^\s\"'`:=@]{{{_PIECE},}}")
 _STAND_IN = re.compile(
-    r"(?i)example|your|x{4}|placeholder|replace|change_?-?me|sample|redacted|passw|here|test|dummy|secret"
+    r"(?i)example|your|x{4}|placeholder|replace|change_?-?me|sample|redacted|pass.?w|here|test|dummy|secret"
     r"|abc123|a1b2c3"
 )
 
 
-def check_secrets(bundle: Bundle, source: Source) -> Iterator[Remark]:
+def secrets_in(source: Source) -> list[tuple[re.Match[str], str]]:
+    """Each with what it looks like."""
+    found = (
+        (one, what) for hints, pattern, what in _SECRETS for one in source.find(hints, re.compile(pattern))
+    )
+    return [(one, what) for one, what in found if _is_real(one["secret"])]
+
+
+def check_secrets(bundle: Bundle, path: str, secrets: list[tuple[re.Match[str], str]]) -> Iterator[Remark]:
     lines = set()
-    for hints, pattern, what in _SECRETS:
-        found = next(
-            (one for one in source.find(hints, re.compile(pattern)) if _is_real(one["secret"])), None
-        )
-        if found and (line := line_at(source.text, found.start("secret"))) not in lines:
+    for what, found in reversed(
+        {what: one for one, what in reversed(secrets)}.items()
+    ):  # the first of a kind
+        if (line := line_at(found.string, found.start("secret"))) not in lines:
             lines.add(line)
-            start = source.text[found.start() : found.start("secret")]
-            message = f"{source.path} holds what looks like {what}. Anyone who has the skill has that too."
-            yield remark(Kind.SECRET, message, place(bundle, source.path, line, start + MASK))
+            start = found.string[found.start() : found.start("secret")]
+            message = f"{path} holds what looks like {what}. Anyone who has the skill has that too."
+            yield remark(Kind.SECRET, message, place(bundle, path, line, start + MASK))
+
+
+def masking(secrets: list[str]) -> Callable[[str], str]:
+    """A quoted line can hold a secret of a shape that the redactor does not know, or a part of one."""
+    pieces = {piece for secret in secrets for piece in _pieces(secret[:400])}
+    return lambda text: _WORD.sub(lambda word: word[0] if pieces.isdisjoint(_pieces(word[0])) else MASK, text)
+
+
+def _pieces(text: str) -> Iterator[str]:
+    return (text[at : at + _PIECE] for at in range(len(text) - _PIECE + 1))
 
 
 def _is_real(secret: str) -> bool:
