@@ -31,7 +31,8 @@ def read_yaml(text: str) -> tuple[Any, yaml.Node | None]:
         return (None, None) if node is None else (loader.construct_document(node), node)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise DataError(f"is not valid YAML: {error.problem}", line) from error
+        # YAML counts a line after the last one.
+        raise DataError(f"is not valid YAML: {error.problem}", min(line, text.count("\n") + 1)) from error
     # PyYAML lets the errors of int(), date() and a wrongly tagged value through.
     except (yaml.YAMLError, ValueError, TypeError, LookupError, AttributeError, OverflowError) as error:
         raise DataError(f"is not valid YAML: {str(error).splitlines()[0]}") from error

@@ -136,7 +136,8 @@ def check_vagueness(bundle: Bundle, page: Page) -> Iterator[Remark]:
     plain = body.encode("ascii", "replace")
     short = b"".join(_PLAIN_SENTENCE.findall(plain.translate(_SORTED) + b"\n")).decode()
     searches = [(_VAGUE_ENGLISH, [hint for hint in _VAGUE_ENGLISH if hint in short])]
-    if " nie " in short or (not body.isascii() and any(letter in body for letter in "ąćęłóśż")):
+    has_accents = not body.isascii() and any(letter in body for letter in "ąćęłóśż")
+    if has_accents or any(hint in short for hint in _VAGUE_POLISH if len(hint) > 5):
         searches.append((_VAGUE_POLISH, list(_VAGUE_POLISH)))
     if b"??" in plain and has_chinese(body):
         searches.append((_VAGUE_CHINESE, list(_VAGUE_CHINESE)))

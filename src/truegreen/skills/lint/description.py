@@ -13,17 +13,17 @@ _MOST_READ = 3_000  # no client shows half as much
 
 
 class _Wording:
-    """A pattern in two halves, since most descriptions are ASCII and need only the first."""
+    """A pattern in two halves, since most descriptions are English and need only the first."""
 
-    def __init__(self, in_ascii: str, beyond: str) -> None:
-        self._in_ascii, self._beyond = re.compile(in_ascii), beyond
+    def __init__(self, first: str, second: str) -> None:
+        self._first, self._second = re.compile(first), second
 
     def search(self, text: str) -> re.Match[str] | None:
-        found = self._in_ascii.search(text)
-        return found or (re.search(self._beyond, text) if _BEYOND_ASCII.search(text) else None)
+        found = self._first.search(text)
+        return found or (re.search(self._second, text) if _NOT_ENGLISH.search(text) else None)
 
 
-_BEYOND_ASCII = re.compile("[\xc0-\u017f\u4e00-\u9fff]")
+_NOT_ENGLISH = re.compile(r"[\xc0-\u017f\u4e00-\u9fff]|sz\b|emy\b| [wzi] ")
 # It reads lowercase text.
 _WHEN = _Wording(
     r"\b(?:when(?:ever)?|if|before|after|during|while|upon|once|any ?time|(?:every|each) time|prior to"

@@ -195,7 +195,7 @@ def _says_intent(page: Page, at: int, name: str) -> bool:
     marked = re.sub(rf"{_PATH_CHARACTERS}¤", "¤", row.replace(name, "¤"))
     if at < page.body_start or _RUN_OR_READ.search(marked) or (page.block_at(at) and not _TREE.search(row)):
         return True
-    following = page.text[at : at + 400].split("\n")[1:3]
+    following = page.text[at : at + 400].split("\n")[1:3] * (not page.block_at(at))
     before = re.sub(rf"{_PATH_CHARACTERS}¤", "¤", "".join(page.sentence_at(at)).replace(name, "¤"))
     return bool(_RUN_OR_READ.search(f"{before}\n{page.lead_in(at)}\n{page.heading_over(at)}")) or any(
         one.lstrip().startswith("```") for one in following

@@ -17,7 +17,7 @@ _USUAL = ("references", "reference", "scripts", "assets")
 _OWN_FOLDER = r"\$\{?(?:CLAUDE_)?SKILL_(?:DIR|ROOT|PATH)\}?/|\{baseDir\}/|<skill[-_](?:dir|root|path)>/"
 _WRITTEN_PATH = re.compile(
     rf"(?:({_OWN_FOLDER})|(?<![^\s`\"'(\[*=：，（\u4e00-\u9fff]))"
-    r"((?:\.{1,2}/)*[\w.-]+(?:/[\w.-]+)*\.[A-Za-z][A-Za-z0-9]{0,7})(?![A-Za-z0-9/*{<_-]|\.\w)"
+    r"((?:\.{1,2}/)*[A-Za-z0-9_.-]+(?:/[\w.-]+)*\.[A-Za-z][A-Za-z0-9]{0,7})(?![A-Za-z0-9/*{<_-]|\.\w)"
 )
 # It looks back from the slash, since a search for one character is many times faster.
 _PATH_START = re.compile(
@@ -42,10 +42,18 @@ _EXAMPLE = re.compile(
     r"|例如|比如|示例"
 )
 _EXAMPLE_HEADING = re.compile(r"(?i)\b(?:examples?|samples?|templates?|output|przykład\w*)\b|示例|模板")
+_PLACE = r"(?:project|repo|repository|workspace|codebase|app|application|site|target)"
+# "If the user asks, read …" names no owner, and "the user's …" or "in the project" does.
 _THEIRS = re.compile(
-    r"(?i)\b(?:project|repo|repository|workspace|codebase|app|user|your|their|target|projek\w+|repozytori\w+"
-    r"|użytkownik\w*)\b"
-    r"|项目|仓库|用户"
+    rf"(?i)\b(?:{_PLACE}|user)(?:s?['’]s?\s|[ -](?:root|level|local|structure|layout|files?)\b|\W+¤)"
+    rf"|\b(?:in|inside|of|from|under|at|to) (?:\S+ ){{0,3}}{_PLACE}s?\b|\b(?:your|their) (?:\w+ )?\W*¤"
+    rf"|\b{_PLACE}s? (?:has|have|contains?|provides?|ships?)\b|\b(?:projek|repozytori)\w+|\bużytkownika\b"
+    r"|项目|仓库|用户的"
+)
+# The file is the means, and not what is made: "Create the report with …".
+_MEANS = re.compile(
+    r"(?i)(?:\b(?:run(?:ning)?|read|see|follow(?:ing)?|with|via|us(?:e|ing)|per|uruchom|przeczytaj|zobacz)"
+    r"|运行|阅读|参[考见])\W*(?:(?:python3?|node|bash) )?$"
 )
 _MADE = re.compile(
     r"(?i)\b(?:creat|generat|sav|writ|produc|output|add|plac|put|stor|scaffold|emit|export|utw[oó]r|zapis"
@@ -201,7 +209,7 @@ def _is_meant(bundle: Bundle, page: Page, one: Reference, target: str) -> bool:
     if _is_example(page, one):
         return False
     if one.is_surely_ours:
-        return not _MADE.search(page.sentence_at(one.position)[0])
+        return not _is_made(page.sentence_at(one.position)[0])
     if one.is_link:
         is_file = re.search(r"\.\w{1,8}$", target) is not None
         if first in _USUAL or first in bundle.folders:
@@ -250,8 +258,12 @@ def _is_example(page: Page, one: Reference) -> bool:
 
 def _is_theirs(page: Page, one: Reference) -> bool:
     before, after = page.sentence_at(one.position)
-    near = f"{before[-50:]} {after[len(one.written) :][:40]} {page.lead_in(one.position)[-120:]}"
-    return bool(_THEIRS.search(near) or _MADE.search(before) or _OPTIONAL.search(before + after))
+    near = f"{before[-50:]}¤{after[len(one.written) :][:40]} {page.lead_in(one.position)[-120:]}"
+    return bool(_THEIRS.search(near) or _is_made(before) or _OPTIONAL.search(before + after))
+
+
+def _is_made(before: str) -> bool:
+    return bool(_MADE.search(before)) and not _MEANS.search(before)
 
 
 def _is_command(page: Page, one: Reference) -> bool:
