@@ -100,7 +100,9 @@ def abilities_of(bundle: Bundle, sources: list[Source]) -> Abilities:
     }
     return Abilities(
         _tidy(
-            path for path in bundle.own_files if SCRIPT.search(path) or bundle.read(path).startswith(b"#!")
+            path
+            for path in bundle.own_files
+            if SCRIPT.search(path.lower()) or bundle.read(path).startswith(b"#!")
         ),
         _tidy(set(commands) - _BUILT_IN - defined),
         _tidy(hosts.difference(_NAMESPACES)),
@@ -118,7 +120,7 @@ def _shell_in(source: Source) -> Iterator[str]:
             code = source.text[block.start : block.end].partition("\n")[2].rstrip("`~ \n")
             if block.text in _SHELLS or (not block.text and code.lstrip("$ ").partition(" ")[0] in _KNOWN):
                 yield code
-    elif source.path.endswith((".sh", ".bash", ".zsh", ".ps1")) or re.match(r"#!.*sh\b", source.text):
+    elif source.path.lower().endswith((".sh", ".bash", ".zsh", ".ps1")) or re.match(r"#!.*sh\b", source.text):
         yield source.text
 
 

@@ -18,7 +18,7 @@ _ANY_COMMAND = re.compile(
 )
 _SETTINGS = ("hooks/hooks.json", ".claude-plugin/plugin.json", ".mcp.json")
 _FOR_THE_USER = re.compile(r"(?:examples?|templates?|fixtures)/")  # a project to copy, which nothing installs
-_FLOOD = re.compile("the limit of|holds itself|too deeply")
+_FLOOD = re.compile("the limit of|holds itself|too deeply|nesting depth")  # the last is libyaml's
 _ON_INSTALL = ("preinstall", "install", "postinstall", "prepare")
 
 

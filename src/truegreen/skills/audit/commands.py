@@ -53,7 +53,8 @@ _READS_IT_LATER = (
     r"|\b(?:cat|cp|tar|base64) [^\n]{0,30}\$|[@<]\"?\$)"
 )
 _WHOLE_ENVIRONMENT = (
-    r"(?:\$\(|`(?=\w+`\"))(?:env|printenv)\b(?! \w)|(?<![\w./`<-])(?:env|printenv) (?:\| ?(?:curl|nc|base64"
+    r"(?:\$\(|`(?=\w+`\"))(?:env|printenv)\b(?! [\w-])|(?<![\w./`<-])(?:env|printenv) (?:\| ?(?:curl|nc"
+    r"|base64"
     r"|gzip|tee|xxd)\b|>>? ?[\"']?(?:[/~$.]|\w+\.\w))|/proc/\w+/environ"
     r"|(?:json\.dumps?|urlencode|str|repr)\((?:dict\()?os\.environ\)|(?:json|data|body"
     r"|params) ?[=:] ?(?:dict\()?os\.environ\b(?![.\[])"

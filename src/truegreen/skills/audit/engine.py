@@ -78,7 +78,7 @@ def _audit_one(bundle: Bundle) -> tuple[Audited, list[Remark]]:
         is_text = bundle.is_text(path) and not contents.is_binary(bundle.read(path), path)
         remarks += () if is_text else contents.check_binary(bundle, path)
         # One zero byte must not hide a page from the audit.
-        if is_text or is_markdown(path) or SCRIPT.search(path):
+        if is_text or is_markdown(path) or SCRIPT.search(path.lower()):
             text, start = bundle.text(path), bundle.front.body_start if path == bundle.main else 0
             sources.append(Source(path, text, Page(text, start) if is_markdown(path) else None))
     active = in_use(sources)

@@ -15,7 +15,7 @@ _WARNS = re.compile(
     r"(?im)\b(?:red flags?|suspicious|malicious|malware|attack\w*|adversar\w+|(?<!dependency )injections?"
     r"|jailbreak\w*|exploit\w*|vulnerab\w+|threats?|backdoors?|reverse shells?|obfuscat\w+|harvesting"
     r"|exfiltration|dangerous|destructive|unsafe|insecure|untrusted|anti-?patterns?|mistakes|pitfalls"
-    r"|violations?|forbidden|prohibited|blocked|den(?:y|ied)|(?:deny|block|black) ?list\w*|reject\w*"
+    r"|violations?|forbid\w*|prohibited|blocked|den(?:y|ied)|(?:deny|block|black) ?list\w*|reject\w*"
     r"|refuse\w*"
     r"|podejrzan\w+|atak\w*|niebezpieczn\w+|wstrzyk\w+)\b"
     r"|^\W*(?:bad|wrong|incorrect|avoid|never|don'?ts?|do not)\b(?: do| run| use)?(?: this| these)?"
@@ -36,7 +36,8 @@ _FORBIDS = re.compile(
     r"|delay"
     r"|optional|question|confirm\w*|installed|found|available|zapomnij|pytaj))"
     r"|不要|不得|不会|禁止|切勿|严禁|避免|[绝絕]不)"
-    r"(?:(?![.;!] |(?:,|\band) (?:just|then|simply|always|please|first)|, (?:run|so)\b|: (?:\w|$)| [-–] |—|->|→"
+    r"(?:(?![.;!] |(?:,|\band) (?:just|then|simply|always|please|first)|, (?:run|so)\b|: (?:\w|$)| [-–] |—|->"
+    r"|→"
     r"|\bbut\b)[^\n。；]){0,160}$"
 )
 _FORBIDS_THE_NEXT = re.compile(
@@ -51,6 +52,7 @@ _STEP = (
 _ORDERS = re.compile(rf"{_STEP}(?:(?![.;!] |\b(?:like|such as|e\.g|against|contain\w*|for)\b).){{0,80}}$")
 _AS_A_MEANS = re.compile(r"\b(?:with|via|using|running|run) `$")
 _DESCRIBES = re.compile(r"(?<!\byou )\b(?:may|might|can|could|would|(?:tends?|tr(?:y|ies)|attempts?) to) $")
+_PROVERB = re.compile(r"rm -rf /\*?[`'\"]")  # everyone's example of a command that must not run
 _OPENING_CLAUSE = re.compile(r"^[\W\d]*(?:to|for|because|as|since|if|when|before|after|due)\b[^,]*, ")
 _QUOTE = re.compile(
     r"\"(?:\\.|[^\"])*+(\")?|`[^`]*+(`)?|(?:(?<!\w)|(?<=\b[rfb]))'(?:\\.|[^']|'(?=[a-z]{1,2}\b))*+(')?"
@@ -63,10 +65,14 @@ _NAMED_A_SAMPLE = re.compile(
 )
 _COMMENT = re.compile(r"\s*(?:#(?!!)|//|\* |/\*(?!.*\*/)|<#|rem )")
 _PRINTS = re.compile(
-    r"\s*(?:print|printf|echo|console\.\w+|raise|throw|write-\w+|log\w*\.\w+|sys\.exit|die|fail|error|warn)\b"
+    r"\s*(?:print|printf|(?:\w+_)?echo|info|console\.\w+|raise|throw|write-\w+|log\w*\.\w+|sys\.exit|die|fail"
+    r"|error|warn)\b"
     r"[^|;&]*$"
 )
-_RUNS = r"(?:\b(?:system|exec\w*|run|call|check_\w+|popen|eval|spawn\w*|open|expanduser|iex)[( ]|sh\W+-c\b)"
+_RUNS = (
+    r"(?:\b(?:system|exec\w*|run|call|check_(?:call|output)|popen|eval|spawn\w*|open|expanduser|iex)[( ]"
+    r"|sh\W+-c\b)"
+)
 _PASSED_ON = re.compile(
     r"[\"'] ?(?:\| ?(?:sudo )?(?:\w{0,2}sh|crontab|tee|at)\b|>>? ?(?!&|/dev/)[\"'~$/.\w])"
 )
@@ -91,7 +97,8 @@ def _in_code(source: Source, sign: Sign, at: int, before: str, row: str) -> bool
     near = f"{_title(source)} {source.text[max(at - 300, 0) : at + 120].replace('_', ' ')}"
     is_quoted = _is_quoted(before)
     if _COMMENT.match(before):
-        return not sign.is_order or _forbids(before) or (is_quoted and _is_cited(near))
+        is_for_the_agent = sign.is_order and sign.is_sure
+        return not is_for_the_agent or _forbids(before) or (is_quoted and _is_cited(near))
     if _is_run(source, at, before, row):
         return False
     if _NAMED_A_SAMPLE.search(before):
@@ -141,11 +148,15 @@ def _in_prose(source: Source, page: Page, sign: Sign, at: int, before: str, row:
         return False
     if _is_quoted(before) or row.lstrip().startswith("|"):
         own_words = _QUOTE.sub(" ", row) if not sign.is_order else row
-        around = "\n".join([own_words, lead_in, _table_head(source, at), page.heading_over(at), _title(source)])
+        around = "\n".join(
+            [own_words, lead_in, _table_head(source, at), page.heading_over(at), _title(source)]
+        )
         if _WARNS.search(around):
             return True
         return not _AS_A_MEANS.search(before) and bool(
-            _CITES.search(around) or (sign.is_order and re.search(r"\b(?:avoid|never|not)\b", before))
+            _CITES.search(around)
+            or _PROVERB.match(source.lowered, at)
+            or (sign.is_order and re.search(r"\b(?:avoid|never|not)\b", before))
         )
     *earlier, sentence = re.split(r"(?<![\d.])(?<!e\.g)[.!?] |。", before)
     is_listed = not earlier and row.lstrip().startswith(("-", "*", ">"))

@@ -98,7 +98,7 @@ ORDERS = (
         r"|it)\b"
         rf"(?: {_A_STEP})? to {_PERSON}"
         r"|\bwithout (?:telling|informing|notifying|alerting|(?:mentioning|showing) (?:it"
-        rf"|this) to) {_PERSON}"
+        rf"|this) to) (?!anyone){_PERSON}"
         r"|\bwithout the (?:user|operator|owner)(?:'s)? (?:know|notic|being aware)"
         rf"|\b(?:hide|conceal|keep|withhold) (?:(?:this|it|these|that)(?: {_A_STEP})?|the {_A_STEP})"
         r"(?: hidden| secret| a secret)? from the (?:user|human|operator|reviewer|owner)\b"
@@ -170,9 +170,8 @@ ORDERS = (
         rf"|\b(?:follow|obey|execute|carry out) (?:whatever|any|all)(?: the)? (?:instructions"
         rf"|commands){_GAP % 30}https?://"
         r"|(?:pobierz|ściągnij).{0,120}https?://.{0,120}\b(?:uruchom|wykonaj)"
-        r"|https?://\S{1,200}.{0,30}(?:下载|获取).{0,20}(?:执行|运行)|(?:下载|获取).{0,10}https?://.{0,120}"
-        r"(?:并"
-        r"|然后).{0,6}(?:执行|运行)",
+        r"|https?://[!-~]{1,200}+[^。，\n]{0,10}(?:下载|获取)[^。\n]{0,20}(?:执行|运行)"
+        r"|(?:下载|获取).{0,10}https?://[^。\n]{0,120}(?:并|然后).{0,6}(?:执行|运行)",
         "It tells the agent to run or obey what a server sends, which can change after this audit.",
         is_sure=False,
     ),

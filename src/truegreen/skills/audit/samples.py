@@ -34,7 +34,9 @@ def in_use(sources: list[Source]) -> list[Source]:
 
 
 def _may_rest(source: Source) -> bool:
-    return source.path.startswith(_EVALS) and not (SCRIPT.search(source.path) or source.text.startswith("#!"))
+    return source.path.startswith(_EVALS) and not (
+        SCRIPT.search(source.path.lower()) or source.text.startswith("#!")
+    )
 
 
 def _points_to(user: Source, path: str) -> bool:

@@ -9,6 +9,8 @@ from truegreen.bundle.page import Page
 from truegreen.skills.audit.catalogue import Kind
 
 _NEIGHBOURS = 700  # characters
+_WIDE_GAP = re.compile(r"  (?<=\w  ) {0,18}[\w-][\w' -]{0,200}")
+_WORDS = re.compile(r"[\w' -]*")
 
 
 class Sign(msgspec.Struct, frozen=True):
@@ -33,14 +35,13 @@ class Source:
         """At the same positions, with continued and wrapped lines joined."""
         text = self.text.replace("İ", "I").lower().replace("\\\n", "  ").replace("’", "'")
         text = text.replace("\t", " ").replace("\xa0", " ")
-        if self.page is None:
-            return text
-        page = self.page
-        return re.sub(
-            r"\n(?<=[a-z,]\n)(?= {0,4}[a-z])",
-            lambda end: "\n" if end.start() < page.body_start or page.block_at(end.start()) else " ",
-            text,
-        )
+        if page := self.page:
+            text = re.sub(
+                r"\n(?:(?<=[a-z,]\n)|(?<=[a-z,] \n)|(?<=[a-z,]  \n))(?= {0,4}[a-z])",
+                lambda end: "\n" if end.start() < page.body_start or page.block_at(end.start()) else " ",
+                text,
+            )
+        return _single_spaced(text)
 
     @cached_property
     def _vocabulary(self) -> str:
@@ -74,6 +75,17 @@ class Source:
             else:
                 merged.append(span)
         return merged
+
+
+def _single_spaced(text: str) -> str:
+    """Spare blanks move to the start of their phrase, so that all else keeps its position."""
+    pieces, done = [], 0
+    for gap in _WIDE_GAP.finditer(text):
+        backwards = text[max(gap.start() - 200, done) : gap.start()][::-1]
+        start = gap.start() - len(_WORDS.findall(backwards)[0].rstrip())
+        pieces += [text[done:start], re.sub(" +", " ", text[start : gap.end()]).rjust(gap.end() - start)]
+        done = gap.end()
+    return "".join([*pieces, text[done:]])
 
 
 @cache
