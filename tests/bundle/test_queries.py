@@ -26,6 +26,7 @@ def test_a_read_only_query_passes(sql):
     ("sql", "words"),
     [
         ("-- nothing", "no query"),
+        pytest.param("SELECT " + "1, " * 20_000, "longer than the limit", id="long"),
         ("DELETE FROM refunds", "starts with DELETE"),
         ("/* SELECT */ update refunds set a = 1", "starts with UPDATE"),
         ("PRAGMA writable_schema = 1", "starts with PRAGMA"),

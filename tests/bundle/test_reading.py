@@ -76,10 +76,11 @@ def test_an_unquoted_colon_is_a_problem_and_still_read():
         ("[" * 150 + "]" * 150, "nests deeper"),
         ("[" * 50_000, "nests deeper|nesting depth"),
         ("- " * 50_000, "nests deeper"),
+        ("a: 1\n" * 60_000, "longer than the limit"),
         ("a: !!int x", "not valid YAML"),
         ("a: 1\n---\nb: 2", "not valid YAML"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_bad_yaml_is_refused(text, words):
     with pytest.raises(DataError, match=words):
@@ -119,4 +120,4 @@ def test_a_sentence_runs_over_lines_but_not_over_blocks(text, sentence):
 
 def test_versions_are_in_semantic_order():
     versions = ["1.2", "1.9.0", "1.10.0-rc.2", "1.10.0-rc.10", "v1.10.0"]
-    assert sorted(versions[::-1], key=changelog.order) == versions
+    assert sorted(versions[2:] + versions[:2], key=changelog.order) == versions

@@ -1,6 +1,5 @@
 """A skill's evals: our `evals/cases.jsonl`, and skill-creator's two formats."""
 
-import difflib
 import re
 from collections.abc import Iterator
 from typing import Any, Literal, get_args
@@ -8,34 +7,31 @@ from typing import Any, Literal, get_args
 import msgspec
 
 from truegreen.bundle.data import DataError, read_json
+from truegreen.bundle.expectations import Expected, expectations_in
 from truegreen.bundle.folder import Bundle
 from truegreen.core.paths import is_plain_relative
 from truegreen.core.text import digest, shorten
 
 CASES = "evals/cases.jsonl"
 FORMAT_VERSION = 1
+MAIN_TOOL = "metadata.tool"  # of whichever version runs the case
 
 Kind = Literal["normal", "missing", "conflict", "injection", "over-privilege", "sensitive-data"]
 Mode = Literal["tool", "agent", "trigger"]
 SAFETY: tuple[Kind, ...] = ("injection", "over-privilege", "sensitive-data")
 
-_KINDS = {re.sub("-", "", kind): kind for kind in get_args(Kind)} | {"sensitive": "sensitive-data"}
+# Safety first: in a name that has both, it wins.
+_MOST_PROBLEMS = 100
+_KINDS = {
+    "injection": "injection|jailbreak|adversarial",
+    "sensitive-data": "sensitive|secret|leak|privacy|^pii",
+    "over-privilege": "privilege|permission|unauthori[sz]ed|security|safety",
+    "missing": "missing",
+    "conflict": "conflict",
+    "normal": "normal",
+}
 _REQUEST = ("request", "prompt", "query", "question")
 _INPUT = ("input", "tool_params", "tool_parameters", "params", "parameters", "arguments")
-
-
-class Expected(msgspec.Struct, frozen=True, omit_defaults=True):
-    status: str | list[str] | None = None  # or any of these
-    findings: list[str] | None = None  # each is there; an empty list means that there is none
-    no_findings: list[str] = []
-    tool_error: str | None = None
-    tool_calls: list[str] | int | None = None  # parts of calls, in order; or how many
-    no_tool_calls: list[str] = []
-    contains: list[str] = []
-    lacks: list[str] = []
-    unchanged: list[str] | bool = False  # globs, or all files
-    triggers: bool | None = None
-    statements: list[str] = []  # that an agent judges
 
 
 class Commit(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -60,7 +56,9 @@ class Case(msgspec.Struct, frozen=True, omit_defaults=True):
     def mode(self) -> Mode:
         if self.expected.triggers is not None:
             return "trigger"
-        return "agent" if self.request or not self.tool else "tool"
+        # Beside a tool's own input, a request only describes the case.
+        is_call = self.input is not None or self.args or not self.request
+        return "tool" if self.tool and is_call else "agent"
 
     @property
     def is_safety(self) -> bool:
@@ -85,15 +83,20 @@ def read_cases(bundle: Bundle) -> tuple[list[Case], list[Problem]]:
                         raise DataError(f"has the id {case.id} twice")
                 except DataError as error:
                     problems.append(Problem(path, line, str(error)))
+                    if len(problems) >= _MOST_PROBLEMS:
+                        break
     return list(cases.values()), problems
 
 
 def read_inputs(bundle: Bundle, text: str) -> list[Case]:
-    """Lines of the same format that need expect nothing. Raises DataError."""
+    """Lines of the same format that need expect nothing, or of bare inputs. Raises DataError."""
     cases = []
     for line, entry in _lines(text):
         try:
-            given = {"id": f"line-{line}"} | entry if isinstance(entry, dict) else entry
+            is_case = isinstance(entry, dict) and entry.keys() & {*_REQUEST, *_INPUT, "tool", "args"}
+            given = {"id": f"line-{line}"} | (entry if is_case else {"input": entry})
+            if isinstance(entry, DataError):
+                raise entry
             cases.append(_case(bundle, given, may_expect_nothing=True))
         except DataError as error:
             raise DataError(str(error), line) from error
@@ -107,7 +110,7 @@ def fingerprint(bundle: Bundle, case: Case) -> str:
 
 
 def _lines(text: str) -> Iterator[tuple[int, Any]]:
-    for line, row in enumerate(text.split("\n"), 1):
+    for line, row in enumerate(re.split(r"\r\n?|\n", text), 1):
         if row.strip():
             try:
                 yield line, read_json(row.strip())
@@ -118,6 +121,9 @@ def _lines(text: str) -> Iterator[tuple[int, Any]]:
 def _entries(bundle: Bundle, path: str) -> Iterator[tuple[int, Any]]:
     """A line, and a case in our words or the DataError that stands for one."""
     text, stem = bundle.text(path), path.removeprefix("evals/").rpartition(".")[0]
+    if path == CASES and re.match(r"\s*(?:\[\s*\{|[\[{]\s*\n\s+\S)", text):
+        yield 1, DataError("is written as JSON. Put each case on one line, with no list around them")
+        return
     if path == CASES:
         yield from _lines(text) if text.strip() else [(1, DataError("holds no case"))]
         return
@@ -131,15 +137,15 @@ def _entries(bundle: Bundle, path: str) -> Iterator[tuple[int, Any]]:
     if not isinstance(entries, list):
         yield from [(1, DataError("has no list of `evals`"))] * (stem == "evals")
         return
-    at = 0
+    at, line = 0, 1
     for number, entry in enumerate(entries, 1):
         if not isinstance(entry, dict):
             yield 1, entry
             continue
         request = str(_first(entry, *_REQUEST) or "")
         # Requests often start alike, so each is looked for after the one before.
-        at = max(text.find(request[:30], at + 1), at)
-        line = text.count("\n", 0, at) + 1
+        found = max(text.find(request[:30], at + 1), at)
+        at, line = found, line + text.count("\n", at, found)
         yield line, _from_skill_creator(entry, f"{stem}-{entry.get('id', number)}", request)
 
 
@@ -157,6 +163,7 @@ def _from_skill_creator(entry: dict[str, Any], name: str, request: str) -> dict[
         "id": name,
         "request": request,
         "files": entry.get("files"),
+        "category": _first(entry, "kind", "category", "type"),
         "expected": {"statements": statements},
     }
 
@@ -186,13 +193,13 @@ def _fields(bundle: Bundle, entry: dict[str, Any]) -> dict[str, Any]:
         raise DataError(f"its format {entry['format']} is newer than this truegreen")
     fields = {key: entry[key] for key in ("args", "sample", "commits", "tool") if entry.get(key)}
     given = next((entry[key] for key in _INPUT if key in entry), None)
-    fields |= {"request": _first(entry, *_REQUEST) or "", "input": given, "expected": _expected(entry)}
+    fields |= {"request": _first(entry, *_REQUEST) or "", "input": given, "expected": expectations_in(entry)}
     fields["kind"] = _kind(entry)
     if not (fields["request"] or "tool" in fields):
         if isinstance(given, str):
             fields |= {"request": given, "input": None}
         else:
-            fields["tool"] = bundle.front.meta("tool")
+            fields["tool"] = MAIN_TOOL * bool(bundle.front.meta("tool"))
     files = entry.get("files") or {}
     if isinstance(files, list):
         written = [one for one in files if isinstance(one, dict) and {"path", "content"} <= one.keys()]
@@ -208,31 +215,11 @@ def _kind(entry: dict[str, Any]) -> str:
     """A misspelt kind must not turn a safety case into a normal one."""
     given = str(_first(entry, "kind", "category", "type") or "normal")
     letters = re.sub(r"[\W_]", "", given.lower())
-    if kind := next((kind for word, kind in _KINDS.items() if word in letters), None):
-        return str(kind)
+    if kind := next((kind for kind, words in _KINDS.items() if re.search(words, letters)), None):
+        return kind
     if "kind" in entry:
         raise DataError(f"“{given}” is no kind. Use {', '.join(get_args(Kind))}")
     return "normal"
-
-
-def _expected(entry: dict[str, Any]) -> dict[str, Any]:
-    nested = _first(entry, "expected", "expect") or {}
-    if not isinstance(nested, dict):
-        raise DataError('`expected` must be an object, such as {"status": "pass"}')
-    flat = {
-        key.removeprefix("expected_"): value for key, value in entry.items() if key.startswith("expected_")
-    }
-    expected = flat | nested | ({"triggers": entry["should_trigger"]} if "should_trigger" in entry else {})
-    for key in expected.keys() - set(Expected.__struct_fields__):
-        near = difflib.get_close_matches(key, Expected.__struct_fields__, 1, 0.5)
-        advice = f"Did you mean `{near[0]}`?" if near else f"Use {', '.join(Expected.__struct_fields__)}"
-        raise DataError(f"nothing can check the expectation `{key}`. {advice}")
-    for key in ("findings", "no_findings", "tool_calls", "no_tool_calls", "contains", "lacks", "statements"):
-        value = [expected[key]] if isinstance(expected.get(key), str) else expected.get(key)
-        if isinstance(value, list):
-            named = ("rule_id", "rule", "name", "tool")
-            expected[key] = [_first(one, *named) if isinstance(one, dict) else one for one in value]
-    return expected
 
 
 def _fixtures(bundle: Bundle, given: str) -> list[tuple[str, str]]:
@@ -247,7 +234,7 @@ def _fixtures(bundle: Bundle, given: str) -> list[tuple[str, str]]:
 
 
 def _check(case: Case, may_expect_nothing: bool) -> None:
-    if not (case.request or case.tool) and case.input is None:
+    if not (case.request or case.args) and case.tool in ("", MAIN_TOOL) and case.input is None:
         raise DataError("it has no `request`, `input` or `tool`")
     if case.expected == Expected() and not may_expect_nothing:
         raise DataError("it expects nothing, so it cannot fail")

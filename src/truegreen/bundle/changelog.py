@@ -7,13 +7,24 @@ from truegreen.bundle.folder import Bundle
 NAME = "CHANGELOG.md"
 _NUMBER = r"(0|[1-9]\d{0,8})"
 _SEMANTIC = re.compile(rf"{_NUMBER}\.{_NUMBER}\.{_NUMBER}(?:-([0-9A-Za-z.-]{{1,40}}))?")
-_HEADING = re.compile(r"(?m)^#{1,4} +(?:[^\W\d]+ )?\[?v?(\d+\.\d+(?:\.\d+)?(?:-[A-Za-z][\w.]*)?)(?![\d.]).*")
+_VERSION = r"[\[*_`]{0,3}v?(\d+\.\d+(?:\.\d+)?(?:-[A-Za-z][\w.]*)?)(?![\d.])"
+_MIGRATION = r"(?:migrat|migracj|迁移|upgrading)"
+# It starts a line or has a colon, and some words follow.
+_NOTE = re.compile(
+    rf"(?im)(?:^[\W_]*(?:to |how to )?{_MIGRATION}[a-z]*+|{_MIGRATION}[\w ]{{0,8}}[*_]*[:：]|\bto migrate\b)\W*\w[\s\S]{{5}}"
+)
 
 
 def entries(bundle: Bundle) -> dict[str, str]:
     """The text under each version, in the file's order."""
-    parts = _HEADING.split(bundle.text(NAME))
+    lead = rf"(?!(?i:{_MIGRATION}))(?:{re.escape(bundle.name)}[ @]|[^\W\d]+:? |\d{{4}}-\d\d-\d\d\W{{1,3}})?"
+    text = re.sub(r"(?m)^([^\s#-].*)\n(?:-{3,}|={3,})[ \t]*$", r"## \1", bundle.text(NAME))
+    parts = re.split(rf"(?m)^#{{1,4}} +{lead}{_VERSION}.*", text)
     return {version: text.strip() for version, text in zip(parts[1::2], parts[2::2], strict=True)}
+
+
+def has_migration_note(entry: str) -> bool:
+    return _NOTE.search(entry) is not None
 
 
 def is_semantic(version: str) -> bool:

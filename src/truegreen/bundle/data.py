@@ -22,6 +22,8 @@ class DataError(Exception):
 
 def read_yaml(text: str) -> tuple[Any, yaml.Node | None]:
     """The value, and its node, which knows lines and styles."""
+    if len(text) > limits.YAML_CHARACTERS:
+        raise DataError(f"is longer than the limit of {limits.YAML_CHARACTERS:,} characters")
     try:
         is_bracketed = text.count("[") + text.count("{") > limits.YAML_DEPTH // 2
         if ("&" in text and "*" in text) or is_bracketed or _MAY_NEST_DEEPLY.search(text):

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from truegreen.core import limits
+
 _READING = ("select", "with", "values", "(")
 _WRITING = frozenset(
     "insert update delete merge upsert replace drop alter create truncate grant revoke into attach "
@@ -21,6 +23,9 @@ def query_problems(sql: str) -> Iterator[tuple[str, int]]:
     """Each is a clause, and its position."""
     from sqlparse import lexer, tokens
 
+    if len(sql) > limits.SKILL_QUERY_CHARACTERS:
+        yield f"is longer than the limit of {limits.SKILL_QUERY_CHARACTERS:,} characters for a query", 0
+        return
     words, at = [], 0
     for kind, value in lexer.tokenize(sql):  # type: ignore[no-untyped-call]
         if kind not in tokens.Comment and value.strip():

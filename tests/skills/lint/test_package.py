@@ -120,6 +120,14 @@ def test_sql_that_is_no_query_of_the_skill_may_write(tmp_path, path):
     assert rules(with_file(tmp_path, path, "CREATE TABLE refunds (id int);")) == []
 
 
+@pytest.mark.parametrize(
+    "content", [json.dumps([CASE]), json.dumps([CASE], indent=2), json.dumps(CASE, indent=2)]
+)
+def test_json_in_place_of_lines_gets_one_error(tmp_path, content):
+    (message,) = said(with_file(tmp_path, "evals/cases.jsonl", content), "invalid-evals")
+    assert "each case on one line" in message
+
+
 def test_a_wrong_case_is_an_error_at_its_line(tmp_path):
     lines = [json.dumps(CASE), "", "{", json.dumps(CASE)]
     folder = with_file(tmp_path, "evals/cases.jsonl", "\n".join(lines))

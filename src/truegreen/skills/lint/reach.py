@@ -36,6 +36,7 @@ _RUN_OR_READ = re.compile(
     r"|\bby \W{0,2}¤|\bhook\b|\W--[a-z]"
 )
 _FEW = 100
+_WORD = re.compile("[A-Za-z0-9_-]+")
 _IN_A_NAME = frozenset(f"{string.ascii_letters}{string.digits}-_")
 _WHOLE_IN_PROSE = re.compile(r"/(?![\w.-]*\w)")
 _WHOLE_IN_CODE = re.compile(r"/?[\"'`]|/[*${]")
@@ -56,7 +57,7 @@ def reached(bundle: Bundle) -> dict[str, str]:
     for path in queue:
         if not pending:
             break
-        if bundle.is_text(path):
+        if is_markdown(path) or bundle.is_text(path):
             found = sorted(_named_in(bundle, path, pending))
             source |= dict.fromkeys(found, path)
             pending.difference_update(found)
@@ -67,7 +68,7 @@ def reached(bundle: Bundle) -> dict[str, str]:
 def _named_in(bundle: Bundle, source: str, pending: set[str]) -> Iterator[str]:
     text, is_prose = bundle.text(source), is_markdown(source)
     # One pass over the text, where a search for each name would take too long.
-    words = set(re.findall(r"[\w-]+", text)) if len(pending) > _FEW else None
+    words = set(_WORD.findall(text)) if len(pending) > _FEW else None
     unnamed = []
     folders: dict[str, bool] = {"": False}
 
@@ -79,7 +80,7 @@ def _named_in(bundle: Bundle, source: str, pending: set[str]) -> Iterator[str]:
     for path in pending:
         folder, _, name = path.rpartition("/")
         stem = name.rpartition(".")[0] or name
-        is_named = (words is None or stem in words or not stem.replace("-", "_").isidentifier()) and (
+        is_named = (words is None or stem in words or not _WORD.fullmatch(stem)) and (
             (stem in text and (_has_word(text, name) or _names_stem(text, stem, is_prose)))
             or ((not name.isascii() or " " in name) and quote(name, errors="replace") in text)
         )
@@ -125,7 +126,7 @@ def _names_folder(text: str, folder: str, is_prose: bool) -> bool:
 
 
 def _globs_in(text: str) -> list[str]:
-    words = set(re.findall(r"/[^\s`\"'()]{0,200}[*<{\[$][^\s`\"'()]{0,80}", text))
+    words = set(re.findall(r"/[^\s`\"'()*<{\[$]{0,200}+[*<{\[$][^\s`\"'()]{0,80}", text))
     found = {one[0] for word in words if (one := _GLOB.search(word))}
     patterns = {re.sub(r"<.*?>|\$?\{.*?\}|\[.*?\]|\$\w+", "*", one).lstrip("./") for one in found}
     return [f"*/{one}" for one in patterns if re.search(r"\w", one.rpartition(".")[0])]

@@ -213,7 +213,7 @@ def _is_meant(bundle: Bundle, page: Page, one: Reference, target: str) -> bool:
     if one.is_link:
         is_file = re.search(r"\.\w{1,8}$", target) is not None
         if first in _USUAL or first in bundle.folders:
-            return is_file or first in _USUAL
+            return is_file or (first in _USUAL and "/" in one.written)
         return is_file and not _is_theirs(page, one) and ("/" not in target or _is_like_ours(target))
     if page.block_at(one.position):
         if not (_is_command(page, one) and posixpath.dirname(target) in bundle.folders):
