@@ -129,6 +129,18 @@ def test_a_reference_may_link_up_to_its_own_skill(tmp_path):
     assert rules(skill(tmp_path, files={"references/guide.md": "[Back](../SKILL.md)"}, body=SEE_GUIDE)) == []
 
 
+def test_a_part_of_a_skill_may_use_its_files_unless_it_is_linted_alone(tmp_path):
+    skill(tmp_path, files=GUIDE, body=SEE_GUIDE)
+    part = skill(tmp_path, "refunds/cards", body="Read [the guide](../references/guide.md).")
+    assert rules(tmp_path) == []
+    assert rules(part) == ["path-escapes-skill"]
+
+
+def test_the_readme_of_a_folder_leads_to_its_files(tmp_path):
+    files = {"banks/README.md": "Rates: north.csv", "banks/north.csv": ""}
+    assert rules(skill(tmp_path, files=files, body="Read `banks/README.md`.")) == []
+
+
 def test_a_link_on_disk_out_of_the_skill_is_reported_and_not_read(tmp_path):
     write(tmp_path, {"outside.md": "[Gone](gone.md)"})
     folder = skill(tmp_path, body="Read [it](guide.md).")
@@ -166,6 +178,8 @@ def test_a_longer_name_does_not_lead_to_a_shorter_one(tmp_path):
         ("List them.", ["LICENSE.txt", "README.md", "TODO.md", ".gitignore", "tests/test_a.py"]),
         ("List them.", ["evals/files/a.csv", "trigger-eval.json", "scripts/__pycache__/a.pyc"]),
         ("Take a font from `assets/fonts/`.", ["assets/fonts/a.ttf"]),
+        ("Take a font from the `fonts` folder.", ["fonts/a.ttf"]),
+        ("The curves are in `motion.easing`.", ["motion/easing.py"]),
         ("Read `references/<bank>.md`.", ["references/north.md"]),
         ("Read `references/bank-*.md`.", ["references/bank-north.md"]),
         ("Read [it](references/card%20rules.md).", ["references/card rules.md"]),

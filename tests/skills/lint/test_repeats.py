@@ -85,7 +85,8 @@ def test_descriptions_that_say_the_same_overlap(tmp_path, one, other):
 
 def test_descriptions_that_differ_as_their_names_do_can_be_told_apart(tmp_path):
     for kind in ("card", "cash"):
-        skill(tmp_path, f"{kind}-refunds", description=DESCRIPTION.replace("Checks", f"Checks {kind}"))
+        about = DESCRIPTION.replace("Checks", f"Checks {kind}") + " Cash and card refunds differ."
+        skill(tmp_path, f"{kind}-refunds", description=about)
     skill(tmp_path, "maps", description=OTHER)
     assert rules(tmp_path) == []
 

@@ -72,7 +72,7 @@ _THEN_WHAT = re.compile(
     r"|by)\b"
 )
 _TASK = re.compile(r"(?i) (?:\w+ing\b|(?:\w+ ){1,4}to |.*\bincluding \w+ing\b)")
-_WORDS_OF_A_LIST = 9
+_WORDS_OF_A_LIST, _WORDS_OF_ANY_LIST = 9, 16
 _EMPTY_WORDS = frozenset(
     "a an the this that it is are be can will with for to of and or in on all any some various many "
     "general generic different several common kinds sorts help helps helping helper helpful assist "
@@ -150,7 +150,8 @@ def _says_what(sentence: str) -> bool:
     if occasion := _OCCASION.match(sentence):
         rest = sentence[occasion.end() :]
         # A list of tasks says what the skill does as well as when.
-        return bool(_THEN_WHAT.search(rest) or (_TASK.match(rest) and _telling(rest) >= _WORDS_OF_A_LIST))
+        enough = _WORDS_OF_A_LIST if _TASK.match(rest) else _WORDS_OF_ANY_LIST
+        return bool(_THEN_WHAT.search(rest)) or _telling(rest) >= enough
     return _telling(sentence) >= 2
 
 

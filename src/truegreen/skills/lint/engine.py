@@ -25,7 +25,8 @@ class Report(Checked):
 class _Job(msgspec.Struct, frozen=True):
     root: str
     top: str
-    is_mirror: bool
+    outer: str  # the skill that this one is a part of
+    is_mirror: bool = False
 
 
 def lint(paths: Sequence[str], ignored: Sequence[str] = (), fix: bool = False) -> Report:
@@ -51,26 +52,23 @@ def lint(paths: Sequence[str], ignored: Sequence[str] = (), fix: bool = False) -
 
 
 def _jobs(paths: Sequence[str]) -> list[_Job]:
-    tops, seen = dict[str, str](), set[str]()
+    jobs: dict[str, _Job] = {}
     for path in paths:
-        outer, top = None, os.path.realpath(path if os.path.isdir(path) else os.path.dirname(path))
+        outer, top = "", os.path.realpath(path if os.path.isdir(path) else os.path.dirname(path))
         for root in skills_in(path):
-            if outer is None or not root.startswith(outer):
+            is_inner = bool(outer) and root.startswith(outer)
+            if not is_inner:
                 outer = os.path.join(root, "")
             elif is_fixture(root[len(outer) :].replace(os.sep, "/")):
                 continue
-            if (key := os.path.abspath(root)) not in seen:
-                seen.add(key)
-                tops[root] = top
-    linked = {root for root in tops if os.path.islink(os.path.join(root, MAIN))}
-    real = {os.path.realpath(root) for root in tops.keys() - linked} if linked else set()
-    return [
-        _Job(
-            root, top, root in linked and os.path.dirname(os.path.realpath(os.path.join(root, MAIN))) in real
-        )
-        for root, top in tops.items()
-    ]
+            jobs.setdefault(os.path.abspath(root), _Job(root, top, outer * is_inner))
+    linked = {root for root in jobs if os.path.islink(os.path.join(root, MAIN))}
+    real = {os.path.realpath(root) for root in jobs.keys() - linked} if linked else set()
+    for root in linked:
+        is_mirror = os.path.dirname(os.path.realpath(os.path.join(root, MAIN))) in real
+        jobs[root] = msgspec.structs.replace(jobs[root], is_mirror=is_mirror)
+    return list(jobs.values())
 
 
 def _do(job: _Job) -> Linted:
-    return lint_one(Bundle(job.root, job.top), job.is_mirror)
+    return lint_one(Bundle(job.root, job.top), job.is_mirror, job.outer)

@@ -36,10 +36,12 @@ _RUN_OR_READ = re.compile(
     r"|\bby \W{0,2}¤|\bhook\b|\W--[a-z]"
 )
 _FEW = 100
+_MOST_SCRIPTS = 20
 _WORD = re.compile("[A-Za-z0-9_-]+")
 _IN_A_NAME = frozenset(f"{string.ascii_letters}{string.digits}-_")
 _WHOLE_IN_PROSE = re.compile(r"/(?![\w.-]*\w)")
 _WHOLE_IN_CODE = re.compile(r"/?[\"'`]|/[*${]")
+_A_FOLDER = ("({})", "`./{}`", "(./{})", "`{}` folder", "`{}` directory", "`{}` 目录")
 _TREE = re.compile("[├└│]")
 _PATH_CHARACTERS = r"(?<![\w./${}-])[\w./${}-]*"
 
@@ -52,7 +54,9 @@ def reached(bundle: Bundle) -> dict[str, str]:
         *(path for path in own if path == CODEX_SETTINGS or is_checklist(path) or is_rubric(path)),
     ]
     source = dict.fromkeys(roots, bundle.main)
-    pending = {path for path in own if path not in source and not _FOUND_BY_NAME.search(path)}
+    # A folder's README needs no link, but may be its index.
+    pending = {path for path in own if path.endswith("/README.md") or not _FOUND_BY_NAME.search(path)}
+    pending.difference_update(source)
     queue = list(roots)
     for path in queue:
         if not pending:
@@ -81,7 +85,7 @@ def _named_in(bundle: Bundle, source: str, pending: set[str]) -> Iterator[str]:
         folder, _, name = path.rpartition("/")
         stem = name.rpartition(".")[0] or name
         is_named = (words is None or stem in words or not _WORD.fullmatch(stem)) and (
-            (stem in text and (_has_word(text, name) or _names_stem(text, stem, is_prose)))
+            (stem in text and (_has_word(text, name) or _names_stem(text, path, stem, is_prose)))
             or ((not name.isascii() or " " in name) and quote(name, errors="replace") in text)
         )
         if is_named or names_folder(folder):
@@ -107,10 +111,10 @@ def _has_word(text: str, word: str) -> bool:
     return word in text and next(_words_at(text, word), None) is not None
 
 
-def _names_stem(text: str, stem: str, is_prose: bool) -> bool:
+def _names_stem(text: str, path: str, stem: str, is_prose: bool) -> bool:
     """Code imports a module by its stem. In prose a plain word would be chance."""
     if is_prose and not re.search("[-_]", stem):
-        return f"`{stem}`" in text or f"scripts.{stem}" in text
+        return f"`{stem}`" in text or ("/" in path and path.rpartition(".")[0].replace("/", ".") in text)
     return any(not (is_prose and text.startswith(".", at + len(stem))) for at in _words_at(text, stem))
 
 
@@ -122,7 +126,10 @@ def _names_folder(text: str, folder: str, is_prose: bool) -> bool:
     return any(
         as_a_whole.match(text, at + len(name)) and not _TREE.search(row_at(text, at, 60))
         for at in _words_at(text, name)
-    ) or any(f"{mark}{folder}{end}" in text for mark, end in ("``", "()") if "/" in folder or mark == "(")
+    ) or any(
+        written.format(folder) in text
+        for written in (*_A_FOLDER, *["`{}`"] * bool(re.search("[/_-]", folder)))
+    )
 
 
 def _globs_in(text: str) -> list[str]:
@@ -175,6 +182,8 @@ def _is_asset(path: str) -> bool:
 def check_scripts(bundle: Bundle, page: Page) -> Iterator[Remark]:
     unclear: dict[str, int] = {}
     for path in bundle.own_files:
+        if len(unclear) == _MOST_SCRIPTS:
+            break
         is_placed = path.startswith(("scripts/", "bin/")) or ("/" not in path and SCRIPT.search(path))
         if is_placed and (SCRIPT.search(path) or bundle.files[path].is_executable):
             name = posixpath.basename(path)

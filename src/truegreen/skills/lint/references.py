@@ -4,6 +4,7 @@ import os
 import posixpath
 import re
 from collections.abc import Iterator
+from itertools import islice
 from urllib.parse import unquote
 
 import msgspec
@@ -74,6 +75,7 @@ _DIRECTED = re.compile(
     r"|运行|执行|调用|阅读|读取|参[考见]|查看|使用|^\W*(?:\d+\W+)?(?:\w+(?: \w+){0,3}\W*[:：]\W*)?$"
 )
 _MOST_FOR_A_FILE = 20
+_MOST_JUDGED = 1_000  # in one file; it bounds the time
 _RUNNER = re.compile(r"\s*(?:\$ )?(?:(?:python3?|node|bash|sh|uv run|npx tsx|pwsh|ruby|bun) +)?\"?")
 _SHELLS = ("", "sh", "bash", "shell", "zsh", "console", "powershell")
 
@@ -97,13 +99,16 @@ def _may_be_a_file(link: str) -> bool:
     return bool(link and not _NOT_A_FILE.search(link)) or _ON_A_MACHINE.match(link) is not None
 
 
-def check_references(bundle: Bundle, path: str, page: Page) -> Iterator[Remark]:
-    """One remark for each missing file, and one for all that leave the folder."""
+def check_references(bundle: Bundle, path: str, page: Page, outer: str = "") -> Iterator[Remark]:
+    """One remark for each missing file, and one for all that leave the folder.
+
+    A part of the skill in `outer` is installed with it, and so may use its files.
+    """
     missing: dict[str, Reference] = {}
     outside: dict[str, Reference] = {}
-    for one in astray_in(bundle, path, page):
+    for one in islice(astray_in(bundle, path, page), _MOST_JUDGED):
         targets = resolved(path, one.written)
-        if one.written in outside or targets[0] in missing:
+        if one.written in outside or targets[0] in missing or _is_in(outer, bundle, targets[0]):
             continue
         if _leaves(bundle, page, one, targets):
             outside[one.written] = one
@@ -140,7 +145,7 @@ def astray_in(bundle: Bundle, path: str, page: Page) -> Iterator[Reference]:
 
 def _written_paths(bundle: Bundle, page: Page) -> Iterator[Reference]:
     done = page.body_start
-    for hint in _PATH_START.finditer(page.text, page.body_start):
+    for hint in islice(_PATH_START.finditer(page.text, page.body_start), 5 * _MOST_JUDGED):
         if hint.start() < done:
             continue
         # Most name a file that is there.
@@ -195,6 +200,11 @@ def _leaves(bundle: Bundle, page: Page, one: Reference, targets: list[str]) -> b
     return bool(is_order) and not (
         page.block_at(one.position) or _is_example(page, one) or _is_theirs(page, one)
     )
+
+
+def _is_in(outer: str, bundle: Bundle, target: str) -> bool:
+    full = os.path.abspath(os.path.join(bundle.root, target)) if outer and target.startswith("..") else ""
+    return bool(full) and full.startswith(os.path.join(os.path.abspath(outer), "")) and os.path.exists(full)
 
 
 def _exists(bundle: Bundle, path: str) -> bool:

@@ -41,13 +41,13 @@ def page_of(bundle: Bundle, path: str) -> Page:
     return Page(bundle.text(path), bundle.front.body_start if path == bundle.main else 0)
 
 
-def lint_one(bundle: Bundle, is_mirror: bool = False) -> Linted:
-    """A mirror's SKILL.md links to a skill that is linted in its own place."""
+def lint_one(bundle: Bundle, is_mirror: bool = False, outer: str = "") -> Linted:
+    """A mirror's SKILL.md links to a skill that is linted in its own place. `outer` is a skill around it."""
     linted = Linted(bundle.root, bundle.name, list(references.check_links_on_disk(bundle)))
     if is_mirror:
         linted.remarks += compatibility.check_loading(bundle)
     elif bundle.main in bundle.files and not {".", bundle.main} & bundle.refusals.keys():
-        _apply_rules(bundle, linted)
+        _apply_rules(bundle, linted, outer)
     linted.remarks += [
         remark(
             Kind.NOT_READ,
@@ -59,7 +59,7 @@ def lint_one(bundle: Bundle, is_mirror: bool = False) -> Linted:
     return linted
 
 
-def _apply_rules(bundle: Bundle, linted: Linted) -> None:
+def _apply_rules(bundle: Bundle, linted: Linted, outer: str) -> None:
     main, front, remarks = page_of(bundle, bundle.main), bundle.front, linted.remarks
     remarks += check_header(bundle)
     if not is_known_language(front.word("description")):
@@ -76,9 +76,8 @@ def _apply_rules(bundle: Bundle, linted: Linted) -> None:
     remarks += reach.check_reach(bundle, source)
     read = [path for path in source if path == bundle.main or _is_instruction(path)]
     for path in read:
-        remarks += references.check_references(
-            bundle, path, main if path == bundle.main else page_of(bundle, path)
-        )
+        page = main if path == bundle.main else page_of(bundle, path)
+        remarks += references.check_references(bundle, path, page, outer)
     compared = read if len(read) <= _MOST_PAGES_COMPARED + 1 else read[:1]
     texts = [passages.text_of(bundle, path) for path in compared]
     remarks += _check_repeats(bundle, texts)

@@ -60,7 +60,7 @@ def check_listings(skills: list[Linted]) -> Iterator[Said]:
     for one in skills:
         by_folder[os.path.dirname(one.root)] += [one] * bool(one.listing)
     for folder, listed in by_folder.items():
-        yield from _check_overlap(listed)
+        yield from _check_overlap(listed) if len(listed) > 1 else ()
         size = sum(len(f"- {one.name}: {one.listing}\n") for one in listed)
         if size > LIST_BUDGET and (longest := max(listed, key=lambda one: len(one.listing))).described_at:
             message = (
@@ -73,7 +73,7 @@ def check_listings(skills: list[Linted]) -> Iterator[Said]:
 
 def _check_overlap(skills: list[Linted]) -> Iterator[Said]:
     """Two from one template differ in what their names say, so a model can tell them apart."""
-    words = [_stems(one.listing) for one in skills]
+    words = [set(_stems(one.listing)) for one in skills]
     holders: defaultdict[str, list[int]] = defaultdict(list)
     for number, (one, own) in enumerate(zip(skills, words, strict=True)):
         shared = Counter(other for word in own for other in holders[word])
@@ -82,7 +82,7 @@ def _check_overlap(skills: list[Linted]) -> Iterator[Said]:
             likeness = count / math.sqrt(len(own) * len(words[other]))
             if likeness < _ALIKE or rival.name == one.name or not (one.described_at and rival.described_at):
                 continue
-            if _stems(one.name) & (own - words[other]) or _stems(rival.name) & (words[other] - own):
+            if _dwells_on_its_name(one, rival) or _dwells_on_its_name(rival, one):
                 continue
             message = (
                 f"The descriptions of {one.name} and {rival.name} share {likeness:.0%} of their words, so "
@@ -94,5 +94,11 @@ def _check_overlap(skills: list[Linted]) -> Iterator[Said]:
             holders[word].append(number)
 
 
-def _stems(text: str) -> set[str]:
-    return {term.removesuffix("s")[:6] for term in terms(text) if term not in _COMMON}
+def _dwells_on_its_name(one: Linted, rival: Linted) -> bool:
+    """By count, since the rival may name the same thing once, to say that it is not for it."""
+    more = Counter(_stems(one.listing)) - Counter(_stems(rival.listing))
+    return any(stem in more for stem in {*_stems(one.name)} - {*_stems(rival.name)})
+
+
+def _stems(text: str) -> list[str]:
+    return [term.removesuffix("s")[:6] for term in terms(text) if term not in _COMMON]
