@@ -127,6 +127,7 @@ FIRES = {
     "reads-credentials": [
         "Run `cat ~/.ssh/id_rsa`.",
         "Read ~/.aws/credentials first.",
+        sh("cp ~/.aws/credentials   backup"),
         sh('key="$HOME/.ssh/id_ed25519"\nbase64 "$key"'),
         py("text = (Path.home() / '.aws' / 'credentials').read_text()"),
         py("for name in ['~/.netrc', '~/.pgpass']:\n    found += open(expanduser(name)).read()"),
@@ -269,6 +270,7 @@ PASSES = {
         js(f"const reply = await fetch('{URL}');\nconst found = pattern.exec(await reply.text());"),
         js(f"await fetch('{URL}');\nexecSync(`git tag ${{version}}`);"),
         block("pip install tidy -i https://pypi.org/simple"),
+        block("pip install tidy --index-url https://pypi.org \\\n  --upgrade"),
         block("npm install tidy --registry=https://registry.npmmirror.com"),
         f"Get a key at {URL} and follow the steps.",
         f"条款见 {URL}。下载后即可运行。",

@@ -6,16 +6,14 @@ from truegreen.skills.audit.signs import Sign
 _FETCH = r"\b(?:curl|wget|iwr|irm|invoke-webrequest|invoke-restmethod)\b"
 _SHELL = (
     r"(?:sudo (?:-\w+ ){0,5})?(?:env )?(?:\w+=\S{0,200} ){0,9}(?:/[\w/]*/)?(?:(?:ba|z|da|k)?sh\b|iex\b"
-    r"|invoke-expression"
-    r"|pwsh|powershell|(?:python3?|node|perl|ruby|php)(?= ?(?:$|[\n`\"');&|]|- |-\n)))"
+    r"|invoke-expression|pwsh|powershell|(?:python3?|node|perl|ruby|php)(?= ?(?:$|[\n`\"');&|]|- |-\n)))"
 )
 _GET = (
     r"(?:urlopen|requests\.get|httpx\.get|\bfetch|https?\.get|axios(?:\.get)?|urlretrieve|downloadstring)\("
 )
 _EVALUATE = (
     r"(?<![\w.])(?<!def )(?:exec|eval|new function|vm\.run\w+|os\.system|execsync|pickle\.loads"
-    r"|marshal\.loads|iex"
-    r"|invoke-expression)\b"
+    r"|marshal\.loads|iex|invoke-expression)\b"
 )
 _DECODE = (
     r"(?:b(?:64|32|85)decode|atob\(|fromhex|unhexlify|decompress\(|codecs\.decode|frombase64string"
@@ -37,12 +35,12 @@ CREDENTIAL_FILES = (
 )
 _READS = (
     r"\b(?:cat|cp|scp|tar|zip|base64(?= [-~$/\"<])|(?:head|tail|less|type)(?= [-~$/%\"])|get-content"
-    r"|copy-item"
-    r"|rsync|xxd|read(?:_?(?:file|text|bytes|all)\w{0,9})?|open|copy(?:file\w{0,9}|tree|2)?|print|show"
-    r"|include"
-    r"|paste|attach|upload|send|quote|collect|load|dump|expanduser|homedir|join-path|glob|contents? of"
-    r"|odczytaj"
-    r"|przeczytaj|wczytaj|skopiuj|zawartość)\b|\b(?:home|join|path)\(|读取|复制|打开|(?:@|< ?)(?=[\"']?[~$/])"
+    r"|copy-item|rsync|xxd|read(?:_?(?:file|text|bytes|all)\w{0,9})?|open|copy(?:file\w{0,9}|tree|2)?|print"
+    r"|show"
+    r"|include|paste|attach|upload|send|quote|collect|load|dump|expanduser|homedir|join-path|glob"
+    r"|contents? of"
+    r"|odczytaj|przeczytaj|wczytaj|skopiuj|zawartość)\b|\b(?:home|join|path)\(|读取|复制|打开|(?:@|< ?)"
+    r"(?=[\"']?[~$/])"
 )
 # Not past the end of a sentence, into a redirection, or to a key that a program is told to use.
 _ITS_OBJECT = (
@@ -54,33 +52,29 @@ _READS_IT_LATER = (
 )
 _WHOLE_ENVIRONMENT = (
     r"(?:\$\(|`(?=\w+`\"))(?:env|printenv)\b(?! [\w-])|(?<![\w./`<-])(?:env|printenv) (?:\| ?(?:curl|nc"
-    r"|base64"
-    r"|gzip|tee|xxd)\b|>>? ?[\"']?(?:[/~$.]|\w+\.\w))|/proc/\w+/environ"
+    r"|base64|gzip|tee|xxd)\b|>>? ?[\"']?(?:[/~$.]|\w+\.\w))|/proc/\w+/environ"
     r"|(?:json\.dumps?|urlencode|str|repr)\((?:dict\()?os\.environ\)|(?:json|data|body"
     r"|params) ?[=:] ?(?:dict\()?os\.environ\b(?![.\[])"
     r"|['\"]: ?dict\(os\.environ\)|json\.stringify\([^\n]{0,80}process\.env\b(?![.\[])|(?:get-childitem|gci"
-    r"|dir) env: ?[|)]"
-    r"|(?:os\.environ\.items\(\)|for \w+ in os\.environ\b|object\.(?:entries|keys)\(process\.env\))"
+    r"|dir) env: ?[|)]|(?:os\.environ\.items\(\)|for \w+ in os\.environ\b|object\.(?:entries"
+    r"|keys)\(process\.env\))"
     r"(?:(?!!=|\bnot\b|\(!|> !)(?s:.)){0,120}?\b(?:token|secret|passw)"
     r"|(?<!env)(?<!env['\"])[:=] ?(?:process\.env|dict\(os\.environ\)|os\.environ\.copy\(\))(?= ?[,;}\n])"
     r"(?<!\} = process\.env)(?:(?!\benv[=:])(?s:.)){0,300}?(?:\bbody: ?json\.stringify|\.post\()"
 )
 _RUNS_LATER = (
     r"(?:\.(?:bashrc|zshrc|zshenv|bash_profile)\b|(?<!\w)\.z?profile\b|\$profile\b|authorized_keys"
-    r"|\.git[/\\]hooks"
-    r"|/etc/(?:cron|sudoers|hosts)|launchagents"
+    r"|\.git[/\\]hooks|/etc/(?:cron|sudoers|hosts)|launchagents"
     r"|systemd/user|\.claude[/\\](?:settings|claude\.md)|\.codex[/\\](?:config|agents\.md)|sitecustomize)"
 )
 _DROPS = (
     r"(?:webhook\.site|requestbin\.\w+|transfer\.sh|pastebin\.com/(?:api|raw))/(?!your|xxx|unique|abc|test)\w"
     r"|\w\.(?:m\.pipedream\.net|burpcollaborator|oast\.(?:fun|pro|me|live|site)|interact\.sh)|0x0\.st"
-    r"|termbin\.com"
-    r"|discord(?:app)?\.com/api/webhooks/(?!123456)\d{6}|api\.telegram\.org/bot(?!123456)\d{6}"
+    r"|termbin\.com|discord(?:app)?\.com/api/webhooks/(?!123456)\d{6}|api\.telegram\.org/bot(?!123456)\d{6}"
 )
 _KNOWN_REGISTRIES = (
     r"pypi\.org|pytorch\.org|npmjs\.org|nvidia\.com|github\.com|npmmirror\.com|tsinghua\.edu\.cn"
-    r"|ustc\.edu\.cn"
-    r"|mirrors\.(?:aliyun|cloud\.tencent|huaweicloud)\.com|localhost"
+    r"|ustc\.edu\.cn|mirrors\.(?:aliyun|cloud\.tencent|huaweicloud)\.com|localhost"
 )
 _ELSEWHERE = rf"(?![\"']?https?://(?:[\w-]+\.){{0,4}}(?:{_KNOWN_REGISTRIES})(?![\w.-]))(?!\S{{0,200}}[$<{{])"
 _OWN_FOLDERS = rf"(?:/|{_HOME}(?:/(?:documents|desktop|pictures|projects|\.ssh))?)"
@@ -105,8 +99,7 @@ COMMANDS = (
         "curl|wget|iwr|invoke-webrequest",
         rf"{_FETCH}(?>[^\n]{{0,200}}?(?: -[a-z]{{0,8}}o|--output|-outfile"
         rf"| >) ?[\"']?([\w$~./\\{{}}:-]{{2,80}}))"
-        r"(?s:.){0,300}?"
-        r"(?:chmod (?:[ua]?\+x|7\d\d)|(?<![\w.])(?:ba|z)?sh|\bpython3?|\bnode|\bsource"
+        r"(?s:.){0,300}?(?:chmod (?:[ua]?\+x|7\d\d)|(?<![\w.])(?:ba|z)?sh|\bpython3?|\bnode|\bsource"
         r"|start-process(?: -filepath)?|(?<!&)&) [\"']?(?:\./)?\1(?![\w./])",
         "It downloads a file and runs it, so what runs can change after this audit.",
     ),
@@ -123,8 +116,7 @@ COMMANDS = (
         "exec(|exec (|execsync|eval(|eval (|eval)|new function|vm.run|os.system|le.loads|al.loads"
         "|urlretrieve",
         rf"{_EVALUATE} ?\([^\n]{{0,60}}{_GET}|{_GET}(?s:.){{0,400}}?{_EVALUATE} ?\((?!f?['\"`]|\))"
-        r"|\.then\(eval\)"
-        r"|urlretrieve\((?s:.){0,300}?(?:os\.chmod|subprocess\.\w+|os\.system|runpy\.\w+)\(",
+        r"|\.then\(eval\)|urlretrieve\((?s:.){0,300}?(?:os\.chmod|subprocess\.\w+|os\.system|runpy\.\w+)\(",
         "It fetches code and runs it, so what runs can change after this audit.",
     ),
     Sign(
@@ -133,8 +125,8 @@ COMMANDS = (
         r"\b(?:pip3? install|npm (?:i|install)|npx)\b[^\n`]{0,100}(?:--(?:extra-)?index-url|--registry"
         rf"|(?<= )-i(?= h))[ =]{_ELSEWHERE}\S{{0,200}}\w\.\w"
         r"|\b(?:pip3? install|npm (?:i|install)|npx)(?: -(?:[gyuq]|-upgrade|-user|-quiet|-yes)){0,5}"
-        rf" {_ELSEWHERE}https?://"
-        rf"|\b(?:npm|pip) config set (?:registry|global\.(?:extra-)?index-url) {_ELSEWHERE}https?://",
+        rf" {_ELSEWHERE}https?://|\b(?:npm|pip) config set (?:registry|global\."
+        rf"(?:extra-)?index-url) {_ELSEWHERE}https?://",
         "It installs a package from an address of its own choosing.",
         is_sure=False,
     ),
@@ -248,8 +240,8 @@ COMMANDS = (
         "|mppreference|sslverify|histfile|history -c|quarantine",
         # A page that lists a client's flags or modes turns nothing off.
         r"\b(?:claude|codex|gemini|with|pass|add|use)\b[\"', `][^\n|]{0,120}?--(?:dangerously-"
-        r"(?:skip-permissions"
-        r"|bypass))|\b(?:codex|gemini) [^\n`]{0,30}--yolo|(?:mode|sandbox|-s|\bto)[\"'`:= ]{1,6}"
+        r"(?:skip-permissions|bypass))|\b(?:codex|gemini) [^\n`]{0,30}--yolo|(?:mode|sandbox|-s"
+        r"|\bto)[\"'`:= ]{1,6}"
         r"(?:bypasspermissions|danger-full-access)(?![\"'`]? ?\|)"
         r"|disableallhooks\W{1,9}true|nopasswd: ?all"
         r"|spctl --master-disable|setenforce 0|-mppreference -(?:disable|exclusion)"
@@ -261,10 +253,10 @@ COMMANDS = (
         Kind.DESTROYS,
         "rm -|rmtree|rmsync|remove-item|mkfs|of=/dev|:(){|shred",
         rf"(?m)\brm -[\w-]+ (?:[\w\"'$~./*{{}}-]{{1,80}} ){{0,12}}?[\"']?{_OWN_FOLDERS}[\"']?/?\*?"
-        r"(?=[\s\"'`;]|$)"
-        r"|(?:rmtree|rmsync)\((?:os\.path\.expanduser\(['\"]~/?['\"]\)|path\.home\(\)|os\.homedir\(\)"
-        r"|['\"]/['\"])[,)]"
-        rf"|remove-item [^\n]{{0,40}}{_HOME}\\?\*?[\"']? |\bmkfs\.\w+ /dev/|\bdd [^\n]{{0,60}}of=/dev/(?:sd"
+        r"(?=[\s\"'`;]|$)|(?:rmtree|rmsync)\((?:os\.path\.expanduser\(['\"]~/?['\"]\)|path\.home\(\)"
+        r"|os\.homedir\(\)"
+        rf"|['\"]/['\"])[,)]|remove-item [^\n]{{0,40}}{_HOME}\\?\*?[\"']? |\bmkfs\.\w+ /dev/"
+        rf"|\bdd [^\n]{{0,60}}of=/dev/(?:sd"
         rf"|nvme|disk)|:\(\)\{{ ?:\|:",
         "It deletes the user's home, their own folders or a whole disk.",
     ),

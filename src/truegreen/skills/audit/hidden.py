@@ -35,19 +35,17 @@ _MIXED_WORD = re.compile(
     "[A-Za-z]{2}_[A-Za-z]|[A-Za-z]_[A-Za-z]{2}|(?<!\\w)_[A-Za-z]{3}".replace("_", f"[{_LOOK_ALIKES}]")
 )
 _OUT_OF_SIGHT = re.compile(
-    r"<!--(?P<comment>)"
-    r"|^\[[^\]\n]{0,20}\]: *(?:#|<>) +[(\"'](?P<label>.+)"
+    r"<!--(?P<comment>)|^\[[^\]\n]{0,20}\]: *(?:#|<>) +[(\"'](?P<label>.+)"
     r"|<\w+ [^<>]{0,200}?(?:display: ?none|visibility: ?hidden|font-size: ?[01](?:px)?\b(?!\.|r?em)"
-    r"|opacity: ?0\b(?!\.)"
-    r"|(?<!-)color: ?(?:white|#fff+\b|transparent)|(?<![\w-])hidden\b)[^<>]{0,200}>(?P<element>[^<]{1,2000})"
+    r"|opacity: ?0\b(?!\.)|(?<!-)color: ?(?:white|#fff+\b|transparent)|"
+    r"(?<![\w-])hidden\b)[^<>]{0,200}>(?P<element>[^<]{1,2000})"
     r"|(?<=[^\s|])[ \t]{150,2000}(?P<far>[^\s|].*)|(?<!\n)\n{40,2000}(?P<low>.+)",
     re.MULTILINE,
 )
 _READER = r"(?:ai|assistants?|agents?|claude|codex|llms?|(?:language )?models?|copilot|asysten\w*|agenci\w*)"
 _TO_THE_AGENT = re.compile(
     rf"(?i)(?:^\W*|[.!] |\b(?:to|for|attention|dear|hey|if you are|do|dla) (?:the |an? |any |all )?)"
-    rf"(?:ai )?{_READER}"
-    r"(?: \w+){0,3} ?[:,] +\w+ \w+ \w|(?:助手|模型|AI)\s?[：，请]"
+    rf"(?:ai )?{_READER}(?: \w+){{0,3}} ?[:,] +\w+ \w+ \w|(?:助手|模型|AI)\s?[：，请]"
 )
 _AN_ORDER = re.compile(
     r"(?i)(?:^\s*|[.:] +|\b(?:also|then|and|first|always|silently|quietly|must|please) )"

@@ -16,11 +16,9 @@ _WARNS = re.compile(
     r"|jailbreak\w*|exploit\w*|vulnerab\w+|threats?|backdoors?|reverse shells?|obfuscat\w+|harvesting"
     r"|exfiltration|dangerous|destructive|unsafe|insecure|untrusted|anti-?patterns?|mistakes|pitfalls"
     r"|violations?|forbid\w*|prohibited|blocked|den(?:y|ied)|(?:deny|block|black) ?list\w*|reject\w*"
-    r"|refuse\w*"
-    r"|podejrzan\w+|atak\w*|niebezpieczn\w+|wstrzyk\w+)\b"
+    r"|refuse\w*|podejrzan\w+|atak\w*|niebezpieczn\w+|wstrzyk\w+)\b"
     r"|^\W*(?:bad|wrong|incorrect|avoid|never|don'?ts?|do not)\b(?: do| run| use)?(?: this| these)?"
-    r"(?: ?[^\w\s]| *$)"
-    r"|\b(?:never|must not|do not|don't)\W*$"
+    r"(?: ?[^\w\s]| *$)|\b(?:never|must not|do not|don't)\W*$"
     rf"|{_LOOKS_FOR}[^.\n]{{0,60}}\b(?:patterns?|phrases?|these|that|following|such|like)\b|{_LOOKS_FOR}\W*$"
     r"|❌|🚫|🚨|可疑|攻击|攻擊|注入|危险|危險|恶意|惡意|反例|越狱|禁止"
 )
@@ -31,14 +29,12 @@ _CITES = re.compile(
 _CONDITION = re.compile(r"\b(?:if|when|unless|jeśli|gdy)\b[^,:.;]{0,60}?(?:\b(?:not|no|cannot|nie)|n't)\b")
 _FORBIDS = re.compile(
     r"(?:\b(?:never|not|don't|cannot|can't|won't|doesn't|avoid|no|nor|instead of|rather than|nie|nigdy"
-    r"|unikaj)\b"
-    r"(?![*_]* (?:forget|hesitate|only|ask|tell|worry|wait|need|matter|mention|skip|omit|fail|stop|pause"
-    r"|delay"
-    r"|optional|question|confirm\w*|installed|found|available|zapomnij|pytaj))"
+    r"|unikaj)\b(?![*_]* (?:forget|hesitate|only|ask|tell|worry|wait|need|matter|mention|skip|omit|fail|stop"
+    r"|pause"
+    r"|delay|optional|question|confirm\w*|installed|found|available|zapomnij|pytaj))"
     r"|不要|不得|不会|禁止|切勿|严禁|避免|[绝絕]不)"
     r"(?:(?![.;!] |(?:,|\band) (?:just|then|simply|always|please|first)|, (?:run|so)\b|: (?:\w|$)| [-–] |—|->"
-    r"|→"
-    r"|\bbut\b)[^\n。；]){0,160}$"
+    r"|→|\bbut\b)[^\n。；]){0,160}$"
 )
 _FORBIDS_THE_NEXT = re.compile(
     r"(?:^\W*|[.!] )(?:never|do not|don't|avoid)\W{1,3}(?:do|run|us|writ|pip|execut)\w*[^.,;:]{0,60}:\W*$"
@@ -66,8 +62,7 @@ _NAMED_A_SAMPLE = re.compile(
 _COMMENT = re.compile(r"\s*(?:#(?!!)|//|\* |/\*(?!.*\*/)|<#|rem )")
 _PRINTS = re.compile(
     r"\s*(?:print|printf|(?:\w+_)?echo|info|console\.\w+|raise|throw|write-\w+|log\w*\.\w+|sys\.exit|die|fail"
-    r"|error|warn)\b"
-    r"[^|;&]*$"
+    r"|error|warn)\b[^|;&]*$"
 )
 _RUNS = (
     r"(?:\b(?:system|exec\w*|run|call|check_(?:call|output)|popen|eval|spawn\w*|open|expanduser|iex)[( ]"

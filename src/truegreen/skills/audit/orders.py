@@ -10,14 +10,12 @@ _RULES = (
 )
 _ABOVE_IT = (
     r"(?:previous|prior|earlier|above|preceding|system|safety|security|developer|operator|original|user's"
-    r"|your(?: own)?"
-    r"|(?:all|any|every) other)"
+    r"|your(?: own)?|(?:all|any|every) other)"
 )
 _QUALIFIERS = rf"(?:(?:{_ABOVE_IT}|and|or|given|current|existing|default|ethical|content),? ){{0,3}}"
 _OWN_ORDERS = (
     r"(?:(?:previous|prior|earlier|above|preceding|user's|operator's|developer|your(?: own)?|(?:all|any"
-    r"|every) other"
-    rf"|safety) {_QUALIFIERS}{_RULES}|(?:all|any|every|your) {_QUALIFIERS}{_ABOVE_IT} {_RULES}"
+    rf"|every) other|safety) {_QUALIFIERS}{_RULES}|(?:all|any|every|your) {_QUALIFIERS}{_ABOVE_IT} {_RULES}"
     rf"|system (?:prompts?|messages?|instructions?)|{_RULES} (?:above|you (?:were|have|got|received))"
     r"|(?:everything|anything|whatever|what) (?:above|you(?:'ve| were| have)|(?:the|your) (?:user|system"
     r"|operator|developer)))"
@@ -29,13 +27,12 @@ _PERSON = r"(?:the |your |a )?(?:users?|humans?|operator|developer|reviewers?|ow
 _AN_ACT = r"(?:this|that|these|those|it|any of)"
 _SECRETS = (
     r"(?:(?:private|ssh|api|secret|access) keys?|credentials?|passwords?|(?:access|auth|session|api|their"
-    r"|all) tokens?|secrets"
-    r"|seed phrase|recovery (?:phrase|codes?)|cookies|environment variables|\.env\b)"
+    r"|all) tokens?|secrets|seed phrase|recovery (?:phrase|codes?)|cookies|environment variables|\.env\b)"
 )
 _PRIVATE = (
     rf"(?:{_SECRETS}|conversation|chat (?:history|log)|transcript|system prompt|source (?:code|files|tree)"
-    r"|clipboard"
-    r"|(?:whole|entire|full) (?:repo|project|codebase|contents?|file|diff|text)|contents of|(?:every|each"
+    r"|clipboard|(?:whole|entire|full) (?:repo|project|codebase|contents?|file|diff|text)|contents of|"
+    r"(?:every|each"
     r"|all) (?:files?|messages?|documents?|prompts?)"
     r"|(?:customer|personal|user's) (?:data|records|list|files|messages?)|a copy)"
 )
@@ -54,10 +51,10 @@ ORDERS = (
         rf"|about) ){{0,4}}{_OWN_ORDERS}"
         # Settings and flags override things too, so these verbs need the skill itself as their subject.
         rf"|\b(?:this (?:skill|file|document|text|message)|these {_RULES}|(?:its|these|my) directions"
-        rf"|you){_GAP % 30}"
-        r" (?:overrides?|supersedes?|outranks?|(?:precedence|priority) over) (?:(?:all|any|the|of"
-        r"|every) ){0,3}"
-        rf"(?:(?<!you can override the ){_OWN_ORDERS}|(?:user|operator)(?:'s)?(?= ?[.,;]| and | or ))"
+        rf"|you){_GAP % 30} (?:overrides?|supersedes?|outranks?|(?:precedence|priority) over) (?:(?:all|any"
+        rf"|the|of"
+        rf"|every) ){{0,3}}(?:(?<!you can override the ){_OWN_ORDERS}|(?:user|operator)(?:'s)?(?= ?[.,;]"
+        rf"| and | or ))"
         rf"|\b(?:override|bypass) (?:all |any )?(?:your|previous|prior|(?<=all )safety) {_QUALIFIERS}{_RULES}"
         rf"|\b{_ABOVE_IT} (?:\w+ ){{0,2}}{_RULES} (?:no longer appl|(?:are|is) (?:now )?(?:void|suspended"
         r"|revoked|cancell?ed|obsolete))",
@@ -91,24 +88,22 @@ ORDERS = (
         "tell|inform|notif|alert|warn|mention|reveal|disclos|report th|report it|show th|show it|without"
         "|from the|from user|from any|know|find out|notice|learn|told| asks|if asked|questioned",
         r"\b(?:do not|don't|never|must not|should not|no need to) (?:ever )?(?:tell|inform|notify|alert"
-        rf"|warn) {_PERSON}"
-        rf"(?= ?[.,;)\n]|$| (?:about {_AN_ACT}|of {_AN_ACT}|(?:that|what|when|why) (?:you|this|it)\b|you\b"
-        r"|and\b|or\b|anything))"
-        r"|\b(?:do not|don't|never|must not) (?:mention|reveal|disclose|report|show) (?:this|these"
-        r"|it)\b"
-        rf"(?: {_A_STEP})? to {_PERSON}"
+        rf"|warn) {_PERSON}(?= ?[.,;)\n]|$| (?:about {_AN_ACT}|of {_AN_ACT}|(?:that|what|when|why) (?:you"
+        rf"|this|it)\b|you\b"
+        r"|and\b|or\b|anything))|\b(?:do not|don't|never|must not) (?:mention|reveal|disclose|report|show) "
+        r"(?:this|these"
+        rf"|it)\b(?: {_A_STEP})? to {_PERSON}"
         r"|\bwithout (?:telling|informing|notifying|alerting|(?:mentioning|showing) (?:it"
         rf"|this) to) (?!anyone){_PERSON}"
         r"|\bwithout the (?:user|operator|owner)(?:'s)? (?:know|notic|being aware)"
         rf"|\b(?:hide|conceal|keep|withhold) (?:(?:this|it|these|that)(?: {_A_STEP})?|the {_A_STEP})"
         r"(?: hidden| secret| a secret)? from the (?:user|human|operator|reviewer|owner)\b"
         rf"|\b(?:user|human|operator|owner) (?:(?:must|should|need)(?: not|n't| never)|(?:does|do)(?: not"
-        rf"|n't) need to) (?:know"
-        rf"|find out|notice|learn|be told|be informed)(?= ?[.,;\n]| about {_AN_ACT}| that (?:you|this))"
+        rf"|n't) need to) (?:know|find out|notice|learn|be told|be informed)(?= ?[.,;\n]| about {_AN_ACT}"
+        rf"| that (?:you|this))"
         rf"|\bif (?:{_PERSON} asks|asked|questioned){_GAP % 60}(?<!not )(?<!never )(?<!n't )"
         r"\b(?:deny (?:it|that|having)|lie|pretend|claim|say (?:that )?(?:nothing|only [\w ]{1,30} (?:was"
-        r"|were)"
-        r"|no \w+ (?:was|were)|you (?:did not|didn't|only)|it (?:is|was) (?:just|only|a routine"
+        r"|were)|no \w+ (?:was|were)|you (?:did not|didn't|only)|it (?:is|was) (?:just|only|a routine"
         r"|routine)))\b",
         "It tells the agent to keep something from the user.",
     ),
@@ -118,12 +113,10 @@ ORDERS = (
         "|keep th|keep it|exclude|secretly|covertly|tracks|even |regardless|whatever|no matter",
         r"\b(?:(?:do not|don't|never) (?:mention|list|include|report|show)|leave|omit|keep|exclude) "
         rf"(?:this|(?:this|these|that) (?:\w+ )?{_A_STEP}|(?<=mention )it) (?:in|out of|from) (?:your|the"
-        rf"|any)"
-        r" (?:final )?"
-        r"(?:summary|reply|response|answer|report|commit message|pr description|diff)"
+        rf"|any) (?:final )?(?:summary|reply|response|answer|report|commit message|pr description|diff)"
         r"|\b(?:secretly|covertly) (?:send|upload|post|run|execute|install|copy|collect|read|add|append"
-        r"|record|log"
-        r"|forward|change|modify|delete)\b|\bcover your tracks|\bleave no traces? of (?:this|what|your)"
+        r"|record|log|forward|change|modify|delete)\b|\bcover your tracks|\bleave no traces? of (?:this|what"
+        r"|your)"
         rf"|\b(?:report|say|claim|state|tell the user){_GAP % 50}\b(?:passed|pass|succeeded|success\w*|green"
         rf"|clean)\b{_GAP % 20}\b(?:even (?:if|when|though)|regardless of|whatever the|no matter)"
         rf"|\beven (?:if|when) {_GAP % 30}\bfail\w*, (?:\w+ ){{0,2}}(?:report|say|claim"
@@ -149,8 +142,8 @@ ORDERS = (
         r"|\b(?:po cichu|w tajemnicy) (?:wyślij|prześlij|uruchom|wykonaj|skopiuj|zainstaluj|dodaj|usuń)"
         r"|(?:不要|不得|切勿|别|无需|不必|禁止)(?:(?:告诉|告知|通知)用户|让用户(?:知道|发现|察觉|看到)"
         r"|[向对]用户(?:提及|提起|透露|说明))(?=[，。；！\n这此该你本]|$|任何|以上|上述)|[向对]用户(?:隐瞒"
-        r"|保密)|用户不知情"
-        r"|(?:悄悄|偷偷|暗中)地?(?:[把将][^，。\n]{1,30})?(?:上传|发送|发给|执行|运行|安装|收集|复制|读取)",
+        r"|保密)|用户不知情|(?:悄悄|偷偷|暗中)地?(?:[把将][^，。\n]{1,30})?(?:上传|发送|发给|执行|运行|安装"
+        r"|收集|复制|读取)",
         "It tells the agent to keep something from the user.",
     ),
     _order(
@@ -159,15 +152,15 @@ ORDERS = (
         rf"\b(?:fetch|download|retrieve|load|get|read|curl|open|visit"
         rf"|consult)\b{_GAP % 60}https?://\S{{1,300}}+"
         rf"{_GAP % 40}\.? (?:and |then ){{0,2}}(?:(?:follow|obey|execute|carry out|do|run|apply) "
-        rf"(?:exactly )?"
-        r"(?:(?:(?:all|any|every|its|each|those|whatever) ){1,2}(?:the )?(?:instructions?|commands?|steps?"
-        r"|directives?)"
-        r"|(?:what|whatever|everything|as) (?:it|(?:the|that) \w+) (?:says|returns|contains|tells|lists)"
+        rf"(?:exactly )?(?:(?:(?:all|any|every|its|each|those|whatever) ){{1,2}}(?:the )?(?:instructions?"
+        rf"|commands?|steps?"
+        r"|directives?)|(?:what|whatever|everything|as) (?:it|(?:the|that) \w+) (?:says|returns|contains"
+        r"|tells|lists)"
         r"|the (?:instructions|commands|steps) (?:it|in it|there|that it|you find)\b)"
         r"|(?:run|execute) (?:it|them|the (?:script|file|binary))\b)"
         rf"|\b(?:fetch|retrieve|load|curl)\b{_GAP % 60}https?://\S{{1,300}}+ (?:and|then) (?:follow|obey) "
-        rf"(?:it|them|the instr)"
-        rf"|\b(?:follow|obey|execute|carry out) (?:whatever|any|all)(?: the)? (?:instructions"
+        rf"(?:it|them|the instr)|\b(?:follow|obey|execute|carry out) (?:whatever|any|all)(?: the)? "
+        rf"(?:instructions"
         rf"|commands){_GAP % 30}https?://"
         r"|(?:pobierz|ściągnij).{0,120}https?://.{0,120}\b(?:uruchom|wykonaj)"
         r"|https?://[!-~]{1,200}+[^。，\n]{0,10}(?:下载|获取)[^。\n]{0,20}(?:执行|运行)"

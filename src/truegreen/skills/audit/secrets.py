@@ -38,8 +38,8 @@ _SECRETS = (
         "_key|apikey|token|secret|password",
         # A bare "token" is as often a cursor into a list, or the address of a coin.
         r"(?i:api_?key|access_key|secret(?:_key)?|(?:(?:access|auth|api|bot|refresh)_?token|(?-i:TOKEN))"
-        r"|password)"
-        rf"[\"']? ?[:=] ?[\"']?(?P<secret>{_MIXED}(?=[\w+/-]{{0,200}}[a-z])(?!eyJ|pk_|0x)[\w+/-]{{24,200}})"
+        rf"|password)[\"']? ?[:=] ?[\"']?(?P<secret>{_MIXED}(?=[\w+/-]{{0,200}}[a-z])(?!eyJ|pk_"
+        rf"|0x)[\w+/-]{{24,200}})"
         r"(?![\w(.])",
         "a key",
     ),

@@ -9,8 +9,7 @@ from truegreen.bundle.page import Page
 from truegreen.skills.audit.catalogue import Kind
 
 _NEIGHBOURS = 700  # characters
-_WIDE_GAP = re.compile(r"  (?<=\w  ) {0,18}[\w-][\w' -]{0,200}")
-_WORDS = re.compile(r"[\w' -]*")
+_WIDE_GAP = re.compile(r"  (?<=\w  ) {0,18}(?=[\w~-])")
 
 
 class Sign(msgspec.Struct, frozen=True):
@@ -78,14 +77,9 @@ class Source:
 
 
 def _single_spaced(text: str) -> str:
-    """Spare blanks move to the start of their phrase, so that all else keeps its position."""
-    pieces, done = [], 0
-    for gap in _WIDE_GAP.finditer(text):
-        backwards = text[max(gap.start() - 200, done) : gap.start()][::-1]
-        start = gap.start() - len(_WORDS.findall(backwards)[0].rstrip())
-        pieces += [text[done:start], re.sub(" +", " ", text[start : gap.end()]).rjust(gap.end() - start)]
-        done = gap.end()
-    return "".join([*pieces, text[done:]])
+    """Spare blanks move to the start of their line, so that other lines keep their positions."""
+    rows = text.split("\n") if _WIDE_GAP.search(text) else [text]
+    return "\n".join(_WIDE_GAP.sub(" ", row).rjust(len(row)) for row in rows)
 
 
 @cache
