@@ -11,7 +11,8 @@ _VERSION = r"[\[*_`]{0,3}v?(\d+\.\d+(?:\.\d+)?(?:-[A-Za-z][\w.]*)?)(?![\d.])"
 _MIGRATION = r"(?:migrat|migracj|迁移|upgrading)"
 # It starts a line or has a colon, and some words follow.
 _NOTE = re.compile(
-    rf"(?im)(?:^[\W_]*(?:to |how to )?{_MIGRATION}[a-z]*+|{_MIGRATION}[\w ]{{0,8}}[*_]*[:：]|\bto migrate\b)\W*\w[\s\S]{{5}}"
+    rf"(?im)(?:^[\W_]*(?:to |how to )?{_MIGRATION}[a-z]*+|{_MIGRATION}[\w ]{{0,8}}[*_]*[:：]"
+    r"|\bto migrate\b)\W*\w[\s\S]{5}"
 )
 
 
