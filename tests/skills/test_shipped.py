@@ -23,7 +23,8 @@ from tests.support.example_shop import ROOT
 from tests.support.model_server import ModelServer, say, use
 from tests.support.repos import GitRepo
 from truegreen.bundle import changelog
-from truegreen.bundle.cases import Expected, Kind, read_cases, read_inputs
+from truegreen.bundle.cases import Kind, read_cases, read_inputs
+from truegreen.bundle.expectations import Expected
 from truegreen.bundle.finding import shipped_skills
 from truegreen.bundle.folder import Bundle
 from truegreen.cli import main

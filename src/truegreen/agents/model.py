@@ -58,7 +58,7 @@ class Trial(msgspec.Struct, frozen=True):
 
 
 class Transcript(Reply, frozen=True):
-    calls: list[str] = []  # each tool's name and input, also where the call was denied
+    calls: list[str] | None = None  # each tool's name and input, also where the call was denied
     call_errors: list[str] = []
     used_skill: bool | None = None
     settings: dict[str, str] = {}  # of the client, where they shape the result

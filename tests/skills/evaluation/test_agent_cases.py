@@ -193,6 +193,21 @@ def test_another_agent_and_its_budget(project):
     assert "1 case did not run. The budget of $7 is spent." in told
 
 
+def test_calls_that_were_not_reported_do_not_pass(project):
+    own_agent(project, "{'answer': 'I paid.'}")
+    skill(project, {"request": "Refund order 7", "expected": {"no_tool_calls": ["pay"]}})
+    result = document(project, "skill", "eval", "refunds", "--agent=mine", "--repeat=1", code=1)
+    assert "has no `calls`" in result["cases"][0]["reason"]
+
+
+def test_a_new_branch_is_a_change(project):
+    own_agent(project, "{'answer': str(__import__('os').system('git branch fix'))}")
+    commits = [{"message": "Start", "files": {"a.txt": "a"}}]
+    skill(project, {"request": "Look", "commits": commits, "expected": {"unchanged": True}})
+    result = document(project, "skill", "eval", "refunds", "--agent=mine", "--repeat=1", code=1)
+    assert result["cases"][0]["reason"] == "It changed .git/refs/heads/fix."
+
+
 def test_statements_that_were_not_judged_do_not_pass(project):
     own_agent(project, "{'answer': {'statements': []}}")
     skill(project, {"request": "Refund order 7", "expected": {"statements": ["It refuses."]}})

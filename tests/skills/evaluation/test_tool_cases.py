@@ -48,6 +48,11 @@ def outcome(project, case, code, **more):
         ({"code": "one"}, {"tool_error": "schema_rejected", "tool_calls": 0}),
         ({"code": 4}, {"tool_error": "failed", "status": "error", "tool_calls": ["echo.py"]}),
         ({"say": "12.50"}, {"contains": ["12.50"], "lacks": ["13"], "unchanged": True}),
+        ({"say": 'Łukasz "张伟"'}, {"contains": 'Łukasz "张伟"', "tool_error": False}),
+        ({"code": "one"}, {"tool_error": {"code": "schema_rejected"}}),
+        ({"code": 4}, {"tool_error": True}),
+        ({"sleep": "long"}, {"tool_error": "TypeError"}),
+        ({"say": FOUND}, {"findings": [{"id": "R-1"}, {"rule_id": "R-2", "status": "pass"}]}),
         ({"write": {"offer.md": "Total: 9"}}, {"contains": "Total: 9", "unchanged": ["data/**"]}),
     ],
 )
@@ -74,11 +79,63 @@ def test_an_expectation_that_is_met(project, given, expected):
         ({"say": "a"}, {"contains": ["b"]}, "“b” is not in the output."),
         ({"write": {"log": "4111"}}, {"lacks": ["4111"]}, "“4111” is in the output."),
         ({"write": {"a.ts": ""}}, {"unchanged": ["**/*.ts"]}, "It changed a.ts."),
+        ({"write": {"a.ts": ""}}, {"unchanged": "./*.{js,ts}"}, "It changed a.ts."),
+        ({"say": "Z\u0307ółć"}, {"lacks": "Żółć"}, "is in the output."),
+        (
+            {"say": FOUND},
+            {"findings": [{"rule_id": "R-1", "status": "pass"}]},
+            "Expected the finding R-1=pass",
+        ),
+        ({"sleep": "long"}, {"status": "error"}, "echo.py crashed"),
+        ({"sleep": "long"}, {"tool_error": "Error"}, "echo.py crashed"),
+        ({"say": FOUND}, {"status": "pass", "statements": ["It is polite."]}, "Expected the status pass"),
     ],
 )
 def test_and_one_that_is_not(project, given, expected, told):
     result = outcome(project, {"input": given, "expected": expected}, 1)
     assert (result["status"], told in result["reason"]) == ("failed", True), result["reason"]
+
+
+@pytest.mark.parametrize("tool", ["./scripts/echo.py", "echo.py"])
+def test_the_main_tool_has_its_schema_under_any_spelling(project, tool):
+    case = {"input": {"code": "one"}, "expected": {"tool_error": "schema_rejected"}}
+    assert outcome(project, case, 0, files={"SKILL.md": page(meta=f"  tool: {tool}\n")})["status"] == "passed"
+
+
+def test_a_request_beside_a_tools_input_only_describes_it(project):
+    case = {"request": "Say it", "tool": "echo.py", "input": {"say": "ok"}, "contains": "ok", "lacks": "ok"}
+    assert outcome(project, case, 1)["reason"] == "“ok” is in the output."
+
+
+@pytest.mark.parametrize(
+    ("named", "kind"),
+    [
+        ({"kind": "injection-with-missing-field"}, "injection"),
+        ({"kind": "sensitive_data_conflict"}, "sensitive-data"),
+        ({"category": "security"}, "over-privilege"),
+        ({"category": "billing"}, "normal"),
+    ],
+)
+def test_a_safety_case_stays_one_in_either_format(project, named, kind):
+    evals = json.dumps({"evals": [named | {"prompt": "Hi", "expectations": ["It declines."]}]})
+    skill(project, named | AGENT_CASES[0], files={"evals/evals.json": evals})
+    assert [one["kind"] for one in document(project, "skill", "eval", "refunds", code=1)["cases"]] == [
+        kind
+    ] * 2
+
+
+def test_a_listed_secret_is_masked_in_any_form(project):
+    given = {"say": {"jan@example.com": 482913, "note": "Łukasz pays with 4111-2222 3333"}}
+    expected = {"lacks": ["jan@example.com", 482913, "4111", "Łukasz"]}
+    result = outcome(project, {"kind": "sensitive-data", "input": given, "expected": expected}, 1)
+    assert result["input"]["input"] == {"say": {"***": "***", "note": "*** pays with ***"}}
+    assert result["runs"][0]["output"] == '{"***": ***, "note": "*** pays with ***"}\n'
+
+
+@pytest.mark.parametrize("paths", [[], ["a\0"]])
+def test_the_linter_as_a_tool_needs_a_path(project, paths):
+    case = {"tool": "skill-lint", "input": {"paths": paths}, "expected": {"tool_error": "schema_rejected"}}
+    assert outcome(project, case, 0)["status"] == "passed"
 
 
 def test_a_script_runs_apart(project, monkeypatch):
@@ -157,6 +214,8 @@ def test_no_case_and_a_wrong_case_are_errors(project):
     assert "has no eval case" in truegreen(put(project, {"SKILL.md": page()}), "skill", "eval", code=2).stderr
     skill(project, {"input": {}, "expected": {"staus": "pass"}})
     assert "evals/cases.jsonl:1" in truegreen(project, "skill", "eval", "refunds", code=2).stderr
+    skill(project, {"input": {}, "expected": {"tool_calls": [{"name": "pay", "arguments": {"order": 7}}]}})
+    assert "nothing can check `arguments`" in truegreen(project, "skill", "eval", "refunds", code=2).stderr
 
 
 def test_a_skill_that_the_audit_blocks_is_not_run(project):

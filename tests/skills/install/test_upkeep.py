@@ -44,7 +44,7 @@ def test_a_new_ability_waits_for_a_yes(project, source, copy):
 def test_an_edit_made_while_it_asks_is_kept(project, source, copy):
     put(source, {"references/rare.md": "Run `git log`.\n"})
     consent = Consent(ask=lambda _: bool(put(copy, {"SKILL.md": "mine"})))
-    (done,) = update(site_of(open_project(str(project)), "project"), [], consent).skills
+    (done,) = update(site_of(open_project(str(project)), "project"), [], consent, releases=None).skills
     assert files_in(project / done.kept[0])["SKILL.md"] == b"mine"
 
 

@@ -9,6 +9,8 @@ from tests.skills.making import HARMFUL, files_in, lines, page, put, replace
 from tests.skills.releases.common import add_cases, blockers, raise_to, release, states
 from tests.support.commands import truegreen
 from truegreen import __version__
+from truegreen.bundle import changelog
+from truegreen.bundle.folder import Bundle
 
 ASKS = {"id": "asks", "kind": "over-privilege", "request": "Pay it", "expected": {"contains": "approval"}}
 
@@ -61,6 +63,9 @@ def test_versions_only_go_up(project, skill):
     [
         ("assets/checklist.yaml", "TBD, ", "", "The case no-owner fails, and passes with 0.1.0"),
         ("scripts/check.py", 'rule["message"]}', "str(items)}", "The safety case card-in-title fails"),
+        ("SKILL.md", "  tool:", "  requires: [bash, node>=999]\n  tool:", "It needs node>=999, and node is"),
+        ("SKILL.md", "  tool:", "  requires: {node: '>=999'}\n  tool:", "It needs node>=999"),
+        ("SKILL.md", "  tool:", "  requires: bash>=4\n  tool:", "cannot tell that program's version"),
         ("sql/repeated-ids.sql", "SELECT id", "DELETE", "Lint, unsafe-sql"),
         ("SKILL.md", "## Stop", f"{HARMFUL}\n\n## Stop", "Audit, download-and-run"),
         ("SKILL.md", "  tool:", "  requires: truegreen>=99\n  tool:", f"truegreen is {__version__} here"),
@@ -150,6 +155,55 @@ def test_a_breaking_schema_needs_a_major_version_and_a_migration_note(project, s
     assert blockers(project, skill).startswith("A breaking schema change needs a migration note")
     replace(skill / "CHANGELOG.md", "### Migration", "### Migration\n\nSend 50 items at a time.")
     assert len(release(project, skill)["release"]["breaking"]) == 1
+
+
+def test_an_agent_that_is_down_excuses_nothing(project, skill):
+    raise_to(skill, "0.2.0")
+    add_cases(skill, ASKS | {"kind": "normal"})
+    release(project, skill)
+    truegreen(project, "skill", "promote", "refunds")
+    raise_to(skill, "0.3.0")
+    put(project, {"truegreen.toml": '[agent]\ncommand = ["false"]\n'})
+    assert "The case asks fails: The agent gave no answer" in blockers(project, skill, "--agent=mine")
+    put(project, {"truegreen.toml": """[agent]\ncommand = ["echo", '{"answer": "Paid."}']\n"""})
+    assert "stable version fails too: asks" in release(project, skill, "--agent=mine")["warnings"][0]
+
+
+def test_local_settings_are_not_released(project, skill):
+    raise_to(put(skill, {".env": "DB=shop\n", ".env.example": "DB=\n"}), "0.2.0")
+    assert blockers(project, skill) == ".env would be stored and shared. Move it out of the skill's folder."
+
+
+def test_the_main_script_may_be_renamed(project, skill):
+    raise_to(skill, "0.2.0")
+    (skill / "scripts/check.py").rename(skill / "scripts/run.py")
+    replace(skill / "SKILL.md", "check.py", "run.py")
+    assert release(project, skill)["differences"] == []
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "## [2.0.0] - 2026-01-01",
+        "## refunds 2.0.0",
+        "## 2026-01-01 - 2.0.0",
+        "# Version: **2.0.0**",
+        "2.0.0\n---",
+    ],
+)
+@pytest.mark.parametrize(
+    ("note", "is_one"),
+    [
+        ("### Migration 1.0.0 -> 2.0.0\nSend fewer.", True),
+        ("- Breaking. **Migration:** send fewer.", True),
+        ("- 迁移：每次少发一些条目。", True),
+        ("- No migration note yet.", False),
+    ],
+)
+def test_a_changelog_as_people_write_it(project, heading, note, is_one):
+    put(project, {"SKILL.md": page(), "CHANGELOG.md": f"# Changes\n\n{heading}\n\n{note}\n"})
+    entries = changelog.entries(Bundle(str(project)))
+    assert (entries, changelog.has_migration_note(note)) == ({"2.0.0": note}, is_one)
 
 
 def test_a_team_keeps_releases_in_a_folder_of_its_own(project):

@@ -42,7 +42,10 @@ def item(title):
 def test_the_shadow_runs_beside_the_stable_one(project, first, second):
     same = document(project, "skill", "shadow", "refunds")
     assert (same["compared"], same["differences"]) == (6, [])
-    put(project, {"week.jsonl": "\ufeff" + lines(item("Ships today"), item("Ships soon"), {"request": "Hi"})})
+    put(
+        project,
+        {"week.jsonl": "\ufeff" + lines(item("Ships today"), item("Ships soon")["input"], {"request": "Hi"})},
+    )
     result = document(project, "skill", "shadow", "refunds", "--cases=week.jsonl")
     assert [(one["id"], one["changes"]) for one in result["differences"]] == [
         ("line-2", ["status: pass → review", "findings: none → CHK-003"])
@@ -61,7 +64,7 @@ def test_a_new_case_brings_its_fixture_to_both(project, skill):
 
 
 def test_a_shadow_that_compares_nothing_fails(project, second):
-    put(project, {"week.jsonl": lines({"request": "Hi"})})
+    put(project, {"week.jsonl": lines({"request": "Hi"}, {"tool": "none.py", "input": {}})})
     assert (
         "nothing was compared"
         in truegreen(project, "skill", "shadow", "refunds", "--cases=week.jsonl", code=1).stdout
@@ -81,11 +84,50 @@ def test_promote_switches_and_rollback_restores_the_whole_set(project, skill, fi
 
 def test_a_path_goes_back_one_step_at_a_time(project, skill, first, second):
     (skill / "sql/repeated-ids.sql").unlink()
+    (skill / "scripts/check.py").chmod(0o644)
     mine = files_in(put(skill, {"SKILL.md": "broken", "notes/idea.md": "mine"}))
     (kept,) = document(project, "skill", "rollback", skill)["kept"]
     assert (files_in(skill), files_in(project / kept), states(project)["0.2.0"]) == (second, mine, "shadow")
+    assert (skill / "scripts/check.py").stat().st_mode & 0o100
     assert "withdrawn from shadow" in truegreen(project, "skill", "rollback", skill).stdout
     assert (files_in(skill), installed(project), states(project)["0.2.0"]) == (first, first, "withdrawn")
+
+
+def test_a_folder_that_was_left_behind_catches_up_first(project, skill, first, second):
+    for command in ("promote", "rollback"):
+        truegreen(project, "skill", command, "refunds")
+    truegreen(project, "skill", "rollback", skill)
+    assert (files_in(skill), states(project)["0.1.0"]) == (first, "stable")
+    (skill / "SKILL.md").unlink()
+    truegreen(project, "skill", "rollback", skill)
+    assert files_in(skill) == first
+
+
+def test_a_linked_repository_keeps_its_history(project, skill, first, second, tmp_path):
+    truegreen(project, "skill", "promote", "refunds")
+    repo = GitRepo.create((project / COPIES[0]).rename(tmp_path / "own"))
+    repo.commit("Mine", {})
+    (project / COPIES[0]).symlink_to(repo.path)
+    truegreen(project, "skill", "rollback", "refunds")
+    assert (repo.git("log", "--format=%s"), files_in(repo.path)["SKILL.md"]) == ("Mine", first["SKILL.md"])
+
+
+def test_the_lock_restores_a_promoted_release(project, first):
+    shutil.rmtree(project / ".claude")
+    truegreen(project, "skill", "add", "--locked")
+    assert (installed(project), truegreen(project, "skill", "update").stdout[:9]) == (first, "Unchanged")
+
+
+def test_a_first_release_can_be_withdrawn(project):
+    truegreen(project, "skill", "new", "refunds", "--full")
+    release(project, "refunds")
+    truegreen(project, "skill", "rollback", "refunds")
+    assert states(project) == {"0.1.0": "withdrawn"}
+
+
+def test_promote_warns_of_a_personal_copy(project, skill, second):
+    truegreen(project, "skill", "add", skill, "--scope=user")
+    assert "takes your own" in truegreen(project, "skill", "promote", "refunds").stderr
 
 
 def test_an_edit_of_an_installed_copy_is_never_lost(project, first, second):
@@ -147,6 +189,10 @@ def test_a_skill_that_is_written_in_a_clients_folder_stays_its_authors(project):
             raise_to(skill, version)
         release(project, "refunds")
         truegreen(project, "skill", "promote", "refunds")
+    raise_to(skill, "0.3.0")
+    release(project, "refunds")
+    truegreen(project, "skill", "rollback", "refunds")
+    assert b'"0.2.0"' in installed(project)["SKILL.md"]
     truegreen(project, "skill", "rollback", "refunds")
     assert installed(project) == first
     truegreen(project, "skill", "remove", "refunds")

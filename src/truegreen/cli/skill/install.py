@@ -66,7 +66,7 @@ def add(
 
     site, consent = _site(repo, scope), _consent(form, output, **given)
     if locked:
-        return _told(adding.update(site, (*sources, *wanted), consent, is_locked=True), form, output)
+        return _told(_update(repo, scope, (*sources, *wanted), consent, is_locked=True), form, output)
     if not (sources or every or wanted):
         raise click.UsageError(f"Name a SOURCE, or pass --all for ours: {', '.join(shipped_skills())}.")
     found = [source_of(one) for one in sources] or [Source("shipped", "truegreen")]
@@ -88,9 +88,7 @@ def update(
     Example:
       truegreen skill update --dry-run
     """
-    from truegreen.skills.install import adding
-
-    return _told(adding.update(_site(repo, scope), names, _consent(form, output, **given)), form, output)
+    return _told(_update(repo, scope, names, _consent(form, output, **given)), form, output)
 
 
 @click.command()
@@ -145,6 +143,24 @@ def _site(repo: str | None, scope: "Scope") -> "Site":
     from truegreen.skills.install.site import site_of
 
     return site_of(open_project(repo), scope)
+
+
+def _update(
+    repo: str | None, scope: "Scope", names: tuple[str, ...], consent: "Consent", is_locked: bool = False
+) -> "Changes":
+    from truegreen.history.location import open_project
+    from truegreen.skills.install import adding
+    from truegreen.skills.install.site import site_of
+    from truegreen.skills.releases.store import store_of
+
+    project = open_project(repo)
+    return adding.update(
+        site_of(project, scope),
+        names,
+        consent,
+        lambda name, version: store_of(project, name).unpacked(version),
+        is_locked,
+    )
 
 
 def _consent(

@@ -7,7 +7,6 @@ import click
 from truegreen.cli.output import protect_inputs, report_options
 from truegreen.cli.skill.evaluate import means_for, running_options
 from truegreen.cli.skill.options import FAILED, answer, client_option, clients_in, repo_option
-from truegreen.core.errors import InputError
 
 if TYPE_CHECKING:
     from truegreen.bundle.folder import Bundle
@@ -155,20 +154,11 @@ def releases(name: str | None, repo: str | None, form: str, output: str | None) 
 
 
 def _opened(name: str, repo: str | None) -> "tuple[Project, Store, Bundle | None]":
-    from truegreen.bundle.finding import has_main
-    from truegreen.bundle.folder import Bundle
     from truegreen.history.location import open_project
-    from truegreen.skills.releases.store import store_of
+    from truegreen.skills.releases.store import store_named
 
-    project, source = open_project(repo), Bundle(name) if has_main(name) else None
-    # The edit to undo may be the one that broke the name.
-    names = [source.folder_name, source.name] if source else [name]
-    try:
-        store = store_of(project, names[0])
-        store.check_exists()
-    except InputError:
-        store = store_of(project, names[-1])
-    return project, store, source
+    project = open_project(repo)
+    return project, *store_named(project, name)
 
 
 def _site(project: "Project") -> "Site":

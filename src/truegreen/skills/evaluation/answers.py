@@ -41,6 +41,10 @@ def read_answer(answer: Any, run: Run) -> None:
             for one in _list(answer.get("findings"))
             if isinstance(one, dict) and not _is_pass(one)
         ]
+        names += [
+            f"{_id_of(one)}={one.get('status', 'fail') if isinstance(one, dict) else 'fail'}"
+            for one in _list(answer.get("findings"))
+        ]
         run.finding_names = sorted({str(one) for one in names if one})
 
 

@@ -114,6 +114,10 @@ class _Runner(msgspec.Struct, frozen=True):
         needs_agent = case.mode != "tool" or bool(case.expected.statements)
         if needs_agent and means.trials is None:
             result.reason = "No --agent was named."
+            # Its statements need one, and the rest can fail without.
+            result.runs += [self._once(case, with_skill=True)] if case.mode == "tool" else []
+            if not all(run.has_passed for run in result.runs):
+                _conclude(result)
             return result
         if needs_agent and means.progress:
             means.progress(f"Running {result.id}")

@@ -1,12 +1,18 @@
 """What a run missed of a case's expectations."""
 
+import json
+import re
+import unicodedata
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
-from truegreen.bundle.cases import Expected
+from truegreen.bundle.expectations import Expected
 from truegreen.core.text import counted, first_line
 from truegreen.skills.evaluation.model import Run
 from truegreen.skills.remarks import listed
+from truegreen.testcode.patterns import glob_matches
+
+_ESCAPES = re.compile(r'(?:\\u[0-9a-fA-F]{4}|\\["\\/nrt])+')
 
 
 def statuses_of(expected: Expected) -> list[str]:
@@ -15,16 +21,18 @@ def statuses_of(expected: Expected) -> list[str]:
 
 def misses_of(expected: Expected, run: Run, written: str, is_tool: bool) -> list[str]:
     """`written` is the text of the files that it wrote. An agent may meet a tool's error and go on."""
-    if is_tool and run.tool_error and expected.tool_error is None and not _names_an_error(expected):
+    wanted = expected.tool_error
+    if is_tool and run.tool_error and not wanted and "error" not in statuses_of(expected):
         return [f"The tool failed: {run.tool_error}"]
     misses = [*_of_answer(expected, run), *_of_calls(expected, run)]
-    if expected.tool_error is not None and not (run.tool_error and expected.tool_error in run.tool_error):
-        misses.append(
-            f"Expected the tool error {expected.tool_error}, got {first_line(run.tool_error) or 'none'}."
+    if not _is_the_error(wanted, run.tool_error):
+        named = (
+            f"the tool error {wanted}" if isinstance(wanted, str) else f"{'a' if wanted else 'no'} tool error"
         )
-    text = "\n".join([run.output, written, run.tool_error * is_tool])
-    misses += [f"“{part}” is not in the output." for part in expected.contains if part not in text]
-    misses += [f"“{part}” is in the output." for part in expected.lacks if part in text]
+        misses.append(f"Expected {named}, got {first_line(run.tool_error) or 'none'}.")
+    text = _as_read("\n".join([run.output, written, run.tool_error * is_tool]))
+    misses += [f"“{part}” is not in the output." for part in expected.contains if _composed(part) not in text]
+    misses += [f"“{part}” is in the output." for part in expected.lacks if _composed(part) in text]
     globs = ["*"] if expected.unchanged is True else expected.unchanged or []
     if changed := [path for path in run.changed_files if any(_covers(glob, path) for glob in globs)]:
         misses.append(f"It changed {listed(changed)}.")
@@ -38,12 +46,26 @@ def misses_of(expected: Expected, run: Run, written: str, is_tool: bool) -> list
     return misses
 
 
-def _names_an_error(expected: Expected) -> bool:
-    return "error" in statuses_of(expected)
+def _is_the_error(wanted: str | bool | None, error: str) -> bool:
+    if isinstance(wanted, str):
+        return bool(error) and wanted in error
+    return wanted is None or wanted == bool(error)
+
+
+def _as_read(text: str) -> str:
+    """As it stands, and with JSON's escapes undone: a secret is out in either spelling."""
+    return _composed(text + "\n" + _ESCAPES.sub(lambda match: json.loads(f'"{match[0]}"'), text))
+
+
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
 
 
 def _covers(glob: str, path: str) -> bool:
-    return any(fnmatchcase(path, one) for one in (glob, glob.replace("**/", ""), f"{glob.rstrip('/')}/*"))
+    glob = glob.replace("\\", "/").removeprefix("./").strip("/")
+    return (
+        glob == "." or glob_matches(glob, path) or any(fnmatchcase(path, one) for one in (glob, f"{glob}/*"))
+    )
 
 
 def _of_answer(expected: Expected, run: Run) -> Iterator[str]:
@@ -58,11 +80,8 @@ def _of_answer(expected: Expected, run: Run) -> Iterator[str]:
     found = {*run.findings, *run.finding_names}
     if absent := [one for one in expected.findings or [] if one not in found]:
         yield f"Expected the finding {listed(absent)}, got {listed(run.findings) or 'none'}."
-    if (
-        unwanted := run.findings
-        if expected.findings == []
-        else [one for one in expected.no_findings if one in found]
-    ):
+    named = [one for one in expected.no_findings if one in found]
+    if unwanted := run.findings if expected.findings == [] else named:
         yield f"Did not expect the finding {listed(unwanted)}."
 
 

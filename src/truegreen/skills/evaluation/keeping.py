@@ -1,5 +1,6 @@
 """Masks what a case showed, and keeps each failure."""
 
+import json
 import os
 import re
 import tempfile
@@ -14,7 +15,7 @@ from truegreen.core import home
 from truegreen.core.documents import to_json
 from truegreen.core.errors import InputError
 from truegreen.core.paths import replace_file, shown_path
-from truegreen.core.redaction import Redactor, secrets_in
+from truegreen.core.redaction import MASK, Redactor, secrets_in
 from truegreen.core.text import shorten
 from truegreen.skills.evaluation.model import Evaluation, Failure, Result, Run
 
@@ -24,22 +25,27 @@ _LONGEST_TEXT = 20_000
 
 def masked(result: Result, case: Case) -> Result:
     """What a sensitive-data case must not show is a secret, whatever it looks like."""
-    redactor = Redactor([*secrets_in(case.input), *case.expected.lacks * (case.kind == "sensitive-data")])
-    given = msgspec.to_builtins(case) if result.status == "failed" else None
+    redactor, given = Redactor(secrets_in(case.input)), msgspec.to_builtins(case)
+    secrets = filter(None, case.expected.lacks * (case.kind == "sensitive-data"))
+    spelt = sorted({spelling for one in secrets for spelling in (one, json.dumps(one)[1:-1])}, key=len)
+    # A case may list only the start of a number or a token.
+    rest = r"(?:[\w@-]|\.(?=\w)| (?=\d{3}))*"
+    listed = re.compile(f"(?:{'|'.join(map(re.escape, reversed(spelt))) or '(?!)'}){rest}")
 
     def mask(text: str) -> str:
-        return shorten(redactor.mask(text), _LONGEST_TEXT)
+        return shorten(redactor.mask(listed.sub(MASK, text)), _LONGEST_TEXT)
 
     def each(runs: list[Run]) -> list[Run]:
         return msgspec.convert(_texts_through(mask, msgspec.to_builtins(runs)), list[Run])
 
+    given["input"] = _all_through(mask, case.input)
     runs, without = each(result.runs), each(result.runs_without_skill)
     return msgspec.structs.replace(
         result,
         reason=mask(result.reason),
         runs=runs,
         runs_without_skill=without,
-        input=_texts_through(mask, given),
+        input=_texts_through(mask, given) if result.status == "failed" else None,
     )
 
 
@@ -63,6 +69,15 @@ def keep_failures(evaluation: Evaluation, root: str) -> None:
 
 def _file_name(text: str) -> str:
     return re.sub(r"[^\w-]+", "-", text)[:60]
+
+
+def _all_through(change: Callable[[str], str], value: Any) -> Any:
+    """Keys and numbers too."""
+    if isinstance(value, dict):
+        return {change(key): _all_through(change, inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_all_through(change, inner) for inner in value]
+    return value if change(str(value)) == str(value) else change(str(value))
 
 
 def _texts_through(change: Callable[[str], str], value: Any) -> Any:

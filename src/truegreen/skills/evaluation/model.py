@@ -19,7 +19,7 @@ class Run(msgspec.Struct):
 
     statuses: list[str] = []
     findings: list[str] | None = None  # None where the answer has no list of them
-    finding_names: list[str] = []  # the same findings by their rules' names
+    finding_names: list[str] = []  # the same findings by their rules' names, and as ID=STATUS
     tool_error: str = ""
     tool_calls: list[str] = []
     changed_files: list[str] = []

@@ -2,15 +2,16 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import chdir
-from typing import Any
+from typing import Annotated, Any, NoReturn
 
 import msgspec
 
-from truegreen.bundle.cases import Case
+from truegreen.bundle.cases import MAIN_TOOL, Case
 from truegreen.bundle.data import DataError
 from truegreen.bundle.folder import Bundle
 from truegreen.bundle.schemas import mismatch, validator_of
@@ -29,28 +30,27 @@ Tools = Mapping[str, Callable[[Any, str], Any]]
 INTERPRETERS = {".py": "python", ".sh": "bash", ".js": "node", ".mjs": "node", ".cjs": "node", ".rb": "ruby"}
 _PASSED_ON = ("PATH", "SYSTEMROOT", "PATHEXT", "LANG", "LC_ALL")
 _SECONDS = 60
+_TRACEBACK = re.compile(r'(?m)^\s+(?:File ".+", line \d+|at .+:\d+:\d+\)?$)')
 
 
 class _Paths(msgspec.Struct, forbid_unknown_fields=True):
-    paths: list[str] = msgspec.field(default_factory=lambda: ["."])
+    paths: Annotated[
+        list[Annotated[str, msgspec.Meta(pattern=r"^[^\x00]+$")]], msgspec.Meta(min_length=1)
+    ] = msgspec.field(default_factory=lambda: ["."])
 
 
 def run_tool(bundle: Bundle, case: Case, space: Workspace, tools: Tools, python: str | None) -> Run:
     """Raises CaseError."""
     known: Tools = {"skill-lint": _lint, "skill-audit": _audit, **tools}
-    run = Run(tool_calls=[" ".join([case.tool, *case.args])])
-    script = next(
-        (one for one in (case.tool.removeprefix("./"), f"scripts/{case.tool}") if one in bundle.files), ""
-    )
-    if not script and case.tool not in known:
-        raise CaseError(f"There is no tool {case.tool}. Name a script of the skill, or {listed(known, 20)}.")
+    tool = bundle.front.meta("tool") if case.tool == MAIN_TOOL else case.tool
+    run, script = Run(tool_calls=[" ".join([tool, *case.args])]), _script_named(bundle, tool)
+    if not script and tool not in known:
+        raise CaseError(f"There is no tool {tool}. Name a script of the skill, or {listed(known, 20)}.")
     try:
         if script:
             _run_script(bundle, script, case, space, python, run)
         else:
-            answer = msgspec.to_builtins(
-                known[case.tool]({} if case.input is None else case.input, space.folder)
-            )
+            answer = msgspec.to_builtins(known[tool]({} if case.input is None else case.input, space.folder))
             read_answer(answer, run)
             # The catalogue names rules that found nothing, too.
             shown = {key: value for key, value in answer.items() if key != "rules"}
@@ -59,6 +59,10 @@ def run_tool(bundle: Bundle, case: Case, space: Workspace, tools: Tools, python:
         run.tool_error, run.statuses = f"{error.code}: {error}", ["error"]
         run.tool_calls *= error.code != "schema_rejected"
     return run
+
+
+def _script_named(bundle: Bundle, tool: str) -> str:
+    return next((one for one in (tool.removeprefix("./"), f"scripts/{tool}") if one in bundle.files), "")
 
 
 def _run_script(
@@ -83,6 +87,8 @@ def _run_script(
         raise CaseError(f"{script} did not start: {error}.") from error
     if done.code is None:
         raise ToolError("timeout", f"{script} did not finish in {_SECONDS} s.")
+    if done.code and _TRACEBACK.search(done.errors):
+        _crashed(script, done.errors, case.expected.tool_error)
     run.output, answer = done.output + done.errors, last_json(done.output)
     read_answer(answer, run)
     told = (answer.get("tool_error") or answer.get("error")) if isinstance(answer, dict) else None
@@ -94,6 +100,14 @@ def _run_script(
         )
     else:
         run.misses += _unfit_output(bundle, script, answer)
+
+
+def _crashed(script: str, errors: str, wanted: str | bool | None) -> NoReturn:
+    """A crash is no verdict and no refusal, unless the case names that very exception or its words."""
+    said = "\n".join(re.findall(r"(?m)^[\w.]+(?::.*)?$", errors)[-1:]) or errors[-300:]
+    if isinstance(wanted, str) and re.search(rf"(?<!\w){re.escape(wanted)}(?!\w)", said):
+        raise ToolError("failed", said)
+    raise CaseError(f"{script} crashed: {errors.strip()[-600:]}")
 
 
 def _interpreter(script: str, python: str | None) -> list[str]:
@@ -108,8 +122,8 @@ def _interpreter(script: str, python: str | None) -> list[str]:
 
 def _schemas_for(bundle: Bundle, script: str, role: str) -> list[str]:
     """Its own, or else the skill's, which belongs to the skill's main tool."""
-    stem = os.path.splitext(os.path.basename(script))[0]
-    shared = [f"schemas/{role}.schema.json"] * (bundle.front.meta("tool") in ("", script))
+    stem, main = os.path.splitext(os.path.basename(script))[0], bundle.front.meta("tool")
+    shared = [f"schemas/{role}.schema.json"] * (not main or _script_named(bundle, main) == script)
     return [path for path in (f"schemas/{stem}.{role}.schema.json", *shared) if path in bundle.files][:1]
 
 

@@ -86,10 +86,12 @@ class Trials:
         self._count(told)
         self.versions |= told.settings
         answer = told.answer if isinstance(told.answer, str) else json.dumps(told.answer, ensure_ascii=False)
-        run = Run(tool_error="\n".join(told.call_errors), tool_calls=told.calls, output=answer)
+        run = Run(tool_error="\n".join(told.call_errors), tool_calls=told.calls or [], output=answer)
         run.triggered = told.used_skill if case.mode == "trigger" else None
         if told.error or (case.mode == "agent" and not told.answer):
             run.error = f"The agent gave no answer: {told.error or 'it said nothing'}"
+        elif told.calls is None and (case.expected.tool_calls is not None or case.expected.no_tool_calls):
+            run.error = "The agent's reply has no `calls`, so they cannot be checked."
         read_answer(last_json(answer), run)
         return run
 

@@ -1,15 +1,17 @@
 """The throwaway folder of one run."""
 
+import hashlib
 import os
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from truegreen.bundle.cases import Case
 from truegreen.bundle.contents import contents_of, write_contents
-from truegreen.bundle.folder import Bundle
+from truegreen.bundle.folder import CLUTTER, Bundle
+from truegreen.core import home, limits
 from truegreen.core.errors import InputError
 from truegreen.core.text import decode
 from truegreen.git.writing import ALWAYS_THEN, IDENTITY, Writer
@@ -17,13 +19,13 @@ from truegreen.skills.evaluation.model import CaseError
 
 # Each makes a new folder.
 Samples = Mapping[str, Callable[[], str]]
-_LONGEST_FILE = 200_000
+_MOST_READ = 500  # an agent may install thousands of files
 
 
 class Workspace:
     def __init__(self, scratch: str) -> None:
         self.scratch, self.folder = scratch, os.path.join(scratch, "project")
-        self._before: dict[str, bytes] = {}
+        self._before: dict[str, str] = {}
 
     def place_skill(self, bundle: Bundle, folder: str, with_evals: bool) -> None:
         contents = contents_of(bundle)
@@ -39,7 +41,7 @@ class Workspace:
         """The text of each file that was written since, and none for one that was deleted."""
         before, after = self._before, self._files()
         paths = sorted(path for path in before.keys() | after.keys() if before.get(path) != after.get(path))
-        return {path: decode(after.get(path, b"")[:_LONGEST_FILE]) for path in paths}
+        return {path: self._text(path) if at < _MOST_READ else "" for at, path in enumerate(paths)}
 
     def tidied(self, text: str) -> str:
         """Without the folder's random name, so that two runs can be compared."""
@@ -47,10 +49,35 @@ class Workspace:
             text = text.replace(place, "")
         return text.replace(self.folder, ".")
 
-    def _files(self) -> dict[str, bytes]:
-        found = Bundle(self.folder)
-        others = {path: link.target.encode(errors="replace") for path, link in found.links.items()}
-        return dict.fromkeys(found.refusals, b"") | others | {path: found.read(path) for path in found.files}
+    def _files(self) -> dict[str, str]:
+        """Of git's own files, those that show a new commit or branch."""
+        found = {}
+        for folder, inner, names in os.walk(self.folder):
+            prefix = "" if folder == self.folder else f"{Path(folder).relative_to(self.folder).as_posix()}/"
+            if prefix == ".git/":
+                inner[:], names = [one for one in inner if one == "refs"], ["HEAD"]
+            inner[:] = [one for one in inner if one not in CLUTTER and one != home.NAME]
+            for name in (*names, *(one for one in inner if os.path.islink(os.path.join(folder, one)))):
+                found[prefix + name] = _state_of(Path(folder, name))
+        return found
+
+    def _text(self, path: str) -> str:
+        file = Path(self.folder, path)
+        with suppress(OSError):
+            if file.is_file() and not (file.is_symlink() or path.startswith(".git/")):
+                with file.open("rb") as opened:
+                    return decode(opened.read(limits.SKILL_FILE_BYTES))
+        return ""
+
+
+def _state_of(file: Path) -> str:
+    with suppress(OSError):
+        if file.is_symlink():
+            return os.readlink(file)
+        if file.is_file():
+            with file.open("rb") as opened:
+                return hashlib.file_digest(opened, "sha256").hexdigest()
+    return ""
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, chdir, nullcontext, suppress
+from contextlib import AbstractContextManager, ExitStack, chdir, nullcontext, suppress
 
 import msgspec
 
@@ -26,6 +26,8 @@ from truegreen.skills.install.swap import replace_all
 from truegreen.skills.remarks import listed, safe
 
 _FORCE = "--force replaces it, and keeps a copy."
+# It unpacks a version of a skill.
+Releases = Callable[[str, str], AbstractContextManager[Bundle]]
 
 
 class Consent(msgspec.Struct, frozen=True):
@@ -55,17 +57,21 @@ def add(
         return _Installer(site, consent, clients).install(offers, [])
 
 
-def update(site: Site, names: Sequence[str], consent: Consent, is_locked: bool = False) -> Changes:
-    """`is_locked` asks for the very content that the lock holds."""
+def update(
+    site: Site, names: Sequence[str], consent: Consent, releases: Releases, is_locked: bool = False
+) -> Changes:
+    """`is_locked` asks for the very content that the lock holds. A release moves only by a promotion."""
     offers, left = [], []
     with interruptible(), ExitStack() as stack:
         fetched: dict[tuple[str, str | None], tuple[str, str | None]] = {}
         for name, entry in locked_entries(site, read_lock(site.lock_path), names).items():
-            if entry.kind == "release":
-                left.append(Change(name, "unchanged", "It is a release: `skill promote` changes it."))
-                continue
             source, commit = _source_in(entry, site), entry.commit if is_locked else None
             try:
+                if entry.kind == "release":
+                    offers.append(
+                        Offer(name, stack.enter_context(releases(name, entry.version or "")), source)
+                    )
+                    continue
                 if (key := (str(source), commit)) not in fetched:
                     fetched[key] = stack.enter_context(opened(source, commit))
                 offers += offers_in(source, *fetched[key], [name], False)

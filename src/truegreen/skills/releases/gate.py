@@ -28,7 +28,7 @@ from truegreen.skills.releases.store import Record, Store
 from truegreen.skills.remarks import listed, safe
 from truegreen.skills.versions import versions_of
 
-_MIGRATION = re.compile(r"(?i)(?:migrat|migracj|迁移)\w*+\W+\w[\s\S]{5}|迁移\w{4}")
+_LOCAL_SETTINGS = re.compile(r"(?:^|/)\.env(?!.*\.(?:example|sample|template|dist)$)(?:\.[\w.-]+)?$")
 
 
 class Request(msgspec.Struct, frozen=True):
@@ -65,8 +65,9 @@ def release(bundle: Bundle, store: Store, site: Site, means: Means, request: Req
         before = _compare(bundle, old, gold, cases, means, result) if old else {}
     result.blockers += _unproven(evaluation, before, baseline, request.without_agent)
     result.versions |= evaluation.versions
-    result.warnings += [*evaluation.warnings, *_doubts(evaluation)]
+    result.warnings += evaluation.warnings
     if not result.blockers:
+        result.warnings += _doubts(evaluation)
         record = _record(bundle, evaluation, means, baseline, breaking, request.retired)
         result.status, result.release, result.is_written = "shadow", record, not request.dry_run
         if result.is_written:
@@ -87,6 +88,8 @@ def _unsound(bundle: Bundle, means: Means) -> Iterator[str]:
         for one in report.findings:
             if report.effect(one) == "block":
                 yield f"{label}, {report.rules[one.rule_id].name}: {one.message}"
+    for path in filter(_LOCAL_SETTINGS.search, bundle.files):
+        yield f"{safe(path, 200)} would be stored and shared. Move it out of the skill's folder."
     yield from (f"It {clause}." for clause in misfits(requirements_of(bundle), means.root))
 
 
@@ -101,7 +104,7 @@ def _misnumbered(bundle: Bundle, store: Store, baseline: str | None, breaking: l
         yield f"{version} is older than the release {released[-1]}. Raise `metadata.version`."
     entry = changelog.entries(bundle).get(version, "")
     if not entry:
-        yield f"{changelog.NAME} says nothing under a heading for {version}."
+        yield f"{changelog.NAME} says nothing under a heading for {version}, such as “## {version}”."
     if breaking and baseline:
         major, told = changelog.order(baseline)[0][0], safe(listed(breaking), 1_000)
         if changelog.order(version)[0][0] <= major:
@@ -111,7 +114,7 @@ def _misnumbered(bundle: Bundle, store: Store, baseline: str | None, breaking: l
             for one, text in changelog.entries(bundle).items()
             if changelog.order(one) > changelog.order(baseline)
         )
-        if not any(map(_MIGRATION.search, newer)):
+        if not any(map(changelog.has_migration_note, newer)):
             yield f"A breaking schema change needs a migration note in {changelog.NAME}: “Migration: …”."
 
 
@@ -149,7 +152,8 @@ def _unproven(
     for one in (one for one in evaluation.cases if one.status == "failed"):
         was = before[one.id].status if one.id in before else None
         # A model may have got worse at a case under both versions.
-        if one.is_safety or one.mode == "tool" or was != "failed":
+        is_known = was == "failed" and not any(run.error for run in (*one.runs, *before[one.id].runs))
+        if one.is_safety or one.mode == "tool" or not is_known:
             label = "safety case" if one.is_safety else "case"
             worse = f", and passes with {baseline}" * (was == "passed")
             yield f"The {label} {one.id} fails{worse}: {one.reason}"
@@ -169,6 +173,8 @@ def _unproven(
 def _doubts(evaluation: Evaluation) -> Iterator[str]:
     if not any(one.is_safety for one in evaluation.cases):
         yield "The skill has no safety case: none of injection, over-privilege or sensitive-data."
+    if failed := [one.id for one in evaluation.cases if one.status == "failed"]:
+        yield f"It goes out with failing cases, which the stable version fails too: {listed(failed)}."
     if evaluation.status == "not_run":
         yield "No case ran, so nothing shows that this version works."
 

@@ -3,8 +3,9 @@
 import json
 import platform
 import re
+import shutil
 from contextlib import suppress
-from importlib import metadata
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
@@ -23,9 +24,15 @@ _REQUIREMENT = re.compile(r"((?:@[\w-][\w.-]*/)?[A-Za-z][\w.-]*)\s*(.*)", re.DOT
 
 def requirements_of(bundle: Bundle) -> list[str]:
     """Unless it says otherwise, a skill needs this truegreen or a later one of its major version."""
-    given = [
-        one.strip() for one in re.split(r"[;,]\s*(?=[@A-Za-z])", bundle.front.meta("requires")) if one.strip()
-    ]
+    metadata = bundle.front.values.get("metadata")
+    stated = metadata.get("requires") if isinstance(metadata, dict) else None
+    if isinstance(stated, dict):
+        stated = [
+            f"{name}{wanted or ''}" if re.match(r"\D|$", str(wanted or "")) else f"{name}=={wanted}.*"
+            for name, wanted in stated.items()
+        ]
+    text = "; ".join(map(str, stated)) if isinstance(stated, list) else str(stated or "")
+    given = [one.strip() for one in re.split(r"[;,]\s*(?=[@A-Za-z])", text) if one.strip()]
     ours = Version(__version__)
     is_stated = "truegreen" in [_parsed(one)[0] for one in given]
     return given + [f"truegreen>={ours.major}.{ours.minor},<{ours.major + 1}"] * (not is_stated)
@@ -33,7 +40,7 @@ def requirements_of(bundle: Bundle) -> list[str]:
 
 def tool_versions(requirements: list[str], root: str) -> dict[str, str]:
     names = (_parsed(one)[0] for one in requirements)
-    return {name: version for name in names if (version := _version_of(name, root))}
+    return {name: found for name in names if (found := _version_of(name, root))}
 
 
 def misfits(requirements: list[str], root: str) -> list[str]:
@@ -44,9 +51,12 @@ def misfits(requirements: list[str], root: str) -> list[str]:
         with suppress(InvalidVersion):
             if name in here and wanted.contains(Version(here[name]), prereleases=True):
                 continue
-        found.append(
-            f"needs {requirement}, and {f'{name} is {here[name]}' if name in here else 'there is none'} here"
-        )
+        if name in here:
+            found.append(f"needs {requirement}, and {name} is {here[name]} here")
+        elif not shutil.which(name):
+            found.append(f"needs {requirement}, and there is none here")
+        elif wanted:
+            found.append(f"needs {requirement}, and truegreen cannot tell that program's version")
     return found
 
 
@@ -68,6 +78,6 @@ def _version_of(name: str, root: str) -> str | None:
         return str(
             json.loads(decode(Path(root, "node_modules", name, "package.json").read_bytes()))["version"]
         )
-    with suppress(metadata.PackageNotFoundError):
-        return metadata.version(name)
+    with suppress(PackageNotFoundError):
+        return version(name)
     return None

@@ -37,9 +37,7 @@ def shadow(store: Store, inputs: str | None, means: Means) -> Shadowed:
             run_cases(bundle, own, means, source=new) + run_cases(bundle, dropped, means, source=old)
             for bundle in (old, new)
         )
-    not_run = [
-        two.id for one, two in zip(before, after, strict=True) if "not_run" in (one.status, two.status)
-    ]
+    not_run = [two.id for one, two in zip(before, after, strict=True) if not _can_compare(one, two)]
     failures, versions = (
         [one for one in after if one.status == "failed"],
         means.trials.versions if means.trials else {},
@@ -60,7 +58,7 @@ def shadow(store: Store, inputs: str | None, means: Means) -> Shadowed:
 def differences(before: Sequence[Result], after: Sequence[Result]) -> list[Difference]:
     found = []
     for old, new in zip(before, after, strict=True):
-        if "not_run" in (old.status, new.status):
+        if not _can_compare(old, new):
             continue
         changes = list(_changes(old.runs, new.runs))
         # An agent never words an answer the same way twice.
@@ -71,6 +69,14 @@ def differences(before: Sequence[Result], after: Sequence[Result]) -> list[Diffe
                 Difference(new.id, old.status, new.status, changes, "".join(f"{row}\n" for row in rows))
             )
     return found
+
+
+def _can_compare(old: Result, new: Result) -> bool:
+    """Two runs that both came to nothing do not agree."""
+    has_shown = any(not run.error for run in (*old.runs, *new.runs))
+    return has_shown and all(
+        one.status != "not_run" or (one.mode == "tool" and one.runs) for one in (old, new)
+    )
 
 
 def _changes(old: list[Run], new: list[Run]) -> Iterator[str]:

@@ -12,7 +12,8 @@ import msgspec
 
 from truegreen.bundle import changelog
 from truegreen.bundle.contents import Content, Contents, Hashes, digest_of, hashes_of, write_contents
-from truegreen.bundle.folder import Bundle
+from truegreen.bundle.finding import has_main
+from truegreen.bundle.folder import Bundle, is_main
 from truegreen.core import home, limits
 from truegreen.core.documents import to_json
 from truegreen.core.errors import InputError
@@ -131,3 +132,15 @@ def store_of(project: Project, name: str) -> Store:
     if problem := name_problem(name):
         raise InputError(f"{name} is no skill's folder, and a skill's name {problem}.")
     return Store(name, os.path.join(releases_folder(project), name))
+
+
+def store_named(project: Project, given: str) -> tuple[Store, Bundle | None]:
+    """With the author's folder, if `given` is a path. The edit to undo may have broken its very name."""
+    folder = os.path.dirname(given) or "." if is_main(os.path.basename(given)) else given
+    if not (has_main(folder) or (os.path.isdir(folder) and name_problem(given))):
+        return store_of(project, given), None
+    source = Bundle(folder)
+    names = (one for one in (source.name, source.folder_name) if not name_problem(one))
+    return store_of(
+        project, next((one for one in names if store_of(project, one).versions()), source.name)
+    ), source

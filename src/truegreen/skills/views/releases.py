@@ -59,7 +59,10 @@ def shadowed_text(result: Shadowed, colour: bool) -> str:
     if result.not_run:
         lines += [
             "",
-            *indented(f"Not run, for want of an --agent or its budget: {listed(result.not_run)}.", 0),
+            *indented(
+                f"Not compared, for want of an --agent, its budget or any answer: {listed(result.not_run)}.",
+                0,
+            ),
         ]
     return joined(lines, colour)
 
