@@ -62,6 +62,7 @@ def test_a_missing_script_in_a_command_is_an_error(tmp_path):
         "### Analyse scripts/main.js",
         "| `draw --out assets` | `assets/banner.png` |",
         "Read the ledger skill's `references/accounts.md`.",
+        "Read the ledger's `references/accounts.md`.\n\n# Later\n\nSee `references/accounts.md` again.",
         "Cheques are planned for `references/cheques.md`.",
         "See [the notes](.team-notes/refunds.md).",
         "```ts\nimport { cart } from '../fixtures/cart.ts';\n```",

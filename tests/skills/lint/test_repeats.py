@@ -38,6 +38,15 @@ def test_a_short_sentence_code_or_a_table_may_repeat(tmp_path, part):
 
 
 @pytest.mark.parametrize(
+    "row",
+    ["- [Bank {0}](banks/{0}) - how this bank pays out a refund", "- Bank {0}: https://{0}.invalid/{1}"],
+)
+def test_a_list_of_links_may_repeat(tmp_path, row):
+    links = "\n".join(row.format(number, "refunds/" * 9) for number in range(9))
+    assert rules(skill(tmp_path, body=f"{links}\n\n# Later\n\n{links}")) == []
+
+
+@pytest.mark.parametrize(
     ("count", "text", "findings"), [(2, PASSAGE, 0), (2, LONG, 1), (9, LONG, 1), (40, LONG, 0)]
 )
 def test_references_get_one_finding_unless_they_share_a_note_or_are_a_manual(tmp_path, count, text, findings):

@@ -1,8 +1,9 @@
 """Passages that stand twice. They are compared by sentence, so another line width changes nothing.
 
-This reads every byte of every reference, so it keeps to bytes and their built-in methods.
+This reads every byte of every reference, so it keeps to bytes, and to patterns that start with a fixed one.
 """
 
+import re
 from collections.abc import Iterator
 from zlib import crc32
 
@@ -15,10 +16,12 @@ SHORTEST_PASSAGE = 115  # about 25 words
 _SHORTEST_SENTENCE = 18
 _SIZE_BITS = 24
 _SIZE = (1 << _SIZE_BITS) - 1
-_ENDS = [end.encode() for end in ("\n\n", ". ", ".\n", "- ")]
+# A dash after a link starts nothing new, so a list of links stays one.
+_ENDS = [re.compile(end) for end in (rb"\.(?=[ \n])", rb"\n(?=[\n#])", rb"-(?= )(?<!\) -)")]
 _CHINESE_END = "。".encode()
 _LOWER = bytes(range(256)).lower()
 _NO_PROSE = b"#|[<"  # headings, tables and lists of links repeat by their nature
+_ADDRESS = re.compile(rb"://[^\s)>\0]*")
 _IGNORED = b" \t\n*>-.`"
 
 
@@ -40,13 +43,15 @@ class Repeat(msgspec.Struct, frozen=True):
 
 
 def _marked(body: str, keeps_positions: bool = False) -> bytes:
-    """With a zero byte after each sentence, and without its code or with blanks for it."""
+    """With a zero byte after each sentence, and blanks for addresses, and no code or blanks for it."""
     pieces = body.encode(errors="replace").split(b"```")
     pieces[1::2] = [b" " * len(code) * keeps_positions for code in pieces[1::2]]
-    marked = b"\0  ".join(pieces).replace(b"\n#", b"\0#")
-    for end in [*_ENDS, _CHINESE_END] if "。" in body else _ENDS:
-        marked = marked.replace(end, b"\0".ljust(len(end)))
-    return marked
+    marked = b"\0  ".join(pieces)
+    for end in _ENDS:
+        marked = end.sub(b"\0", marked)
+    if "://" in body:
+        marked = _ADDRESS.sub(lambda address: b" " * len(address[0]), marked)
+    return marked.replace(_CHINESE_END, b"\0  ") if "。" in body else marked
 
 
 def _keys(marked: bytes) -> list[int]:

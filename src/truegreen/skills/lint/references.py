@@ -65,8 +65,8 @@ _OPTIONAL = re.compile(
     r"(?i)\bif (?:\S+ ){0,5}(?:exists?|present|available|has)\b|\boptional|\b(?:no|not \w+) `|jeśli istnieje"
     r"|\b(?:pending|planned|todo|not yet)\b|如果存在"
 )
-# "its `x.md`", "other-skill's `x.md`", "`other-skill` → `x.md`"
-_OWNED = re.compile(r"(?<!this skill)(?<!the skill)(?:['’]s|` →)\s+\W{0,3}$")
+# "other-skill's `x.md`", "`other-skill` → `x.md`"
+_OWNED = re.compile(r"(?<!this skill)(?<!the skill)(?:['’]s|` →)\s+[`*]{0,3}$")
 # A project has scripts and assets too, so a bare mention of one proves nothing.
 _DIRECTED = re.compile(
     r"(?i)\b(?:run|execut|invok|call|launch|read|see|load|open|follow|consult|us(?:e|ing)|cop(?:y|ie)|refer"
@@ -106,11 +106,14 @@ def check_references(bundle: Bundle, path: str, page: Page, outer: str = "") -> 
     """
     missing: dict[str, Reference] = {}
     outside: dict[str, Reference] = {}
+    of_others: set[str] = set()
     for one in islice(astray_in(bundle, path, page), _MOST_JUDGED):
         targets = resolved(path, one.written)
         if one.written in outside or targets[0] in missing or _is_in(outer, bundle, targets[0]):
             continue
-        if _leaves(bundle, page, one, targets):
+        if one.written in of_others or _is_owned(page, one):
+            of_others.add(one.written)  # once the text has said whose it is, it need not say so again
+        elif _leaves(bundle, page, one, targets):
             outside[one.written] = one
         elif not targets[0].startswith(("..", "/")) and _is_meant(bundle, page, one, targets[0]):
             missing[targets[0]] = one
@@ -235,10 +238,13 @@ def _is_meant(bundle: Bundle, page: Page, one: Reference, target: str) -> bool:
     return (first in bundle.folders or first in _USUAL) and not _is_nearby(bundle, page, one, target)
 
 
+def _is_owned(page: Page, one: Reference) -> bool:
+    is_bare = not (one.is_link or one.is_surely_ours or one.written.startswith(".."))
+    return is_bare and _OWNED.search(page.text[max(one.position - 40, 0) : one.position]) is not None
+
+
 def _is_pointed_at(page: Page, one: Reference, first: str) -> bool:
     before = page.sentence_at(one.position)[0]
-    if _OWNED.search(before):
-        return False
     # In a table, what follows a command is its result.
     is_result = before.lstrip().startswith("|") and "`" in before.rpartition("|")[0]
     is_directed = not is_result and _DIRECTED.search(before.rpartition("|")[2]) is not None
