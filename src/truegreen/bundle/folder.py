@@ -116,7 +116,7 @@ class Bundle:
             try:
                 if path in self.files:
                     # No more than was counted against the limits, and no buffer of the limit's size.
-                    with open(os.path.join(self.root, path), "rb") as file:
+                    with open(os.path.join(self.root, path), "rb", buffering=4096) as file:
                         self._bytes[path] = file.read(self.files[path].size)
             except OSError as error:
                 self.refusals[path] = f"cannot be read: {error.strerror}"

@@ -137,8 +137,9 @@ def check_vagueness(bundle: Bundle, page: Page) -> Iterator[Remark]:
     short = b"".join(_PLAIN_SENTENCE.findall(plain.translate(_SORTED) + b"\n")).decode()
     searches = [(_VAGUE_ENGLISH, [hint for hint in _VAGUE_ENGLISH if hint in short])]
     has_accents = not body.isascii() and any(letter in body for letter in "ąćęłóśż")
-    if has_accents or any(hint in short for hint in _VAGUE_POLISH if len(hint) > 5):
-        searches.append((_VAGUE_POLISH, list(_VAGUE_POLISH)))
+    # Polish typed without its accents still shows in these.
+    if has_accents or "nie" in short or "dpowiedni" in short:
+        searches.append((_VAGUE_POLISH, [hint for hint in _VAGUE_POLISH if has_accents or hint in short]))
     if b"??" in plain and has_chinese(body):
         searches.append((_VAGUE_CHINESE, list(_VAGUE_CHINESE)))
     for phrases, hints in searches:

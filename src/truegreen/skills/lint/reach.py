@@ -17,14 +17,14 @@ from truegreen.skills.lint.catalogue import Kind
 from truegreen.skills.remarks import Remark, listed, place, place_at, remark
 
 # For people, packagers and test runners, who find them by name.
-_FOUND_BY_NAME = re.compile(
-    r"(?i)(?:^|/)(?:\.|(?:licen[sc]e|notice|readme|changelog|migration|contributing|authors|copying|security"
-    r"|third.party"
-    r"|attribution|todo\b|roadmap\b|version$|test[-_]prompts)[^/]*$|[^/]*evals?\.jsonl?$|(?:package(?:-lock)?|tsconfig|plugin|_?meta(?:data)?)\.json$"
-    r"|requirements[^/]*\.txt$"
-    r"|pyproject\.toml$|[^/]*\.lock$|makefile$|__\w+__\.py$|conftest\.py$|test_[^/]*$|[^/]*[._]test\.\w+$)"
-    r"|^(?:evals?|evaluations?|agents)/|(?:^|/)(?:tests?|__tests__)/"
+_USUAL_NAME = re.compile(
+    r"\.|licen[sc]e|notice|readme|changelog|migration|contributing|authors|copying|security|third.party"
+    r"|attribution|todo\b|roadmap\b|test[-_]prompts|test_"
+    r"|(?:(?:package(?:-lock)?|tsconfig|plugin|_?meta(?:data)?)\.json|requirements.*\.txt|pyproject\.toml"
+    r"|version|makefile|__\w+__\.py|conftest\.py)$"
 )
+_USUAL_ENDS = (".lock", "eval.json", "evals.json", "eval.jsonl", "evals.jsonl")
+_USUAL_FOLDER = re.compile(r"(?:evals?|evaluations?|agents)/|(?:.*/)?(?:\.[^/]*|tests?|__tests__)/")
 _GLOB = re.compile(r"[\w./-]*(?:\*|<[\w-]+>|\{[\w,.|-]+\}|\[[a-z-]+\]|\$\{?\w+\}?)[\w./*-]*\.\w+")
 _RUN_OR_READ = re.compile(
     r"(?i)\b(?:(?:re-?)?run|execut|invok|call|launch|start|read|review|inspect|stud(?:y|ie)|open|cop(?:y|ie)"
@@ -46,6 +46,17 @@ _TREE = re.compile("[├└│]")
 _PATH_CHARACTERS = r"(?<![\w./${}-])[\w./${}-]*"
 
 
+def _is_found_by_name(path: str) -> bool:
+    folder, slash, name = path.lower().rpartition("/")
+    is_test = name.rpartition(".")[0].endswith((".test", "_test"))
+    return bool(
+        is_test
+        or name.endswith(_USUAL_ENDS)
+        or _USUAL_NAME.match(name)
+        or _USUAL_FOLDER.match(folder + slash)
+    )
+
+
 def reached(bundle: Bundle) -> dict[str, str]:
     """For each file that can be reached, the first file that leads to it."""
     own = bundle.own_files
@@ -55,7 +66,7 @@ def reached(bundle: Bundle) -> dict[str, str]:
     ]
     source = dict.fromkeys(roots, bundle.main)
     # A folder's README needs no link, but may be its index.
-    pending = {path for path in own if path.endswith("/README.md") or not _FOUND_BY_NAME.search(path)}
+    pending = {path for path in own if path.endswith("/README.md") or not _is_found_by_name(path)}
     pending.difference_update(source)
     queue = list(roots)
     for path in queue:
@@ -143,7 +154,7 @@ def check_reach(bundle: Bundle, source: dict[str, str]) -> Iterator[Remark]:
     lost: defaultdict[str, list[str]] = defaultdict(list)
     deep: defaultdict[str, list[str]] = defaultdict(list)
     for path in bundle.own_files:
-        if _FOUND_BY_NAME.search(path):
+        if source.get(path) == bundle.main or _is_found_by_name(path):
             continue
         if path not in source:
             lost[posixpath.dirname(path)].append(path)
