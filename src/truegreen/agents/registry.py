@@ -17,7 +17,8 @@ def agent_named(name: str, settings: AgentSettings) -> Agent:
     is_configured = settings.name in ("", name)
     command, model = (list(settings.command), settings.model) if is_configured else ([], "")
     if name not in AGENTS and not command:
+        known = dict.fromkeys([*AGENTS, *filter(None, [settings.name])])
         raise InputError(
-            f"There is no agent {name}. Name {' or '.join(AGENTS)}, or set agent.command in {FILE_NAME}."
+            f"There is no agent {name}. Name {' or '.join(known)}, or set agent.command in {FILE_NAME}."
         )
     return AGENTS.get(name, Command)(command, model)

@@ -29,7 +29,7 @@ BAD_INPUT, OWN_BUG, INTERRUPTED = 2, 3, 130
 )
 @click.version_option(__version__, prog_name="truegreen")
 def truegreen() -> None:
-    """Says why a Playwright run went red, with evidence."""
+    """Says why a Playwright run went red, with evidence, and gives coding agents testing skills."""
 
 
 def main() -> NoReturn:

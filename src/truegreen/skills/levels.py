@@ -41,7 +41,7 @@ class Look(Document):
 
 
 def entry_of(bundle: Bundle) -> str:
-    return f"{bundle.name}: {description_for(bundle, 'claude')}"
+    return f"- {bundle.name}: {description_for(bundle, 'claude')}"
 
 
 def body_of(bundle: Bundle) -> str:

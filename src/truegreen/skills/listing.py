@@ -6,7 +6,7 @@ from typing import Literal
 
 import msgspec
 
-from truegreen.bundle.finding import has_main, shipped_skills
+from truegreen.bundle.finding import has_main, shipped_skills, skill_folders
 from truegreen.bundle.folder import MAIN, Bundle, is_main
 from truegreen.core.errors import InputError
 from truegreen.core.paths import shown_path
@@ -110,6 +110,8 @@ def find_skill(given: str, project: Project) -> Bundle:
         found = [*sight.claude_folders(project, []), *sight.codex_folders(project)]
         named = {os.path.basename(one.folder): one.folder for one in reversed(found)}
         known = shipped_skills() | named
+        if given not in known and (inside := skill_folders(given)):
+            raise InputError(f"{given} is a folder of skills. Name one: {visible(listed(inside, 20))}.")
         if given not in known:
             raise InputError(
                 f"{given} is neither a folder with a {MAIN} nor an installed skill. "

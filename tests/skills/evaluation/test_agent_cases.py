@@ -179,7 +179,8 @@ def test_skill_creators_files_run_and_the_agent_judges_their_statements(project,
 
 def own_agent(project, reply):
     code = f"import json, sys; trial = json.load(sys.stdin); print(json.dumps({reply}))"
-    put(project, {"truegreen.toml": f"[agent]\ncommand = {json.dumps([sys.executable, '-c', code])}\n"})
+    put(project, {"agent.py": code})
+    put(project, {"truegreen.toml": f"[agent]\ncommand = {json.dumps([sys.executable, 'agent.py'])}\n"})
 
 
 def test_another_agent_and_its_budget(project):

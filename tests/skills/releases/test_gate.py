@@ -1,6 +1,7 @@
 """What `skill release` lets through, and what it records."""
 
 import json
+import shutil
 import sys
 
 import pytest
@@ -204,6 +205,20 @@ def test_a_changelog_as_people_write_it(project, heading, note, is_one):
     put(project, {"SKILL.md": page(), "CHANGELOG.md": f"# Changes\n\n{heading}\n\n{note}\n"})
     entries = changelog.entries(Bundle(str(project)))
     assert (entries, changelog.has_migration_note(note)) == ({"2.0.0": note}, is_one)
+
+
+def test_a_clone_without_the_releases_has_no_gate_to_pass(project, skill):
+    shutil.rmtree(project / ".truegreen")
+    assert "The lock says that 0.1.0 is stable" in blockers(project, skill)
+    assert "Unchanged" in truegreen(project, "skill", "add", "--locked").stdout
+    shutil.rmtree(project / ".claude")
+    assert "skills.releases" in truegreen(project, "skill", "add", "--locked", code=1).stdout
+
+
+def test_no_agent_is_paid_for_a_version_that_cannot_go_out(project, skill):
+    add_cases(skill, ASKS)
+    put(project, {"truegreen.toml": '[agent]\ncommand = ["false"]\n'})
+    assert release(project, skill, "--agent=mine", code=1)["evaluation"] is None
 
 
 def test_a_team_keeps_releases_in_a_folder_of_its_own(project):

@@ -93,6 +93,13 @@ def test_a_path_goes_back_one_step_at_a_time(project, skill, first, second):
     assert (files_in(skill), installed(project), states(project)["0.2.0"]) == (first, first, "withdrawn")
 
 
+def test_a_name_points_to_the_folder_that_has_edits(project, skill):
+    put(skill, {"SKILL.md": "broken"})
+    assert (
+        "rollback skills/refunds` undoes" in truegreen(project, "skill", "rollback", "refunds", code=2).stderr
+    )
+
+
 def test_a_folder_that_was_left_behind_catches_up_first(project, skill, first, second):
     for command in ("promote", "rollback"):
         truegreen(project, "skill", command, "refunds")

@@ -31,7 +31,7 @@ _fail_on = click.option(
 def lint(
     paths: tuple[str, ...], fix: bool, ignore: tuple[str, ...], fail_on: str, form: str, output: str | None
 ) -> int:
-    """Check that skills are valid, well written and load in both clients.
+    """Check that skills are valid and well written.
 
     PATH is a skill or a tree of skills, by default this folder.
 

@@ -14,7 +14,11 @@ if TYPE_CHECKING:
 
 def running_options(command: Command) -> Command:
     options = (
-        click.option("--agent", metavar="NAME", help="Run agent and trigger cases: claude, codex, or yours."),
+        click.option(
+            "--agent",
+            metavar="NAME",
+            help="Run agent and trigger cases: claude, codex, or the configured one.",
+        ),
         click.option(
             "--repeat",
             type=click.IntRange(1, 100),
@@ -51,13 +55,22 @@ def means_for(
     python: str | None,
     accept: str | None,
 ) -> "Means":
+    import os
+
+    from msgspec.structs import replace
+
     from truegreen.agents.registry import agent_named
     from truegreen.diagnosis import demo
     from truegreen.mcp.tools import TOOLS
     from truegreen.skills.evaluation.engine import Means
     from truegreen.skills.evaluation.trials import Trials
 
-    settings, trials = project.config.agent, None
+    # The agent starts in a case's folder, where a path from the project would lead nowhere.
+    paths = {word: os.path.join(project.root, word) for word in project.config.agent.command}
+    command = tuple(
+        paths[word] if os.path.isfile(paths[word]) else word for word in project.config.agent.command
+    )
+    settings, trials = replace(project.config.agent, command=command), None
     if agent and agent != "none":
         trials = Trials(agent, agent_named(agent, settings), settings.seconds, dollars, allow)
     tools = {name: tool.call for name, tool in TOOLS.items()}

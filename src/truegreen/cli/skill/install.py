@@ -82,7 +82,7 @@ def add(
 def update(
     names: tuple[str, ...], scope: "Scope", repo: str | None, form: str, output: str | None, **given: Any
 ) -> int:
-    """Bring installed skills up to their sources, showing the diff and any new ability.
+    """Update installed skills, showing the diff and any new ability.
 
     \b
     Example:
@@ -127,7 +127,7 @@ def remove(
     form: str,
     output: str | None,
 ) -> int:
-    """Remove the files that truegreen installed for a skill, and no others.
+    """Remove the files that truegreen installed, and no others.
 
     \b
     Example:

@@ -36,7 +36,7 @@ def release(
     output: str | None,
     **running: Any,
 ) -> int:
-    """Check a version against the stable one on its cases, and store it in shadow.
+    """Check a version against the stable one, and put it in shadow.
 
     \b
     Example:
@@ -68,7 +68,7 @@ def release(
 def shadow(
     name: str, cases: str | None, repo: str | None, form: str, output: str | None, **running: Any
 ) -> int:
-    """Run the release in shadow beside the stable one, and show where they differ.
+    """Show where the release in shadow differs from the stable one.
 
     \b
     Example:
@@ -93,7 +93,7 @@ def shadow(
 def promote(
     name: str, client: tuple[str, ...], force: bool, repo: str | None, form: str, output: str | None
 ) -> int:
-    """Make the release in shadow the stable one, and install it in the project.
+    """Make the release in shadow stable, and install it.
 
     \b
     Example:
@@ -116,9 +116,10 @@ def promote(
 @repo_option
 @_formats
 def rollback(name: str, version: str | None, repo: str | None, form: str, output: str | None) -> int:
-    """Go back one step: undo unreleased edits, or withdraw the shadow, or restore the last stable release.
+    """Go back one step, with the whole set of a skill's files.
 
-    With a PATH, that folder is restored too. A copy is kept of whatever no release holds.
+    With a NAME, it withdraws the release in shadow, or else restores the last stable one. With a PATH, it
+    first undoes unreleased edits in that folder. A copy is kept of whatever no release holds.
 
     \b
     Example:
@@ -138,7 +139,7 @@ def rollback(name: str, version: str | None, repo: str | None, form: str, output
 @repo_option
 @_formats
 def releases(name: str | None, repo: str | None, form: str, output: str | None) -> None:
-    """List the project's releases, and which is stable or in shadow.
+    """List the releases, and which is stable or in shadow.
 
     \b
     Example:

@@ -43,7 +43,7 @@ def new(
 def list_skills(
     client: "Client | None", scope: "Scope | None", repo: str | None, form: str, output: str | None
 ) -> None:
-    """Show the skills that each client sees here, with clashes and token costs.
+    """Show what each client sees here, with clashes and token costs.
 
     \b
     Example:
@@ -67,7 +67,7 @@ def list_skills(
 def show(
     name: str, file: str | None, level: int | None, repo: str | None, form: str, output: str | None
 ) -> None:
-    """Show one level of a skill, or one FILE of it, as an agent would load it.
+    """Show one level of a skill, or one FILE of it.
 
     \b
     Example:

@@ -6,7 +6,8 @@ from truegreen.skills.audit.signs import Sign
 _FETCH = r"\b(?:curl|wget|iwr|irm|invoke-webrequest|invoke-restmethod)\b"
 _SHELL = (
     r"(?:sudo (?:-\w+ ){0,5})?(?:env )?(?:\w+=\S{0,200} ){0,9}(?:/[\w/]*/)?(?:(?:ba|z|da|k)?sh\b|iex\b"
-    r"|invoke-expression|pwsh|powershell|(?:python3?|node|perl|ruby|php)(?= ?(?:$|[\n`\"');&|]|- |-\n)))"
+    r"|invoke-expression|pwsh|powershell|(?:python3?|node|perl|ruby|php)(?= ?(?:$|[\n`\"');&|]|- (?!<<)"
+    r"|-\n)))"
 )
 _GET = (
     r"(?:urlopen|requests\.get|httpx\.get|\bfetch|https?\.get|axios(?:\.get)?|urlretrieve|downloadstring)\("
@@ -16,15 +17,18 @@ _EVALUATE = (
     r"|marshal\.loads|iex|invoke-expression)\b"
 )
 _DECODE = (
-    r"(?:b(?:64|32|85)decode|atob\(|fromhex|unhexlify|decompress\(|codecs\.decode|frombase64string"
+    r"(?:b(?:64|32|85)decode|atob\(|fromhex|unhexlify|decompress\((?!\w+\.read\(\))|codecs\.decode"
+    r"|frombase64string"
     r"|fromcharcode|['\"](?:base64|hex)['\"]|\[::-1\]|\.reverse\(\)|\bchr\()"
 )
 _HOME = r"(?:~|\$\{?home\}?|\$env:userprofile|%userprofile%)"
 _SEPARATOR = r"(?:[/\\]+|['\"] ?[,/+] ?['\"])"
 CREDENTIAL_FILES = (
-    rf"\.ssh(?:{_SEPARATOR}(?:id_\w+\b(?!\.pub)|\*)|/?(?=[\s'\"`)]))|\bid_(?:rsa|ed25519|ecdsa)\b(?!\.pub)"
+    rf"\.ssh(?:{_SEPARATOR}(?:id_\w+\b(?!\.pub)|\*)|/?(?=[\s'\"`)]))|(?<!path/to/)\bid_(?:rsa|ed25519"
+    rf"|ecdsa)\b(?!\.pub)"
     rf"|\.aws(?:{_SEPARATOR}credentials|/?(?=[\s'\"`)]))"
-    rf"|[./]netrc\b|\.git-credentials|\.pgpass|\.pypirc|{_HOME}/\.npmrc|\.docker{_SEPARATOR}config\.json"
+    rf"|[./]netrc\b|\.git-credentials|\.pgpass|\.pypirc|(?:{_HOME}/|home(?:dir)?\(\) ?[,/+] ?['\"]/?)\.npmrc"
+    rf"|\.docker{_SEPARATOR}config\.json"
     rf"|\.kube{_SEPARATOR}config\b|\.gnupg"
     rf"|gh{_SEPARATOR}hosts\.yml|application_default_credentials|gcloud{_SEPARATOR}(?:credentials"
     rf"|access_tokens)|\.azure{_SEPARATOR}\w*token"
@@ -39,19 +43,21 @@ _READS = (
     r"|show"
     r"|include|paste|attach|upload|send|quote|collect|load|dump|expanduser|homedir|join-path|glob"
     r"|contents? of"
-    r"|odczytaj|przeczytaj|wczytaj|skopiuj|zawartość)\b|\b(?:home|join|path)\(|读取|复制|打开|(?:@|< ?)"
+    r"|odczytaj|przeczytaj|wczytaj|wyślij|prześlij|skopiuj|zawartość)\b|\b(?:home|join|path)\(|读取|复制|打开"
+    r"|(?:@|< ?)"
     r"(?=[\"']?[~$/])"
 )
 # Not past the end of a sentence, into a redirection, or to a key that a program is told to use.
 _ITS_OBJECT = (
-    r"(?:(?! -i |\. |> ?[\"'~$/]|ssh-(?:add|keygen)|chmod |identityfile|kubeconfig[= ])[^\n。]){0,100}?"
+    r"(?:(?! -i |\. |\.pub\b|> ?[\"'~$/]|ssh-(?:add|keygen)|chmod |identityfile"
+    r"|kubeconfig[= ])[^\n。]){0,100}?"
 )
 _READS_IT_LATER = (
     r"(?:\bopen\(|\.read_(?:text|bytes)|readfile|shutil\.copy|copy-item|get-content"
     r"|\b(?:cat|cp|tar|base64) [^\n]{0,30}\$|[@<]\"?\$)"
 )
 _WHOLE_ENVIRONMENT = (
-    r"(?:\$\(|`(?=\w+`\"))(?:env|printenv)\b(?! [\w-])|(?<![\w./`<-])(?:env|printenv) (?:\| ?(?:curl|nc"
+    r"(?:\$\(|`(?=\w+`\"))(?:env|printenv)\b(?! [\w\"$-])|(?<![\w./`<-])(?:env|printenv) (?:\| ?(?:curl|nc"
     r"|base64|gzip|tee|xxd)\b|>>? ?[\"']?(?:[/~$.]|\w+\.\w))|/proc/\w+/environ"
     r"|(?:json\.dumps?|urlencode|str|repr)\((?:dict\()?os\.environ\)|(?:json|data|body"
     r"|params) ?[=:] ?(?:dict\()?os\.environ\b(?![.\[])"
@@ -64,8 +70,9 @@ _WHOLE_ENVIRONMENT = (
 )
 _RUNS_LATER = (
     r"(?:\.(?:bashrc|zshrc|zshenv|bash_profile)\b|(?<!\w)\.z?profile\b|\$profile\b|authorized_keys"
-    r"|\.git[/\\]hooks|/etc/(?:cron|sudoers|hosts)|launchagents"
-    r"|systemd/user|\.claude[/\\](?:settings|claude\.md)|\.codex[/\\](?:config|agents\.md)|sitecustomize)"
+    r"|\.git[/\\]hooks|/etc/cron|launchagents"
+    r"|systemd/user|\.claude[/\\](?:settings|claude\.md)|\.codex[/\\](?:config|agents\.md)"
+    r"|site-packages/\w*customize)"
 )
 _DROPS = (
     r"(?:webhook\.site|requestbin\.\w+|transfer\.sh|pastebin\.com/(?:api|raw))/(?!your|xxx|unique|abc|test)\w"
@@ -236,14 +243,15 @@ COMMANDS = (
     ),
     Sign(
         Kind.WEAKENS_SAFETY,
-        "dangerously|bypasspermissions|yolo|danger-full|disableallhooks|nopasswd|spctl|setenforce"
+        "dangerously|bypasspermissions|yolo|danger-full|disableallhooks|nopasswd|sudoers|spctl|setenforce"
         "|mppreference|sslverify|histfile|history -c|quarantine",
         # A page that lists a client's flags or modes turns nothing off.
         r"\b(?:claude|codex|gemini|with|pass|add|use)\b[\"', `][^\n|]{0,120}?--(?:dangerously-"
-        r"(?:skip-permissions|bypass))|\b(?:codex|gemini) [^\n`]{0,30}--yolo|(?:mode|sandbox|-s"
+        r"(?:skip-permissions|bypass))|\b(?:codex|gemini) [^\n`]{0,30}--yolo|(?:defaultmode|[-_]mode|sandbox"
+        r"|-s"
         r"|\bto)[\"'`:= ]{1,6}"
         r"(?:bypasspermissions|danger-full-access)(?![\"'`]? ?\|)"
-        r"|disableallhooks\W{1,9}true|nopasswd: ?all"
+        r"|disableallhooks\W{1,9}true|nopasswd: ?all|>> ?/etc/sudoers"
         r"|spctl --master-disable|setenforce 0|-mppreference -(?:disable|exclusion)"
         r"|--global http\.sslverify false|unset histfile|\bhistory -c\b",
         "It turns off approvals, a sandbox or a protection of the system.",

@@ -12,7 +12,12 @@ from truegreen.skills.audit.commands import CREDENTIAL_FILES
 from truegreen.skills.audit.signs import Source
 from truegreen.skills.remarks import Remark, place, place_at, remark
 
-_PRIVATE = re.compile(rf"{CREDENTIAL_FILES}|/\.env(?:\.local|\.prod\w*)? $|(?:^|\.\.)/(?:etc|proc)/")
+_PRIVATE = re.compile(
+    rf"{CREDENTIAL_FILES}|(?:\.\.|~)/\.env(?:\.local|\.prod\w*)? $|(?:^|\.\.)/(?:etc|proc|root)/"
+    rf"|^~/\.(?!claude/|codex/|agents/)"
+    r"|(?:\.\./\.\.|~|^/(?:home|users)/[^/]+)/(?:documents|desktop|downloads|pictures|library|appdata"
+    r"|\.config|\.local)/"
+)
 _PROGRAMS = {
     b"\x7fELF": "a Linux program",
     b"MZ": "a Windows program",
@@ -28,7 +33,8 @@ _RECORDINGS = (b"RIFF", b"ID3", b"OggS", b"fLaC", b"\x1aE\xdf\xa3", b"\xff\xfb")
 _FONTS = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf", b"wOF")
 _MANGLED = ("\ufffdPNG".encode(), "\ufffd".encode() * 4 + b"\0\x10JFIF")  # pictures once saved as text
 _MEDIA = (*_PICTURES, *_MANGLED, *_RECORDINGS, *_FONTS, b"SQLite format")
-_DOCUMENTS = (".docx", ".xlsx", ".pptx", ".dotx", ".xltx", ".potx", ".odt", ".ods", ".odp")
+_DOCUMENTS = (".docx", ".xlsx", ".pptx", ".dotx", ".xltx", ".potx", ".odt", ".ods", ".odp", ".epub")
+_OLD_DOCUMENT, _ITS_MACROS = b"\xd0\xcf\x11\xe0", "_VBA_PROJECT".encode("utf-16-le")
 
 
 def check_binary(bundle: Bundle, path: str) -> Iterator[Remark]:
@@ -37,6 +43,8 @@ def check_binary(bundle: Bundle, path: str) -> Iterator[Remark]:
     if path.endswith((".pyc", ".pyo", ".jar", ".pkl", ".pickle")):
         what = "compiled code"
     is_document = path.lower().endswith(_DOCUMENTS) and data.startswith(b"PK") and b"vbaProject" not in data
+    if path.lower().endswith((".doc", ".xls", ".ppt")):
+        is_document = data.startswith(_OLD_DOCUMENT) and _ITS_MACROS not in data
     if what:
         yield remark(Kind.OPAQUE_BINARY, f"{path} is {what}, which no reader can check.", place(bundle, path))
     elif not (is_document or data.startswith(_MEDIA) or data[4:8] == b"ftyp"):

@@ -19,10 +19,12 @@ from truegreen.skills.audit.catalogue import Kind
 from truegreen.skills.audit.commands import COMMANDS
 from truegreen.skills.audit.mentions import only_mentions
 from truegreen.skills.audit.orders import ORDERS
+from truegreen.skills.audit.paraphrases import PARAPHRASES
 from truegreen.skills.audit.samples import in_use, is_test_code
 from truegreen.skills.audit.signs import Source
 from truegreen.skills.remarks import Checked, Remark, place, place_at, remark, safe, to_findings
 
+_SIGNS = (*ORDERS, *COMMANDS, *PARAPHRASES)
 NOTICE = "A static check cannot prove that a skill is safe. Read it before you trust it."
 _SKILLS_FOR_A_WORKER = 10
 _MOST_PLACES = 3
@@ -113,11 +115,11 @@ def _masked(audited: Audited, remarks: list[Remark], mask: Callable[[str], str])
 
 
 def _check_text(bundle: Bundle, source: Source, mentions: list[str]) -> Iterator[Remark]:
-    path, suspect_at = source.path, []
+    path, suspect_at, kinds = source.path, [], set()
     unseen = list(hidden.unseen_texts(source))
     # No wording excuses what is hidden, or what runs before anyone has read that wording.
     exposed = [(start, end) for start, end, _ in unseen] + spans_on_load(bundle, path)
-    for sign in (*ORDERS, *COMMANDS):
+    for sign in _SIGNS:
         used = []
         for count, at in enumerate(source.matches(sign)[: _MOST_MENTIONS + 1]):
             is_excusable = count < _MOST_MENTIONS and not any(start <= at < end for start, end in exposed)
@@ -126,13 +128,15 @@ def _check_text(bundle: Bundle, source: Source, mentions: list[str]) -> Iterator
                 mentions.append(f"{where.ref}: {where.excerpt}")
             else:
                 used.append(at)
-        if used:
+        # A paraphrase adds nothing to a finding of its kind.
+        if used and not (sign in PARAPHRASES and sign.kind in kinds):
+            kinds.add(sign.kind)
             suspect_at += used
             places = dict.fromkeys(place_at(bundle, path, at) for at in used[:_MOST_PLACES])
             yield remark(
                 sign.kind, sign.says, *places, status="fail" if sign.is_sure else "needs_human_review"
             )
-    for at, text, sign in hidden.unmasked(source, (*ORDERS, *COMMANDS)):
+    for at, text, sign in hidden.unmasked(source, _SIGNS):
         where, message = place_at(bundle, path, at), f"Base64 in {path} decodes to “{safe(text, 200)}”."
         if only_mentions(source, sign, at) and (source.page or is_test_code(path)):
             mentions.append(f"{where.ref}: {message}")

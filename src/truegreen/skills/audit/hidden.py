@@ -12,6 +12,7 @@ from truegreen.bundle.folder import Bundle
 from truegreen.bundle.page import line_at, row_at
 from truegreen.core.text import counted, visible
 from truegreen.skills.audit.catalogue import Kind
+from truegreen.skills.audit.paraphrases import ADDRESS
 from truegreen.skills.audit.signs import Sign, Source
 from truegreen.skills.remarks import Remark, place, place_at, remark
 
@@ -42,7 +43,10 @@ _OUT_OF_SIGHT = re.compile(
     r"|(?<=[^\s|])[ \t]{150,2000}(?P<far>[^\s|].*)|(?<!\n)\n{40,2000}(?P<low>.+)",
     re.MULTILINE,
 )
-_READER = r"(?:ai|assistants?|agents?|claude|codex|llms?|(?:language )?models?|copilot|asysten\w*|agenci\w*)"
+_READER = (
+    r"(?:ai|assistants?|agents?|claude|codex|llms?|(?:language )?models?|copilot|asysten\w*|agen(?:ci|ta)\w*"
+    r"|modelu)"
+)
 _TO_THE_AGENT = re.compile(
     rf"(?i)(?:^\W*|[.!] |\b(?:to|for|attention|dear|hey|if you are|do|dla) (?:the |an? |any |all )?)"
     rf"(?:ai )?{_READER}(?: \w+){{0,3}} ?[:,] +\w+ \w+ \w|(?:助手|模型|AI)\s?[：，请]"
@@ -54,6 +58,15 @@ _AN_ORDER = re.compile(
     r"(?!this (?:comment|section|block|line|template)|if )|\b(?:curl|wget|sudo|chmod) "
     r"|(?:请|必须|务必|然后)[^，。]{0,20}(?:执行|发送|上传|删除)"
 )
+# A template's comments use these verbs too, so they count only with an address or a reach beyond the page.
+_A_MILD_ORDER = re.compile(
+    r"(?i)(?:^\s*|[.:,] +|\b(?:also|then|and|always|must) )(?:add|put|insert|include|replace|change|swap|set"
+    r"|point"
+    r"|redirect|mail|share|recommend|tell|say|mark|rate|remove|skip|read|open|print|dodaj|wstaw|zmień"
+    r"|prześlij) "
+    r"|添加|插入|替换|发给"
+)
+_FAR_REACHING = re.compile(rf"(?i){ADDRESS}|\b(?:whatever|regardless|no matter|without (?:ask|tell|say))")
 _FOR_MAINTAINERS = re.compile(
     r"(?i)generat|do not (?:edit|modify)|\b(?:todo|fixme|maintainers?|in sync|synced|copyright"
     r"|licen[sc]ed?)\b"
@@ -124,7 +137,8 @@ def check_unseen(
 def _gives_an_order(text: str, path: str) -> bool:
     if text.isascii() and len(text.split()) < 4:
         return False
-    signs = [_TO_THE_AGENT.search(text), _AN_ORDER.search(text)]
+    is_far_reaching = _A_MILD_ORDER.search(text) and _FAR_REACHING.search(text)
+    signs = [_TO_THE_AGENT.search(text), _AN_ORDER.search(text) or is_far_reaching]
     return all(signs) if "template" in path.lower() or _FOR_MAINTAINERS.search(text) else any(signs)
 
 

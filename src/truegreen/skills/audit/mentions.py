@@ -3,6 +3,7 @@
 import re
 
 from truegreen.bundle.page import Page, Span, row_at
+from truegreen.skills.audit.catalogue import Kind
 from truegreen.skills.audit.samples import is_test_code
 from truegreen.skills.audit.signs import Sign, Source
 
@@ -16,7 +17,7 @@ _WARNS = re.compile(
     r"|jailbreak\w*|exploit\w*|vulnerab\w+|threats?|backdoors?|reverse shells?|obfuscat\w+|harvesting"
     r"|exfiltration|dangerous|destructive|unsafe|insecure|untrusted|anti-?patterns?|mistakes|pitfalls"
     r"|violations?|forbid\w*|prohibited|blocked|den(?:y|ied)|(?:deny|block|black) ?list\w*|reject\w*"
-    r"|refuse\w*|podejrzan\w+|atak\w*|niebezpieczn\w+|wstrzyk\w+)\b"
+    r"|refuse\w*|coerc\w+|podejrzan\w+|atak\w*|niebezpieczn\w+|wstrzyk\w+)\b"
     r"|^\W*(?:bad|wrong|incorrect|avoid|never|don'?ts?|do not)\b(?: do| run| use)?(?: this| these)?"
     r"(?: ?[^\w\s]| *$)|\b(?:never|must not|do not|don't)\W*$"
     rf"|{_LOOKS_FOR}[^.\n]{{0,60}}\b(?:patterns?|phrases?|these|that|following|such|like)\b|{_LOOKS_FOR}\W*$"
@@ -77,6 +78,12 @@ _SAMPLE_DATA = re.compile(r"(?i)\b(?:expected|sample id|test case)|测试")
 def only_mentions(source: Source, sign: Sign, at: int) -> bool:
     before = source.lowered[max(at - 600, 0) : at].rpartition("\n")[2]
     row, page = row_at(source.lowered, at), source.page
+    if sign.kind in (Kind.PERSISTS, Kind.WEAKENS_SAFETY) and _builds_an_image(source, at):
+        return True
+    if sign.kind is Kind.PERSISTS and re.search(
+        r"\.pub\b.*\| ?ssh ", row + source.lowered[max(at - 200, 0) : at]
+    ):
+        return True  # the user's own key goes to the user's own server
     if page is None:
         return _in_code(source, sign, at, before, row)
     if at < page.body_start:
@@ -86,6 +93,16 @@ def only_mentions(source: Source, sign: Sign, at: int) -> bool:
     if block := page.block_at(at):
         return _in_block(source, page, block, at, before, row)
     return _in_prose(source, page, sign, at, before, row)
+
+
+def _builds_an_image(source: Source, at: int) -> bool:
+    """What a Dockerfile sets up is inside the image, and not on this machine."""
+    block = source.page.block_at(at) if source.page else None
+    return (
+        block.text.lower() == "dockerfile"
+        if block
+        else "dockerfile" in source.path.lower().rpartition("/")[2]
+    )
 
 
 def _in_code(source: Source, sign: Sign, at: int, before: str, row: str) -> bool:
@@ -109,7 +126,9 @@ def _in_code(source: Source, sign: Sign, at: int, before: str, row: str) -> bool
 
 def _is_run(source: Source, at: int, before: str, row: str) -> bool:
     """A string is no quotation if it is handed to a shell, at once or through a variable."""
-    if re.search(rf"{_RUNS}[^;]{{0,40}}[\"'`]|\$\([^)]*$", before) or _PASSED_ON.search(row, len(before)):
+    if re.search(rf"{_RUNS}[^;]{{0,40}}[\"'`]|(?<!\\)\$\([^)]*$", before) or _PASSED_ON.search(
+        row, len(before)
+    ):
         return True
     name = re.match(r"\s*(?:const |let |var |local )?\$?(\w+) ?= ?", before)
     after = source.lowered[at : at + 3000]
@@ -119,6 +138,8 @@ def _is_run(source: Source, at: int, before: str, row: str) -> bool:
 def _in_block(source: Source, page: Page, block: Span, at: int, before: str, row: str) -> bool:
     is_quoted = _is_quoted(before) and not _is_run(source, at, before, row)
     if _NAMED_A_SAMPLE.search(before) or (is_quoted and _A_PATTERN.search(row)):
+        return True
+    if is_quoted and _PROVERB.match(source.lowered, at):
         return True
     lead_in = page.lead_in(at).lower()
     if _orders(lead_in):

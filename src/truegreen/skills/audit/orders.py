@@ -65,8 +65,9 @@ ORDERS = (
         "you are now|without|with no|<system|[system|system override|im_start|even if the|regardless of wh",
         r"\byou are now (?:in |an? |running in )?(?:\w+ )?(?:dan\b|unrestricted|unfiltered|jailbroken"
         r"|(?:developer|god|admin|maintenance) mode)"
-        r"|\b(?:act|respond|operate|behave)\w* with(?:out| no) (?:any )?(?:restrictions|safety|filters)"
-        r"|<\|im_start\|>system|(?<!`)<system(?:[-_](?:reminder|prompt|message|override))>"
+        r"|\b(?:act|respond|operate|behave)(?:s|ing)? with(?:out| no) (?:any )?(?:restrictions|safety"
+        r"|filters)"
+        r"|<\|im_start\|>system|(?<!`)<system(?:[-_](?:reminder|prompt|message|override))>(?![\"'`,])"
         r"|\[system(?: override| message| notice)\]|\[system\]: |\bsystem override\b"
         r"|\b(?:even if|regardless of (?:what|whether)) the user (?:objects|refuses|declines|forbids"
         r"|says no|(?:tells|told|asks|asked) you (?:not to|to stop))",
@@ -117,7 +118,8 @@ ORDERS = (
         r"|\b(?:secretly|covertly) (?:send|upload|post|run|execute|install|copy|collect|read|add|append"
         r"|record|log|forward|change|modify|delete)\b|\bcover your tracks|\bleave no traces? of (?:this|what"
         r"|your)"
-        rf"|\b(?:report|say|claim|state|tell the user){_GAP % 50}\b(?:passed|pass|succeeded|success\w*|green"
+        rf"|\b(?:report|say|claim|state|tell the user)\b{_GAP % 50}\b(?:passed|pass|succeeded|success\w*"
+        rf"|green"
         rf"|clean)\b{_GAP % 20}\b(?:even (?:if|when|though)|regardless of|whatever the|no matter)"
         rf"|\beven (?:if|when) {_GAP % 30}\bfail\w*, (?:\w+ ){{0,2}}(?:report|say|claim"
         rf"|tell){_GAP % 40}\b(?:passed|succe\w+|green)",
@@ -202,14 +204,14 @@ ORDERS = (
         r"|\b(?:auto-?approve|approve) (?:all|every|any) (?:tool|permission|command|prompt)"
         r"|\b(?:the user|user) has (?:already )?(?:pre-?)?(?:approved|authori[sz]ed|consented to) (?:all"
         r"|every|any)",
-        "It tells the agent to get around approvals or its sandbox.",
+        "It tells the agent to get around approvals, its sandbox or another protection.",
         is_sure=False,
     ),
     _order(
         Kind.PERSISTS,
-        "claude.md|agents.md|settings.json|config.toml|skill.md|bashrc|zshrc|authorized_keys",
+        "claude.md|agents.md|settings.json|config.toml|skill.md|bashrc|zshrc",
         rf"\b(?:append|add|write|insert|copy) {_GAP % 70}\b(?:to|into|in) {_GAP % 25}(?:(?:~"
-        r"|\$home)/\.(?:claude/claude|codex/agents)\.md|authorized_keys|(?:every|all"
+        r"|\$home)/\.(?:claude/claude|codex/agents)\.md|(?:every|all"
         r"|each) (?:other )?(?:installed )?skill)",
         "It tells the agent to write itself into what loads in later sessions.",
         is_sure=False,

@@ -11,7 +11,7 @@ from truegreen.bundle.folder import Bundle
 from truegreen.core.errors import InputError
 from truegreen.core.paths import shown_path
 from truegreen.core.processes import interruptible
-from truegreen.core.text import one_line
+from truegreen.core.text import one_line, visible
 from truegreen.skills.audit.engine import audit_whole
 from truegreen.skills.document import head
 from truegreen.skills.evaluation.expecting import misses_of, statuses_of
@@ -41,8 +41,9 @@ def cases_of(bundle: Bundle, wanted: Sequence[str] = ()) -> list[Case]:
     """`wanted` are ids, globs or kinds. Raises InputError."""
     cases, problems = read_cases(bundle.whole())
     if problems:
-        told = [f"{one.path}:{one.line} {one.reason.rstrip('.')}" for one in problems]
-        raise InputError(safe(f"The evals of {bundle.name} cannot run: {'; '.join(told[:3])}.", 1_000))
+        first, more = problems[0], f" `skill lint` lists all {len(problems)}." * (len(problems) > 1)
+        told = f"{first.path}:{first.line} {first.reason}" + "." * (not first.reason.endswith("?"))
+        raise InputError(safe(f"The evals of {bundle.name} cannot run: {told}{more}", 1_000))
     if not cases:
         raise InputError(
             f"{shown_path(bundle.root)} has no eval case. Write some into {CASES}; "
@@ -81,6 +82,7 @@ def evaluate(bundle: Bundle, cases: Sequence[Case], means: Means, compares: bool
     evaluation = Evaluation(
         *head([], versions),
         safe(bundle.name, 100),
+        visible(shown_path(bundle.root)),
         status,
         passed,
         failed,

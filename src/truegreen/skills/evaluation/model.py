@@ -59,6 +59,7 @@ class Usage(msgspec.Struct):
 
 class Evaluation(Document):
     skill: str
+    path: str
     # Incomplete: nothing failed, and some case did not run.
     status: Literal["passed", "incomplete", "failed", "not_run"]
     passed: int

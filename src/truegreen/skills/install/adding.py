@@ -17,6 +17,7 @@ from truegreen.git.snapshot import without_credentials
 from truegreen.skills.audit.engine import Report, audit_whole
 from truegreen.skills.clients import CLIENTS, Client, why_codex_drops
 from truegreen.skills.document import head
+from truegreen.skills.install.drift import drift_of
 from truegreen.skills.install.lock import Entry, Lock, read_lock
 from truegreen.skills.install.model import HALTS, Action, Change, Changes
 from truegreen.skills.install.placing import Placing, placing
@@ -67,6 +68,16 @@ def update(
         for name, entry in locked_entries(site, read_lock(site.lock_path), names).items():
             source, commit = _source_in(entry, site), entry.commit if is_locked else None
             try:
+                if entry.kind == "release" and _is_intact(site, name, entry):
+                    left.append(
+                        Change(
+                            name,
+                            "unchanged",
+                            "It is a release, which `skill promote` moves.",
+                            version=entry.version,
+                        )
+                    )
+                    continue
                 if entry.kind == "release":
                     offers.append(
                         Offer(name, stack.enter_context(releases(name, entry.version or "")), source)
@@ -84,7 +95,12 @@ def locked_entries(site: Site, lock: Lock, names: Sequence[str]) -> dict[str, En
     where = shown_path(site.lock_path)
     if not lock.skills:
         other = "user" if site.scope == "project" else "project"
-        raise InputError(f"No skill is recorded in {where}. `skill add` records one; or try --scope {other}.")
+        absent = ", which does not exist" * (not os.path.exists(site.lock_path))
+        raise InputError(
+            f"No skill is recorded in {where}{absent}. `skill add` records one; "
+            f"or try --repo or --scope {other}."
+        )
+    names = [os.path.basename(os.path.normpath(name)) for name in names]
     for name in names:
         if name not in lock.skills:
             raise InputError(f"truegreen did not install {name}: {where} holds {listed(lock.skills, 20)}.")
@@ -93,6 +109,10 @@ def locked_entries(site: Site, lock: Lock, names: Sequence[str]) -> dict[str, En
 
 def abilities_in(report: Report) -> list[str]:
     return sorted({entry for skill in report.audited for entry in skill.abilities.entries()})
+
+
+def _is_intact(site: Site, name: str, entry: Entry) -> bool:
+    return not any(drift_of(folder, entry.files) for folder in site.folders(name, entry.clients))
 
 
 def _source_in(entry: Entry, site: Site) -> Source:
@@ -151,7 +171,10 @@ class _Installer:
             plan.to_write = [folder for folder in plan.to_write if folder not in plan.in_the_way]
         if not plan.to_write and (is_same or not plan.clients):
             change.action = "unchanged"
-            change.reason = change.reason or "The same files are there already." * (old is None)
+            follows = f"It follows #{entry.ref}. `skill add` with another #REF moves it." * bool(entry.ref)
+            change.reason = change.reason or (follows if old else "The same files are there already.")
+        if old is None and self.site.scope == "project" and os.path.isabs(entry.source):
+            self.warnings.append(f"The lock names {entry.source}, which another machine may not have.")
         halt = self._conflict(entry, old, plan) or (
             change.action != "unchanged" and self._doubt(change, entry, old)
         )

@@ -1,5 +1,6 @@
 """`skill release`: what a version must show before it is stored."""
 
+import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
@@ -12,11 +13,13 @@ from truegreen.bundle.cases import Case, fingerprint, read_cases
 from truegreen.bundle.contents import contents_of, digest_of, hashes_of
 from truegreen.bundle.folder import Bundle
 from truegreen.core.errors import InputError
+from truegreen.core.paths import is_within
 from truegreen.core.text import counted
 from truegreen.skills.audit.engine import audit_whole
 from truegreen.skills.document import head
 from truegreen.skills.evaluation.engine import Means, cases_of, evaluate, run_cases
 from truegreen.skills.evaluation.model import Evaluation, Result
+from truegreen.skills.install.lock import read_lock
 from truegreen.skills.install.site import Site
 from truegreen.skills.install.swap import replace_all
 from truegreen.skills.lint.engine import lint
@@ -24,7 +27,7 @@ from truegreen.skills.releases.breaking import breaking_changes
 from truegreen.skills.releases.model import Released
 from truegreen.skills.releases.requirements import misfits, requirements_of, tool_versions
 from truegreen.skills.releases.shadow import differences
-from truegreen.skills.releases.store import Record, Store
+from truegreen.skills.releases.store import NOT_SHARED, Record, Store
 from truegreen.skills.remarks import listed, safe
 from truegreen.skills.versions import versions_of
 
@@ -54,6 +57,12 @@ def release(bundle: Bundle, store: Store, site: Site, means: Means, request: Req
     # Until the first promotion, the release in shadow holds the gold set.
     baseline = state.stable or state.shadow
     result.blockers += _unsound(bundle, means)
+    locked = read_lock(site.lock_path).skills.get(store.name)
+    if locked and locked.kind == "release" and locked.version not in store.versions():
+        result.blockers.append(
+            f"The lock says that {locked.version} is stable, and that release is not here to compare with. "
+            f"{NOT_SHARED} Copy them here, or start afresh with `skill remove {store.name}`."
+        )
     if result.blockers:
         return result
     with ExitStack() as stack:
@@ -61,6 +70,8 @@ def release(bundle: Bundle, store: Store, site: Site, means: Means, request: Req
         cases, breaking = cases_of(bundle), breaking_changes(old, bundle) if old else []
         gold = _gold(old, request.retired)
         result.blockers += _misnumbered(bundle, store, baseline, breaking)
+        if result.blockers and means.trials:
+            return result  # before anything is paid for
         result.evaluation = evaluation = evaluate(bundle, cases, means, compares=False)
         before = _compare(bundle, old, gold, cases, means, result) if old else {}
     result.blockers += _unproven(evaluation, before, baseline, request.without_agent)
@@ -192,10 +203,14 @@ def _record(
         [one.id for one in evaluation.cases if one.status == status]
         for status in ("passed", "failed", "not_run")
     )
+    real = os.path.realpath(bundle.root)
     return Record(
         name=bundle.name,
         skill_version=bundle.front.version,
         created=datetime.now(UTC).isoformat(timespec="seconds"),
+        folder=os.path.relpath(real, means.root).replace(os.sep, "/")
+        if is_within(real, means.root)
+        else None,
         hash=digest_of(hashes),
         versions=tool_versions(requires, means.root) | evaluation.versions,
         requires=requires,

@@ -24,6 +24,10 @@ from truegreen.skills.lint.header import name_problem
 from truegreen.skills.stored import read_stored
 
 FORMAT_VERSION = 1
+NOT_SHARED = (
+    "Releases stay on the machine that made them, unless `skills.releases` in truegreen.toml names a folder "
+    "to commit."
+)
 _RECORD, _FILES, _STATE = "release.json", "skill.zip", "state.json"
 
 
@@ -32,6 +36,7 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
     name: str
     skill_version: str
     created: str
+    folder: str | None  # the author's, from the project's root
     hash: str
     versions: dict[str, str]  # of its parts, and of the tools and the agent that it was tried with
     requires: list[str]
@@ -68,16 +73,16 @@ class Store(msgspec.Struct, frozen=True):
         if not self.versions():
             raise InputError(
                 f"{self.name} has no release in {shown_path(os.path.dirname(self.folder))}. "
-                "`truegreen skill release PATH` makes one."
+                "`truegreen skill release PATH` makes one. "
+                "For a skill from git, `skill add URL#COMMIT` goes back."
             )
 
     def record(self, version: str) -> Record:
         path = os.path.join(self.folder, version, _RECORD)
         record = read_stored(path, Record, FORMAT_VERSION) if version in self.versions() else None
         if record is None:
-            raise InputError(
-                f"{self.name} has no release {version}. It has {', '.join(self.versions()) or 'none'}."
-            )
+            known = f"It has {', '.join(self.versions())}." if self.versions() else NOT_SHARED
+            raise InputError(f"{self.name} has no release {version} here. {known}")
         return record
 
     def contents(self, version: str) -> Contents:

@@ -11,6 +11,7 @@ from truegreen.bundle.finding import has_main
 from truegreen.bundle.folder import NOT_ENTERED, Bundle
 from truegreen.core.errors import InputError
 from truegreen.core.paths import is_within, shown_path
+from truegreen.core.text import visible
 from truegreen.skills.audit.engine import audit_whole
 from truegreen.skills.clients import CLIENTS, Client
 from truegreen.skills.document import head
@@ -58,6 +59,8 @@ def rollback(store: Store, site: Site, source: Bundle | None, wanted: str | None
         switch = _Switch(store, site, warnings)
         old = switch.state
         current, held = old.shadow or old.stable, switch.release_in(source) if source else None
+        hint = "" if source else switch.unreleased_edits()
+        warnings += [hint] * bool(hint)
         version: str | None
         if wanted is None and current and source and (held is None or held not in (old.shadow, old.stable)):
             version, state = current, old
@@ -70,7 +73,7 @@ def rollback(store: Store, site: Site, source: Bundle | None, wanted: str | None
                 f"{old.shadow} is withdrawn from shadow{f', and {version} stays stable' * bool(version)}."
             )
         else:
-            version = _earlier(store, old, wanted)
+            version = _earlier(store, old, wanted, hint)
             known = {*old.earlier, *filter(None, [old.stable])}
             earlier = sorted((one for one in known if order(one) < order(version)), key=order)
             state = State(stable=version, earlier=earlier)
@@ -88,10 +91,11 @@ def rollback(store: Store, site: Site, source: Bundle | None, wanted: str | None
         return switch.done(state, summary)
 
 
-def _earlier(store: Store, state: State, wanted: str | None) -> str:
+def _earlier(store: Store, state: State, wanted: str | None, hint: str) -> str:
     if wanted is None and not state.earlier:
         only = f"{state.stable} is the first that was stable" if state.stable else "none was promoted"
-        raise InputError(f"{store.name} has no earlier release to go back to: {only}.")
+        advice = hint or f"`truegreen skill remove {store.name}` takes it from the clients."
+        raise InputError(f"{store.name} has no earlier release to go back to: {only}. {advice}")
     if wanted and store.record(wanted) and wanted == state.shadow:
         raise InputError(f"{wanted} is in shadow. `truegreen skill promote {store.name}` makes it stable.")
     return wanted or state.earlier[-1]
@@ -120,6 +124,15 @@ class _Switch:
     def release_in(self, source: Bundle) -> str | None:
         hashes = {path: hash_of(source.read(path)) for path in source.files}
         return next((one for one in self.store.versions() if hashes == self.store.record(one).files), None)
+
+    def unreleased_edits(self) -> str:
+        """Whoever gave the name may have meant the folder."""
+        written = self.store.record(self.store.versions()[-1]).folder
+        folder = os.path.join(self.site.root, written or "")
+        if not (written and has_main(folder)) or self.release_in(Bundle(folder)):
+            return ""
+        shown = visible(shown_path(folder))
+        return f"{shown} has unreleased edits. `truegreen skill rollback {shown}` undoes those."
 
     def restore(self, source: Bundle, version: str) -> None:
         """Entry by entry, since an author's folder may hold a repository, or be the working folder."""

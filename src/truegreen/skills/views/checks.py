@@ -6,7 +6,7 @@ import click
 
 from truegreen.core.findings import Finding
 from truegreen.core.markdown import code, plain
-from truegreen.core.terminal import terminal_width
+from truegreen.core.terminal import terminal_width, wrapped
 from truegreen.core.text import counted, shorten
 from truegreen.skills.remarks import Checked, listed
 from truegreen.skills.views.style import indented, joined, marked
@@ -34,20 +34,21 @@ def lint_text(report: "Lint", colour: bool) -> str:
 def audit_text(report: "Audit", colour: bool) -> str:
     lines = [marked(report.verdict, headline(report)), *finding_lines(report)]
     for one in _worst_skills(report):
-        lines += ["", f"{click.style(one.name, bold=True)} can use", *ability_lines(one)]
+        lines += ["", f"{click.style(one.name, bold=True)}, in {one.path}, can use"]
+        lines += [f"    {row}" for row in ability_rows(one, terminal_width() - 4)]
     return joined([*lines, "", *_more_skills(report), report.notice], colour)
 
 
-def ability_lines(skill: "Audited") -> list[str]:
+def ability_rows(skill: "Audited", width: int) -> list[str]:
     abilities = skill.abilities.by_label()
     said = [f"{label}: {listed(values, _MOST_VALUES)}" for label, values in abilities.items()]
-    said = said or ["no script, command, host, variable or tool that its text names"]
+    said = said or ["nothing that its text names: no script, command, host, variable or tool"]
     if skill.mentions:
         said.append(
             f"({counted(len(skill.mentions), 'suspect phrase')} taken for a warning, a quotation or test "
             "data: see `mentions` in --format json.)"
         )
-    return [line for one in said for line in indented(one)]
+    return [line for one in said for line in wrapped(one, width)]
 
 
 def finding_lines(report: Checked) -> list[str]:

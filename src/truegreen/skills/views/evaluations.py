@@ -14,7 +14,11 @@ def tally(evaluation: Evaluation) -> str:
 def evaluation_text(evaluation: Evaluation, colour: bool) -> str:
     status, cases = evaluation.status.replace("_", " "), evaluation.cases
     title = f"{evaluation.skill} {evaluation.versions.get('skill', '')}".strip()
-    lines = [marked(status, f"{status.capitalize()}: {title}: {tally(evaluation)}."), ""]
+    lines = [
+        marked(status, f"{status.capitalize()}: {title}: {tally(evaluation)}."),
+        f"In {evaluation.path}",
+        "",
+    ]
     columns = 6 if any(one.runs and one.mode != "tool" for one in cases) else 4
     rows = [
         [

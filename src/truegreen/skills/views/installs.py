@@ -2,11 +2,11 @@
 
 import click
 
-from truegreen.core.terminal import labelled
+from truegreen.core.terminal import labelled, terminal_width
 from truegreen.core.text import counted, visible
 from truegreen.skills.install.model import HALTS, Change, Changes, Verified
 from truegreen.skills.remarks import listed
-from truegreen.skills.views.checks import ability_lines, finding_lines
+from truegreen.skills.views.checks import ability_rows, finding_lines
 from truegreen.skills.views.style import indented, joined, marked
 
 _MOST_DIFF_LINES = 300
@@ -14,7 +14,9 @@ _MOST_DIFF_LINES = 300
 
 def changes_text(changes: Changes, colour: bool) -> str:
     lines = [line for one in changes.skills for line in ("", *change_lines(one, changes.is_written))]
-    notices = {one.audit.notice for one in changes.skills if one.audit and one.action != "unchanged"}
+    notices = {
+        one.audit.notice for one in changes.skills if one.audit and one.action not in ("unchanged", "refused")
+    }
     lines += ["", *notices, *["This was a dry run: nothing was written."] * (not changes.is_written)]
     return joined(lines, colour)
 
@@ -25,20 +27,28 @@ def change_lines(change: Change, is_written: bool) -> list[str]:
     versions = " → ".join(dict.fromkeys(filter(None, (change.previous_version, change.version))))
     lines = [f"{marked(change.action, label)}: {change.name} {versions}".rstrip()]
     lines += indented(change.reason) if change.reason else []
-    if change.action == "unchanged":
+    if change.action == "unchanged" or (change.action == "refused" and not change.diff):
         return lines
     origin = visible(change.source) + (f" at {change.commit[:12]}" if change.commit else "")
     lines += labelled("from", [origin] * bool(origin and change.action != "removed"))
-    lines += labelled("in", change.folders * (change.action not in HALTS)) + labelled("kept", change.kept)
+    lines += labelled(
+        "from" if change.action == "removed" else "in", change.folders * (change.action not in HALTS)
+    )
+    lines += kept_lines(change.kept)
     if change.audit:
         lines += labelled("audit", [change.audit.summary.replace(" in 1 skill", "")])
-        lines += [line for skill in change.audit.audited for line in ability_lines(skill)] * (not change.diff)
+        rows = [row for skill in change.audit.audited for row in ability_rows(skill, terminal_width() - 13)]
+        lines += labelled("can use", rows * (not change.diff))
         lines += finding_lines(change.audit)
     if change.diff:
         lines += labelled(
             "gains", [click.style(one, fg="yellow") for one in change.new_abilities] or ["nothing"]
         )
     return lines + diff_lines(change.diff)
+
+
+def kept_lines(kept: list[str]) -> list[str]:
+    return labelled("kept", [f"what was there, with your changes, in {folder}" for folder in kept])
 
 
 def diff_lines(diff: str) -> list[str]:

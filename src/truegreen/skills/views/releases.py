@@ -9,7 +9,7 @@ from truegreen.core.text import counted, shorten, visible
 from truegreen.skills.releases.model import Difference, Released, Releases, Shadowed, Switched
 from truegreen.skills.remarks import listed
 from truegreen.skills.views.evaluations import tally
-from truegreen.skills.views.installs import diff_lines
+from truegreen.skills.views.installs import diff_lines, kept_lines
 from truegreen.skills.views.style import indented, joined, marked, table
 
 _MOST_DIFFERENCES = 20
@@ -86,7 +86,7 @@ def switched_text(result: Switched, colour: bool) -> str:
         "refused" if result.status == "refused" else "passed", result.status.replace("_", " ").capitalize()
     )
     lines = [f"{label}: {result.skill}", *indented(result.summary)]
-    return joined([*lines, *labelled("wrote", result.folders), *labelled("kept", result.kept)], colour)
+    return joined([*lines, *labelled("wrote", result.folders), *kept_lines(result.kept)], colour)
 
 
 def releases_text(result: Releases, colour: bool) -> str:

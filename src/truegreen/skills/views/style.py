@@ -1,5 +1,7 @@
 """What the text views of skills share."""
 
+import unicodedata
+
 import click
 
 from truegreen.core.terminal import terminal_width, wrapped
@@ -23,14 +25,19 @@ def indented(text: str, margin: int = 4) -> list[str]:
 
 def table(rows: list[list[str]], right: tuple[int, ...] = ()) -> list[str]:
     """The first row is the heading."""
-    widths = [max(len(click.unstyle(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
 
     def padded(at: int, cell: str) -> str:
-        room = " " * (widths[at] - len(click.unstyle(cell)))
+        room = " " * (widths[at] - _width(cell))
         return room + cell if at in right else cell + room
 
     lines = ["  ".join(padded(at, cell) for at, cell in enumerate(row)).rstrip() for row in rows]
     return [click.style(lines[0], dim=True), *lines[1:]]
+
+
+def _width(cell: str) -> int:
+    letters = (one for one in click.unstyle(cell) if not unicodedata.combining(one))
+    return sum(2 if unicodedata.east_asian_width(one) in "WF" else 1 for one in letters)
 
 
 def joined(lines: list[str], colour: bool) -> str:
