@@ -13,7 +13,7 @@ def has_main(folder: str) -> bool:
     return any(os.path.lexists(os.path.join(folder, name)) for name in (MAIN, MAIN.lower(), "Skill.md"))
 
 
-def skill_folders(top: str) -> list[str]:
+def skill_folders(top: str, nested: bool = True) -> list[str]:
     """Outer ones first. A link is followed only where it leads straight to a skill that is not yet found."""
     found, linked, pending = list[str](), list[str](), [(top, False)]
     while pending:
@@ -28,6 +28,8 @@ def skill_folders(top: str) -> list[str]:
         if MAIN in names or (names and not is_inner):
             found.append(folder)
             is_inner = True
+            if not nested:
+                continue
         if not is_inner:
             linked += [entry.path for entry in entries if entry.is_symlink() and has_main(entry.path)]
         inside = [
@@ -41,13 +43,13 @@ def skill_folders(top: str) -> list[str]:
     return found + sorted(link for real, link in others.items() if real not in known)
 
 
-def skills_in(path: str) -> list[str]:
+def skills_in(path: str, nested: bool = True) -> list[str]:
     """`path` is a skill, its SKILL.md or a tree. Raises InputError if it holds none."""
     if not os.path.lexists(path):
         raise InputError(f"There is no {path}. Check the path.")
     if is_main(os.path.basename(path)) and not os.path.isdir(path):
         path = os.path.dirname(path) or "."
-    if found := skill_folders(os.path.normpath(path)):
+    if found := skill_folders(os.path.normpath(path), nested):
         return found
     raise InputError(
         f"{path} holds no skill: a skill is a folder with a {MAIN}. `truegreen skill new NAME` makes one."

@@ -121,6 +121,14 @@ def test_a_tree_has_nested_and_linked_skills_but_no_packages(tmp_path):
     assert [one["subject"] for one in report["evidence"]] == ["a", "b", "c", "d"]
 
 
+def test_a_nested_skill_is_linted_and_fixed_once_even_in_a_skill_over_the_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "SKILL_FILES", 3)
+    skill(tmp_path, "outer", dict.fromkeys("abcd", ""))
+    skill(tmp_path, "outer/parts/inner", keys="metadata: {a: 1}\n")
+    assert len(document(tmp_path, "skill", "lint", "--fix", code=1)["fixed"]) == 1
+    assert document(tmp_path, "skill", "lint", "outer", "outer/parts", code=1)["skills"] == 2
+
+
 def test_a_linked_main_file_gets_only_the_finding_about_codex(tmp_path):
     skill(tmp_path, body=VAGUE)
     (tmp_path / "mirror/refunds").mkdir(parents=True)

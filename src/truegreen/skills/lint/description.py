@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from truegreen.bundle.folder import Bundle
-from truegreen.skills import clients
 from truegreen.skills.lint.catalogue import Kind
 from truegreen.skills.lint.languages import terms, unquoted
 from truegreen.skills.remarks import Remark, place, remark
@@ -109,7 +108,7 @@ _SENTENCE_END = re.compile(
 )
 
 
-def check_description(bundle: Bundle) -> Iterator[Remark]:
+def check_description(bundle: Bundle, is_manual: bool) -> Iterator[Remark]:
     front = bundle.front
     text = unquoted(" ".join(front.word("description")[:_MOST_READ].split()))
     if not text:
@@ -121,8 +120,7 @@ def check_description(bundle: Bundle) -> Iterator[Remark]:
         said.append(
             (Kind.DESCRIPTION_LACKS_WHAT, f"The description does not say what the skill does. {advice}")
         )
-    is_started_by_hand = any(clients.is_manual(bundle, client) for client in clients.CLIENTS)
-    if not (_says_when(text.lower()) or front.word("when_to_use") or is_started_by_hand):
+    if not (is_manual or front.word("when_to_use") or _says_when(text.lower())):
         advice = "Add “Use when …”, in the words that people use."
         said.append(
             (Kind.DESCRIPTION_LACKS_WHEN, f"The description names no occasion for the skill. {advice}")

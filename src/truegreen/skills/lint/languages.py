@@ -9,6 +9,11 @@ _OTHER_WORDS = frozenset(
     "une lorsque avec est della per che het een voor wanneer bir için yang untuk của khi".split()
 )
 _OUR_WORDS = frozenset("the and to for of when with or a in use i w z na się gdy lub oraz".split())
+_COMMON = frozenset(
+    "a an and any are as asks at be by for from if in into is it its of on or skill that the their "
+    "them this to use used user users wants when whenever with do gdy i kiedy lub na o oraz się użyj "
+    "używaj użytkownik w z 使用 用户 当用 时使".split()
+)
 _QUOTED = re.compile(
     r"`[^`\n]*`|\"[^\"\n]*\"|[“„][^“”\n]*[”“]|‘[^\n]*?’(?!\w)|(?<!\w)'(?:[^'\n]|(?<=\w)'(?=\w))*'(?!\w)"
     r"|「[^」\n]*」|『[^』\n]*』|«[^»\n]*»"
@@ -40,6 +45,11 @@ def unquoted(text: str) -> str:
 def weight(text: str) -> int:
     """Its length, as if it were English: a Chinese character says about as much as three letters."""
     return len(text) if text.isascii() else len(text) + 2 * len(_HAN.findall(text))
+
+
+def stems(text: str) -> list[str]:
+    """Of the words that set one description apart from another."""
+    return [term.removesuffix("s")[:6] for term in terms(text) if term not in _COMMON]
 
 
 def terms(text: str) -> list[str]:

@@ -89,8 +89,13 @@ def _run(texts: list[Text], earlier: tuple[int, int], number: int, at: int) -> i
 
 def position_of(text: Text, index: int) -> int:
     body = text.whole[text.start :]
-    marked = _marked(body, keeps_positions=True)
-    flat = marked.translate(None, _IGNORED).split(b"\0")
-    kept = [at for at, one in enumerate(flat) if len(one) >= _SHORTEST_SENTENCE and one[0] not in _NO_PROSE]
-    offset = len(marked) - len(marked.split(b"\0", kept[index])[-1].lstrip(_IGNORED))
+    marked, offset = _marked(body, keeps_positions=True), 0
+    for piece in marked.split(b"\0"):
+        if len(piece) >= _SHORTEST_SENTENCE:
+            flat = piece.translate(None, _IGNORED)
+            index -= len(flat) >= _SHORTEST_SENTENCE and flat[0] not in _NO_PROSE
+            if index < 0:
+                offset += len(piece) - len(piece.lstrip(_IGNORED))
+                break
+        offset += len(piece) + 1
     return text.start + len(body.encode(errors="replace")[:offset].decode(errors="ignore"))

@@ -15,7 +15,7 @@ from truegreen.skills.lint import body, compatibility, passages, reach, referenc
 from truegreen.skills.lint.catalogue import Kind
 from truegreen.skills.lint.description import check_description
 from truegreen.skills.lint.header import check_header
-from truegreen.skills.lint.languages import is_known_language
+from truegreen.skills.lint.languages import is_known_language, stems
 from truegreen.skills.lint.package import check_package
 from truegreen.skills.remarks import Remark, place, place_at, remark
 
@@ -33,6 +33,7 @@ class Linted(msgspec.Struct):
     remarks: list[Remark]
     warnings: list[str] = []
     listing: str = ""  # its description, if the model may choose it
+    stems: set[str] = set()  # of the listing
     described_at: Evidence | None = None
     text: passages.Text | None = None
 
@@ -62,12 +63,13 @@ def lint_one(bundle: Bundle, is_mirror: bool = False, outer: str = "") -> Linted
 def _apply_rules(bundle: Bundle, linted: Linted, outer: str) -> None:
     main, front, remarks = page_of(bundle, bundle.main), bundle.front, linted.remarks
     remarks += check_header(bundle)
+    is_manual = any(clients.is_manual(bundle, client) for client in clients.CLIENTS)
     if not is_known_language(front.word("description")):
         linted.warnings.append(
             f"The wording of {bundle.name} was not checked: it is not English, Polish or Chinese."
         )
     else:
-        remarks += check_description(bundle)
+        remarks += check_description(bundle, is_manual)
         remarks += body.check_vagueness(bundle, main)
         remarks += reach.check_scripts(bundle, main)
     remarks += compatibility.check_compatibility(bundle)
@@ -83,8 +85,9 @@ def _apply_rules(bundle: Bundle, linted: Linted, outer: str) -> None:
     remarks += _check_repeats(bundle, texts)
     remarks += check_package(bundle)
     linted.text = texts[0]
-    if not any(clients.is_manual(bundle, client) for client in clients.CLIENTS):
+    if not is_manual:
         linted.listing = clients.description_for(bundle, "claude")
+        linted.stems = set(stems(linted.listing))
         linted.described_at = place(bundle, bundle.main, front.line("description"), "")
 
 

@@ -5,6 +5,7 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 
 from truegreen.core.evidence import Evidence
 from truegreen.core.paths import shown_path
@@ -12,16 +13,11 @@ from truegreen.core.text import counted
 from truegreen.skills.clients import LIST_BUDGET
 from truegreen.skills.lint import passages
 from truegreen.skills.lint.catalogue import Kind
-from truegreen.skills.lint.languages import terms
+from truegreen.skills.lint.languages import stems
 from truegreen.skills.lint.single import Linted
 from truegreen.skills.remarks import Remark, place_in, remark
 
 _ALIKE = 0.8
-_COMMON = frozenset(
-    "a an and any are as asks at be by for from if in into is it its of on or skill that the their "
-    "them this to use used user users wants when whenever with do gdy i kiedy lub na o oraz się użyj "
-    "używaj użytkownik w z 使用 用户 当用 时使".split()
-)
 
 Said = tuple[Linted, Remark]
 
@@ -73,10 +69,10 @@ def check_listings(skills: list[Linted]) -> Iterator[Said]:
 
 def _check_overlap(skills: list[Linted]) -> Iterator[Said]:
     """Two from one template differ in what their names say, so a model can tell them apart."""
-    words = [set(_stems(one.listing)) for one in skills]
+    words = [one.stems for one in skills]
     holders: defaultdict[str, list[int]] = defaultdict(list)
     for number, (one, own) in enumerate(zip(skills, words, strict=True)):
-        shared = Counter(other for word in own for other in holders[word])
+        shared = Counter(chain.from_iterable(map(holders.__getitem__, own)))
         for other, count in shared.most_common(3):
             rival = skills[other]
             likeness = count / math.sqrt(len(own) * len(words[other]))
@@ -96,9 +92,5 @@ def _check_overlap(skills: list[Linted]) -> Iterator[Said]:
 
 def _dwells_on_its_name(one: Linted, rival: Linted) -> bool:
     """By count, since the rival may name the same thing once, to say that it is not for it."""
-    more = Counter(_stems(one.listing)) - Counter(_stems(rival.listing))
-    return any(stem in more for stem in {*_stems(one.name)} - {*_stems(rival.name)})
-
-
-def _stems(text: str) -> list[str]:
-    return [term.removesuffix("s")[:6] for term in terms(text) if term not in _COMMON]
+    more = Counter(stems(one.listing)) - Counter(stems(rival.listing))
+    return any(stem in more for stem in {*stems(one.name)} - {*stems(rival.name)})
