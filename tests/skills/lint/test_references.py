@@ -131,7 +131,7 @@ def test_a_reference_may_link_up_to_its_own_skill(tmp_path):
 
 
 def test_a_part_of_a_skill_may_use_its_files_unless_it_is_linted_alone(tmp_path):
-    skill(tmp_path, files=GUIDE, body=SEE_GUIDE)
+    skill(tmp_path, files=GUIDE)
     part = skill(tmp_path, "refunds/cards", body="Read [the guide](../references/guide.md).")
     assert rules(tmp_path) == []
     assert rules(part) == ["path-escapes-skill"]

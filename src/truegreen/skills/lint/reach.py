@@ -10,10 +10,11 @@ from itertools import islice
 from urllib.parse import quote
 
 from truegreen.bundle.assets import is_checklist, is_rubric
-from truegreen.bundle.folder import SCRIPT, Bundle
+from truegreen.bundle.folder import MAIN, SCRIPT, Bundle
 from truegreen.bundle.page import Page, is_markdown, row_at
 from truegreen.skills.clients import CODEX_SETTINGS
 from truegreen.skills.lint.catalogue import Kind
+from truegreen.skills.lint.compatibility import is_fixture
 from truegreen.skills.remarks import Remark, listed, place, place_at, remark
 
 # For people, packagers and test runners, who find them by name.
@@ -68,13 +69,15 @@ def reached(bundle: Bundle) -> dict[str, str]:
     # A folder's README needs no link, but may be its index.
     pending = {path for path in own if path.endswith("/README.md") or not _is_found_by_name(path)}
     pending.difference_update(source)
-    queue = list(roots)
+    # A skill's own parts are loaded like itself, so what they name is no second hop.
+    parts = [f"{folder}/{MAIN}" for folder in bundle.nested if not is_fixture(folder)]
+    queue = [*roots, *parts]
     for path in queue:
         if not pending:
             break
         if is_markdown(path) or bundle.is_text(path):
             found = sorted(_named_in(bundle, path, pending))
-            source |= dict.fromkeys(found, path)
+            source |= dict.fromkeys(found, bundle.main if path in parts else path)
             pending.difference_update(found)
             queue += found
     return source
