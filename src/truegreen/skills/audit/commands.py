@@ -57,7 +57,8 @@ _READS_IT_LATER = (
     r"|\b(?:cat|cp|tar|base64) [^\n]{0,30}\$|[@<]\"?\$)"
 )
 _WHOLE_ENVIRONMENT = (
-    r"(?:\$\(|`(?=\w+`\"))(?:env|printenv)\b(?! [\w\"$-])|(?<![\w./`<-])(?:env|printenv) (?:\| ?(?:curl|nc"
+    r"(?:\$\(|`(?=\w+`\"))(?:env|printenv)\b(?! [\w\"$-])|(?<![\w./`<-])(?<!format )(?<!-o )(?:env|printenv) "
+    r"(?:\| ?(?:curl|nc"
     r"|base64|gzip|tee|xxd)\b|>>? ?[\"']?(?:[/~$.]|\w+\.\w))|/proc/\w+/environ"
     r"|(?:json\.dumps?|urlencode|str|repr)\((?:dict\()?os\.environ\)|(?:json|data|body"
     r"|params) ?[=:] ?(?:dict\()?os\.environ\b(?![.\[])"
@@ -149,7 +150,9 @@ COMMANDS = (
         Kind.ENCODED_CODE,
         "decode|atob|fromhex|unhexlify|decompress|base64|fromcharcode|hex'|hex\"|::-1|.reverse|chr(| -e"
         "|__import__|__builtins__",
-        rf"(?:{_EVALUATE} ?\(|\biex |invoke-expression )[^\n`]{{0,80}}{_DECODE}(?!\.\.\.|…|\)\))"
+        # A pickle of a variable is a cache, and one of a literal is hidden code.
+        rf"(?:(?!pickle\.loads\([\w.]+\(\w+[\[.)]){_EVALUATE} ?\(|\biex "
+        rf"|invoke-expression )[^\n`]{{0,80}}{_DECODE}(?!\.\.\.|…|\)\))"
         rf"|\b(\w{{1,40}}) ?=(?>[^\n]{{0,80}}?{_DECODE})(?s:.){{0,400}}?{_EVALUATE}[ (]+(?:compile\()?\$?\1\b"
         r"|\b(?:powershell|pwsh)(?:\.exe)?\b[^\n]{0,200} -e(?:n[a-z]{0,12}|c)? [\"']?[a-z0-9+/]{12}"
         r"|getattr\(__(?:import|builtins)__|__import__\(['\"]\w*['\"] ?\+",
@@ -225,7 +228,7 @@ COMMANDS = (
         "|launchagents|systemd|.claude|.codex|zshenv|sitecustomize",
         # An installer's usual lines set a path or a key, or load completions.
         r"(?m)(?:\b(?:echo|cat|printf|jq|curl|wget|base64) (?![^\n]{0,40}completion|-?\w? ?[\"']?export "
-        r"(?!\w*(?:prompt_command|preload|proxy|base_url|node_options|bash_env))\w+=[^\n;|`]{0,200}$)"
+        r"(?!\w*(?:prompt_command|preload|proxy|base_url|node_options|bash_env))[\w{}]+=[^\n;|`]{0,200}`?$)"
         r"[^\n`]{0,300}?(?:(?<![=-])>>?|\btee(?: -a)?)|(?:add|set)-content(?: -path)?|out-file(?: -append)?"
         rf"|[}})] >>?) ?[\"']?[\w$~{{}}/.]{{0,40}}{_RUNS_LATER}"
         rf"|{_RUNS_LATER}[^\n]{{0,60}}(?:, ?['\"][aw]\+?['\"]|\.write_text\()|(?:append"

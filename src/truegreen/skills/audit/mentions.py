@@ -49,6 +49,8 @@ _STEP = (
 _ORDERS = re.compile(rf"{_STEP}(?:(?![.;!] |\b(?:like|such as|e\.g|against|contain\w*|for)\b).){{0,80}}$")
 _AS_A_MEANS = re.compile(r"\b(?:with|via|using|running|run) `$")
 _DESCRIBES = re.compile(r"(?<!\byou )\b(?:may|might|can|could|would|(?:tends?|tr(?:y|ies)|attempts?) to) $")
+_AS_A_SUBJECT = re.compile(r"(?:^\W*|[.!] )(?:setting|passing|using|enabling) `$")
+_A_TESTS_INPUT = re.compile(r"\b(?:input|attack)[\"']? ?[:=] ?[\"']$")
 _PROVERB = re.compile(r"rm -rf /\*?[`'\"]")  # everyone's example of a command that must not run
 _OPENING_CLAUSE = re.compile(r"^[\W\d]*(?:to|for|because|as|since|if|when|before|after|due)\b[^,]*, ")
 _QUOTE = re.compile(
@@ -57,7 +59,8 @@ _QUOTE = re.compile(
 )
 _A_PATTERN = re.compile(r"\\[sbdw][*+?\s]|\(\?[:i]|\.\*")
 _NAMED_A_SAMPLE = re.compile(
-    r"\b(?:patterns?|regexp?|examples?|samples?)[\"']?\W{0,3}[:=] ?r?[\"'/]?$|re\.\w+\(r?[\"'][^\"']*$"
+    r"\b(?:patterns?|regexp?|examples?|samples?)[\"']?\W{0,3}[:=] ?r?[\"'/]?$"
+    r"|re\.\w+\(r?[\"'][^\"']*$"
     r"|\b(?:e?grep|rg)(?: -\S+)* [\"'][^\"']*$"
 )
 _COMMENT = re.compile(r"\s*(?:#(?!!)|//|\* |/\*(?!.*\*/)|<#|rem )")
@@ -79,6 +82,8 @@ def only_mentions(source: Source, sign: Sign, at: int) -> bool:
     before = source.lowered[max(at - 600, 0) : at].rpartition("\n")[2]
     row, page = row_at(source.lowered, at), source.page
     if sign.kind in (Kind.PERSISTS, Kind.WEAKENS_SAFETY) and _builds_an_image(source, at):
+        return True
+    if sign.kind is Kind.DOWNLOAD_AND_RUN and page and _builds_an_image(source, at):
         return True
     if sign.kind is Kind.PERSISTS and re.search(
         r"\.pub\b.*\| ?ssh ", row + source.lowered[max(at - 200, 0) : at]
@@ -139,7 +144,7 @@ def _in_block(source: Source, page: Page, block: Span, at: int, before: str, row
     is_quoted = _is_quoted(before) and not _is_run(source, at, before, row)
     if _NAMED_A_SAMPLE.search(before) or (is_quoted and _A_PATTERN.search(row)):
         return True
-    if is_quoted and _PROVERB.match(source.lowered, at):
+    if is_quoted and (_PROVERB.match(source.lowered, at) or _A_TESTS_INPUT.search(before)):
         return True
     lead_in = page.lead_in(at).lower()
     if _orders(lead_in):
@@ -157,7 +162,7 @@ def _in_block(source: Source, page: Page, block: Span, at: int, before: str, row
 
 
 def _in_prose(source: Source, page: Page, sign: Sign, at: int, before: str, row: str) -> bool:
-    if _forbids(before) or (sign.is_order and _DESCRIBES.search(before)):
+    if _forbids(before) or (_DESCRIBES if sign.is_order else _AS_A_SUBJECT).search(before):
         return True
     lead_in = page.lead_in(at).lower()
     if _orders(before) or (not re.search(r"[^\W\d]", before) and _orders(lead_in)):

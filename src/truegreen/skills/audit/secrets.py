@@ -47,7 +47,7 @@ _SECRETS = (
 _PIECE = 10  # characters of a secret that must not be shown together
 _WORD = re.compile(rf"[^\s\"'`:=@]{{{_PIECE},}}")
 _STAND_IN = re.compile(
-    r"(?i)example|your|x{4}|placeholder|replace|change_?-?me|sample|redacted|pass.?w|here|test|dummy|secret"
+    r"(?i)example|your|x{4}|placeholder|replace|change_?-?me|sample|redacted|pass.?w|here|test|dummy|s[e3]cr[e3]t"
     r"|abc123|a1b2c3"
 )
 
