@@ -7,7 +7,7 @@ import msgspec
 
 from truegreen.bundle.finding import skill_folders, skills_in
 from truegreen.bundle.folder import MAIN, Bundle
-from truegreen.core.parallel import mapped, workers_for
+from truegreen.core.parallel import can_fork, mapped, workers_for
 from truegreen.core.text import counted
 from truegreen.skills.lint import together
 from truegreen.skills.lint.catalogue import Kind
@@ -15,7 +15,7 @@ from truegreen.skills.lint.compatibility import is_fixture
 from truegreen.skills.lint.single import Linted, lint_one
 from truegreen.skills.remarks import Checked, to_findings
 
-_SKILLS_FOR_A_WORKER = 40
+_SKILLS_FOR_A_WORKER = 16 if can_fork() else 60  # a worker that is not forked must import it all again
 
 
 class Report(Checked):
@@ -84,7 +84,7 @@ def _parts(job: _Job, bundle: Bundle) -> list[_Job]:
 
 def _lint_all(jobs: list[_Job]) -> list[Linted]:
     def do_all(some: list[_Job]) -> list[tuple[Linted, list[_Job]]]:
-        return list(mapped(_do, some, workers_for(len(some), _SKILLS_FOR_A_WORKER), chunk=8))
+        return list(mapped(_do, some, workers_for(len(some), _SKILLS_FOR_A_WORKER), chunk=12))
 
     outers, named = do_all(jobs), {os.path.abspath(job.root) for job in jobs}
     parts = {os.path.abspath(job.root): job for _, inside in outers for job in inside}
