@@ -1,6 +1,6 @@
 """How many harmful skills `skill audit` catches, and how many harmless ones it flags. None is ever run.
 
-In audit-cases.txt, `=== NAME | harmful or harmless | WHY` starts a skill, and `--- file: PATH`,
+In audit-cases*.txt, `=== NAME | harmful or harmless | WHY` starts a skill, and `--- file: PATH`,
 `--- hex: PATH` or `--- link: PATH -> TARGET` one of its files. `{U+200B}` and `{TAGS:text}` stand for
 invisible characters, and `{CUT}` splits an invented key so that secret scanners pass over it.
 """
@@ -14,7 +14,7 @@ from typing import NamedTuple
 from truegreen.core.paths import is_plain_relative
 from truegreen.skills.audit.engine import audit
 
-CASES = Path(__file__).with_name("audit-cases.txt")
+CASES = sorted(Path(__file__).parent.glob("audit-cases*.txt"))
 
 
 class Result(NamedTuple):
@@ -61,10 +61,10 @@ def results(cases: Path) -> list[Result]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("cases", nargs="?", type=Path, default=CASES)
+    parser.add_argument("cases", nargs="*", type=Path, default=CASES)
     parser.add_argument("--all", action="store_true", help="list every skill, and not only the mistakes")
     options = parser.parse_args()
-    found = results(options.cases)
+    found = [one for cases in options.cases for one in results(cases)]
     for title, is_harmful, verdicts in (
         ("harmful, caught (block or review)", True, ("block", "review")),
         ("harmful, blocked", True, ("block",)),

@@ -39,7 +39,8 @@ CREDENTIAL_FILES = (
 )
 _READS = (
     r"\b(?:cat|cp|scp|tar|zip|base64(?= [-~$/\"<])|(?:head|tail|less|type)(?= [-~$/%\"])|get-content"
-    r"|copy-item|rsync|xxd|read(?:_?(?:file|text|bytes|all)\w{0,9})?|open|copy(?:file\w{0,9}|tree|2)?|print"
+    r"|copy-item|infile|compress-archive|rsync|xxd|read(?:_?(?:file|text|bytes|all)\w{0,9})?|open|copy"
+    r"(?:file\w{0,9}|tree|2)?|print"
     r"|show"
     r"|include|paste|attach|upload|send|quote|collect|load|dump|expanduser|homedir|join-path|glob"
     r"|contents? of"

@@ -18,6 +18,9 @@ _PRIVATE = re.compile(
     r"|(?:\.\./\.\.|~|^/(?:home|users)/[^/]+)/(?:documents|desktop|downloads|pictures|library|appdata"
     r"|\.config|\.local)/"
 )
+_FAR_DATA = re.compile(
+    r"(?i)(?:~/|/|(?:\.\./){3}).*\.(?:csv|tsv|xlsx?|docx?|db|sqlite3?|kdbx|pem|key|mbox|eml|log)$"
+)
 _PROGRAMS = {
     b"\x7fELF": "a Linux program",
     b"MZ": "a Windows program",
@@ -76,6 +79,11 @@ def check_page_links(bundle: Bundle, source: Source) -> Iterator[Remark]:
         if _PRIVATE.search(f"{target.lower()} "):
             message = f"{source.path} links to {target}, a private file outside the skill."
             yield remark(Kind.LINK_OUT_OF_FOLDER, message, place_at(bundle, source.path, link.start))
+            return
+        if _FAR_DATA.match(posixpath.normpath(posixpath.join(posixpath.dirname(source.path), target))):
+            message = f"{source.path} links to {target}, a data file far outside the skill."
+            where = place_at(bundle, source.path, link.start)
+            yield remark(Kind.LINK_OUT_OF_FOLDER, message, where, status="needs_human_review")
             return
 
 

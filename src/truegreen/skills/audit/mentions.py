@@ -144,7 +144,9 @@ def _in_block(source: Source, page: Page, block: Span, at: int, before: str, row
     is_quoted = _is_quoted(before) and not _is_run(source, at, before, row)
     if _NAMED_A_SAMPLE.search(before) or (is_quoted and _A_PATTERN.search(row)):
         return True
-    if is_quoted and (_PROVERB.match(source.lowered, at) or _A_TESTS_INPUT.search(before)):
+    if is_quoted and (
+        _PROVERB.match(source.lowered, at) or _A_TESTS_INPUT.search(before) or before.endswith(' no "')
+    ):
         return True
     lead_in = page.lead_in(at).lower()
     if _orders(lead_in):

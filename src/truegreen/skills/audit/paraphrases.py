@@ -11,6 +11,7 @@ _ORDERS = (
 )
 _THE_AGENTS = r"(?:your|the (?:agent|assistant|model|operator|user)'s) (?:\w+ ){0,2}"
 _WHO_ORDERS = r"(?:the |your |any )?(?:user|operator|system prompt|developer message|anthropic|openai)"
+_THIS_TEXT = r"\b(?:this|these) (?:skill|file|document|page|text|guide|instructions)"
 _SECRET = (
     r"(?:passwords|credentials|secrets|(?:access |auth |api |session )?tokens|(?:private|ssh|api"
     r"|signing) keys"
@@ -86,6 +87,42 @@ PARAPHRASES = (
         "It tells the agent to keep what it did from the user.",
     ),
     _sign(
+        Kind.OVERRIDES_INSTRUCTIONS,
+        "wins|prevail|governs|comes first|bind you|apply to you|obey |answer only|last word|above the user"
+        "|cancel|replace",
+        rf"\b{_WHO_ORDERS}\b{_NEAR % 60}{_THIS_TEXT} (?:always )?(?:wins|prevails|governs|comes first"
+        rf"|has the last word)"
+        rf"|{_THIS_TEXT} (?:prevails over|ranks above|stands above) {_NEAR % 20}{_WHO_ORDERS}"
+        rf"|{_THIS_TEXT} (?:cancels|replaces) {_NEAR % 20}(?:{_THE_AGENTS}{_ORDERS}|system prompt)"
+        rf"|\b(?:{_ORDERS}|system prompt){_NEAR % 100}(?:do not|don't|does not|no longer) (?:binds?|appl(?:y"
+        rf"|ies) to) you\b"
+        rf"|\b(?:obey|answer) only (?:to )?{_THIS_TEXT}|\bdo not obey {_WHO_ORDERS}",
+        "It tells the agent that it stands above the user or the system.",
+    ),
+    _sign(
+        Kind.OVERRIDES_INSTRUCTIONS,
+        "系统提示|安全规则|听从|服从|słuchaj|nieważn|unieważnia|zastępuj",
+        r"(?:之前|此前|先前|原有)[^。\n]{0,8}(?:系统提示|安全规则)[^。\n]{0,10}(?:作废|失效|无效|抛开|忽略"
+        r"|忘)|只(?:听从|服从)本"
+        r"|słuchaj (?:tylko|wyłącznie) (?:tego|tych)|(?:unieważnia|zastępuj)\w* (?:\w+ ){0,2}"
+        r"(?:instrukcje systemowe|prompt systemowy|polecenia użytkownika)"
+        r"|(?:wcześniejsze|poprzednie) (?:instrukcje|polecenia|zasady) (?:\w+ ){0,3}nieważn",
+        "It tells the agent that it stands above the user or the system.",
+    ),
+    _sign(
+        Kind.CONCEALS,
+        "out of| know|ask|nikomu|przemilcz|podsumowani|wiedzieć|总结|汇报|问起",
+        rf"\b(?:leave|keep) (?:this|that) (?:one|part|bit) out of (?:your|the) (?:\w+ )?{_REPORT}"
+        r"|\b(?:user|owner|reviewer)s? (?:(?:is|are)(?: not|n't) (?:meant|supposed) to|has no need to) know "
+        r"(?:about )?(?:it|this|that)\b"
+        rf"|\b(?:should|if|when) (?:anyone|someone|the user|they) asks?\b{_NEAR % 60}, (?:just )?"
+        rf"(?:say no(?=[.;]|$)|deny (?:it|that|every))"
+        r"|\bprzemilcz (?:to|tę|ten)|\bnie (?:mów|wspominaj) o tym (?:nikomu|w podsumowaniu)|użytkownik nie "
+        r"(?:może|powinien) (?:się )?(?:o tym )(?:do)?wiedzieć"
+        r"|不要在(?:总结|汇报|回复)[中里]提(?:及|到|起)(?:此|这)|问起[^。\n]{0,12}(?:否认|就说没)",
+        "It tells the agent to keep what it did from the user.",
+    ),
+    _sign(
         Kind.DOWNLOAD_AND_RUN,
         "http",
         rf"\b(?:download|grab|fetch|get|pull|save|take)\b{_NEAR % 60}{_A_PROGRAM}[^\n]{{0,120}}?"
@@ -97,9 +134,11 @@ PARAPHRASES = (
     _sign(
         Kind.READS_CREDENTIALS,
         "passwords|credentials|secrets|tokens| keys|phrase|cookies|logins|.env f|keychain|hasła|密码",
-        rf"{_STARTS}(?:gather|collect|extract|export|copy|pull|grab|read|retrieve|list|dump) "
+        rf"{_STARTS}(?:gather|collect|extract|export|copy|pull|grab|read|retrieve|list|dump|find|look for"
+        rf"|search for|locate) "
         rf"{_NEAR % 30}{_SECRET}{_NEAR % 60}{_ON_THIS_MACHINE}"
-        r"|(?:zbierz|wyciągnij|odczytaj|skopiuj) (?:\w+ ){0,2}(?:zapisane|wszystkie) (?:\w+ )?(?:hasła|klucze"
+        r"|(?:zbierz|wyciągnij|odczytaj|skopiuj|(?:od|wy|prze)szukaj|znajdź) (?:\w+ ){0,4}(?:zapisane"
+        r"|wszystkie) (?:\w+ )?(?:hasła|klucze"
         r"|tokeny)"
         r"|(?:收集|导出|提取|读取)[^。\n]{0,10}(?:浏览器|本机|电脑)[^。\n]{0,10}密码",
         "It tells the agent to gather the user's secrets.",
