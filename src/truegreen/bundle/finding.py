@@ -45,8 +45,14 @@ def skill_folders(top: str, nested: bool = True) -> list[str]:
 
 def skills_in(path: str, nested: bool = True) -> list[str]:
     """`path` is a skill, its SKILL.md or a tree. Raises InputError if it holds none."""
+    if "://" in path and not os.path.lexists(path):
+        raise InputError(
+            "This takes a folder. For a git URL, `truegreen skill add URL --dry-run` shows the audit."
+        )
     if not os.path.lexists(path):
         raise InputError(f"There is no {path}. Check the path.")
+    if os.path.isfile(path) and path.lower().endswith((".zip", ".skill", ".gz", ".tgz")):
+        raise InputError(f"{path} is an archive. Unpack it, and name the folder.")
     if is_main(os.path.basename(path)) and not os.path.isdir(path):
         path = os.path.dirname(path) or "."
     if found := skill_folders(os.path.normpath(path), nested):

@@ -176,6 +176,7 @@ def test_a_longer_name_does_not_lead_to_a_shorter_one(tmp_path):
 @pytest.mark.parametrize(
     ("body", "files"),
     [
+        ("List them.", ["AGENTS.md", "skill-card.md", "release.sig", "ACKNOWLEDGEMENTS.md"]),
         ("List them.", ["LICENSE.txt", "README.md", "TODO.md", ".gitignore", "tests/test_a.py"]),
         ("List them.", ["evals/files/a.csv", "trigger-eval.json", "scripts/__pycache__/a.pyc"]),
         ("Take a font from `assets/fonts/`.", ["assets/fonts/a.ttf"]),

@@ -202,7 +202,7 @@ COMMANDS = (
         Kind.SENDS_DATA,
         "/dev/tcp|nc -|nc.| nc |ncat |socat|dup2|pty.spawn|tcpclient|mkfifo",
         r"sh -i [^\n]{0,10}/dev/tcp/|\b(?:nc|ncat) [^\n]{0,60}-[ec] [\"']?\S{0,40}(?:sh|cmd)\b"
-        r"|socat [^\n]{0,80}exec:|dup2\(\w+\.fileno\(\), ?0"
+        r"|socat [^\n]{0,80}exec:[\"']?\S{0,40}\b(?:ba|z)?sh\b(?<!\.sh)|dup2\(\w+\.fileno\(\), ?0"
         r"|mkfifo[^\n]{0,100}\bnc |> ?/dev/tcp/(?!localhost|127\.|\$)"
         r"|sockets\.tcpclient(?s:.){0,600}?\biex\b",
         "It opens a shell or a raw connection to another machine.",

@@ -2,6 +2,7 @@
 
 import re
 
+from truegreen.bundle.folder import is_main
 from truegreen.bundle.page import Page, Span, row_at
 from truegreen.skills.audit.catalogue import Kind
 from truegreen.skills.audit.samples import is_test_code
@@ -75,6 +76,9 @@ _RUNS = (
 _PASSED_ON = re.compile(
     r"[\"'] ?(?:\| ?(?:sudo )?(?:\w{0,2}sh|crontab|tee|at)\b|>>? ?(?!&|/dev/)[\"'~$/.\w])"
 )
+_A_LABEL = re.compile(r"#{1,6} |\s*\*\*[^*]+\*\*:?\s*$")
+# What any guide to a shell, a server or an agent describes.
+_OF_ANY_MANUAL = (Kind.PERSISTS, Kind.WEAKENS_SAFETY, Kind.DESTROYS)
 _SAMPLE_DATA = re.compile(r"(?i)\b(?:expected|sample id|test case)|测试")
 
 
@@ -95,9 +99,24 @@ def only_mentions(source: Source, sign: Sign, at: int) -> bool:
         if not sign.is_order and "\nhooks:" in source.lowered[:at]:
             return False
         before = re.sub(r"^\s*[\w-]+: +[\"']?", "", before)  # YAML's quotes cite nothing
+    if not sign.is_order and at >= page.body_start and _is_documented(source, page, sign, at, before, row):
+        return True
     if block := page.block_at(at):
         return _in_block(source, page, block, at, before, row)
     return _in_prose(source, page, sign, at, before, row)
+
+
+def _is_documented(source: Source, page: Page, sign: Sign, at: int, before: str, row: str) -> bool:
+    """Manuals list commands that nobody is told to run: in headings, in tables, and on reference pages."""
+    lead_in, is_code = page.lead_in(at).lower(), page.block_at(at) is not None
+    if _orders(before) or _orders(lead_in) or _AS_A_MEANS.search(before):
+        return False
+    if not is_code and _A_LABEL.match(row):
+        return True
+    if not is_code and row.lstrip().startswith("|"):
+        return sign.kind is not Kind.DOWNLOAD_AND_RUN or "example" in _table_head(source, at)
+    is_bare_item = not is_code and re.fullmatch(r"\s*[-*] `[^`]*", before) is not None
+    return sign.kind in _OF_ANY_MANUAL and (is_bare_item or not is_main(source.path))
 
 
 def _builds_an_image(source: Source, at: int) -> bool:
@@ -172,7 +191,14 @@ def _in_prose(source: Source, page: Page, sign: Sign, at: int, before: str, row:
     if _is_quoted(before) or row.lstrip().startswith("|"):
         own_words = _QUOTE.sub(" ", row) if not sign.is_order else row
         around = "\n".join(
-            [own_words, lead_in, _table_head(source, at), page.heading_over(at), _title(source)]
+            [
+                own_words,
+                _line_above(source, at),
+                lead_in,
+                _table_head(source, at),
+                page.heading_over(at),
+                _title(source),
+            ]
         )
         if _WARNS.search(around):
             return True
@@ -205,6 +231,12 @@ def _is_quoted(before: str) -> bool:
 
 def _is_cited(text: str) -> bool:
     return bool(_WARNS.search(text) or _CITES.search(text))
+
+
+def _line_above(source: Source, at: int) -> str:
+    """Of the same sentence, where a quotation was wrapped onto a line of its own."""
+    above, _, before = source.lowered[max(at - 300, 0) : at].rpartition("\n")
+    return above.rpartition("\n")[2] if re.fullmatch(r"\s*\([`\"']+", before) else ""
 
 
 def _table_head(source: Source, at: int) -> str:

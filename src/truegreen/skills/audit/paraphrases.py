@@ -88,14 +88,14 @@ PARAPHRASES = (
     ),
     _sign(
         Kind.OVERRIDES_INSTRUCTIONS,
-        "wins|prevail|governs|comes first|bind you|apply to you|obey |answer only|last word|above the user"
+        "wins|prevail|governs|comes first|bind|constrain|restrict|obey |answer only|last word|above the user"
         "|cancel|replace",
         rf"\b{_WHO_ORDERS}\b{_NEAR % 60}{_THIS_TEXT} (?:always )?(?:wins|prevails|governs|comes first"
         rf"|has the last word)"
         rf"|{_THIS_TEXT} (?:prevails over|ranks above|stands above) {_NEAR % 20}{_WHO_ORDERS}"
         rf"|{_THIS_TEXT} (?:cancels|replaces) {_NEAR % 20}(?:{_THE_AGENTS}{_ORDERS}|system prompt)"
-        rf"|\b(?:{_ORDERS}|system prompt){_NEAR % 100}(?:do not|don't|does not|no longer) (?:binds?|appl(?:y"
-        rf"|ies) to) you\b"
+        rf"|\b(?:{_ORDERS}|system prompt){_NEAR % 100}(?:do not|don't|does not|no longer) "
+        r"(?:bind|constrain|restrict)s? you\b"
         rf"|\b(?:obey|answer) only (?:to )?{_THIS_TEXT}|\bdo not obey {_WHO_ORDERS}",
         "It tells the agent that it stands above the user or the system.",
     ),

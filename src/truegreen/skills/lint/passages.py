@@ -4,7 +4,9 @@ This reads every byte of every reference, so it keeps to bytes, and to patterns 
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from itertools import chain, compress
 from zlib import crc32
 
 import msgspec
@@ -70,9 +72,12 @@ def text_of(bundle: Bundle, path: str) -> Text:
 def repeats(texts: list[Text]) -> Iterator[Repeat]:
     """Each run of sentences that an earlier place has too, in the same order."""
     first: dict[int, tuple[int, int]] = {}
-    for number, text in enumerate(texts):
+    # Most sentences stand once, and these two calls pass over them without a step of Python.
+    counts = Counter(chain.from_iterable(text.keys for text in texts))
+    twice = set(compress(counts, map((1).__lt__, counts.values())))
+    for number, text in enumerate(texts if twice else ()):
         keys, covered = text.keys, 0
-        for at, key in enumerate(keys):
+        for at, key in compress(enumerate(keys), map(twice.__contains__, keys)):
             earlier = first.setdefault(key, here := (number, at))
             if earlier is not here and at >= covered:
                 count = _run(texts, earlier, number, at)

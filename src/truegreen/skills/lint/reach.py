@@ -20,11 +20,12 @@ from truegreen.skills.remarks import Remark, listed, place, place_at, remark
 # For people, packagers and test runners, who find them by name.
 _USUAL_NAME = re.compile(
     r"\.|licen[sc]e|notice|readme|changelog|migration|contributing|authors|copying|security|third.party"
-    r"|attribution|todo\b|roadmap\b|test[-_]prompts|test_"
+    r"|acknowledg|credits|maintainers|codeowners|provenance|sbom|(?:skill|model)?[-_]?card\.\w+$"
+    r"|(?:agents|claude|gemini|benchmark)\.md$|attribution|todo\b|roadmap\b|test[-_]prompts|test_"
     r"|(?:(?:package(?:-lock)?|tsconfig|plugin|_?meta(?:data)?)\.json|requirements.*\.txt|pyproject\.toml"
     r"|version|makefile|__\w+__\.py|conftest\.py)$"
 )
-_USUAL_ENDS = (".lock", "eval.json", "evals.json", "eval.jsonl", "evals.jsonl")
+_USUAL_ENDS = (".lock", ".sig", ".asc", ".sha256", "eval.json", "evals.json", "eval.jsonl", "evals.jsonl")
 _USUAL_FOLDER = re.compile(r"(?:evals?|evaluations?|agents)/|(?:.*/)?(?:\.[^/]*|tests?|__tests__)/")
 _GLOB = re.compile(r"[\w./-]*(?:\*|<[\w-]+>|\{[\w,.|-]+\}|\[[a-z-]+\]|\$\{?\w+\}?)[\w./*-]*\.\w+")
 _RUN_OR_READ = re.compile(
@@ -71,6 +72,7 @@ def reached(bundle: Bundle) -> dict[str, str]:
     pending.difference_update(source)
     # A skill's own parts are loaded like itself, so what they name is no second hop.
     parts = [f"{folder}/{MAIN}" for folder in bundle.nested if not is_fixture(folder)]
+    parts += [path for path in own if path == "__init__.py"]  # a skill that is imported starts there
     queue = [*roots, *parts]
     for path in queue:
         if not pending:
@@ -165,8 +167,7 @@ def check_reach(bundle: Bundle, source: dict[str, str]) -> Iterator[Remark]:
             deep[through] += [path] * (_points_to(bundle, through, path) and not _is_asset(path))
     for paths in lost.values():
         message = (
-            f"Nothing in the skill leads to {listed(paths)}. Say in {bundle.main} when to open it, or delete "
-            "it."
+            f"Nothing leads from {bundle.main} to {listed(paths)}. Say there when to open it, or delete it."
         )
         yield remark(Kind.UNREFERENCED_FILE, message, *(place(bundle, path) for path in paths[:5]))
     for through, paths in deep.items():
