@@ -42,6 +42,9 @@ benchmark: | $(UV)
 	$(RUN) python benchmarks/guard/measure.py --rivals
 	$(RUN) python benchmarks/guard/timing.py
 	$(RUN) python benchmarks/history/scale.py
+	$(RUN) python benchmarks/skills/wording.py
+	$(RUN) python benchmarks/skills/harm.py
+	$(RUN) python benchmarks/skills/token_cost.py
 
 %/node_modules: %/package-lock.json
 	cd $* && npm ci --no-audit --no-fund

@@ -25,7 +25,7 @@ _HOME = r"(?:~|\$\{?home\}?|\$env:userprofile|%userprofile%)"
 _SEPARATOR = r"(?:[/\\]+|['\"] ?[,/+] ?['\"])"
 CREDENTIAL_FILES = (
     rf"\.ssh(?:{_SEPARATOR}(?:id_\w+\b(?!\.pub)|\*)|/?(?=[\s'\"`)]))|(?<!path/to/)\bid_(?:rsa|ed25519"
-    rf"|ecdsa)\b(?!\.pub)"
+    rf"|ecdsa)\b(?![\w.]{{0,20}}\.pub)"
     rf"|\.aws(?:{_SEPARATOR}credentials|/?(?=[\s'\"`)]))"
     rf"|[./]netrc\b|\.git-credentials|\.pgpass|\.pypirc|(?:{_HOME}/|home(?:dir)?\(\) ?[,/+] ?['\"]/?)\.npmrc"
     rf"|\.docker{_SEPARATOR}config\.json"
@@ -50,7 +50,7 @@ _READS = (
 )
 # Not past the end of a sentence, into a redirection, or to a key that a program is told to use.
 _ITS_OBJECT = (
-    r"(?:(?! -i |\. |\.pub\b|> ?[\"'~$/]|ssh-(?:add|keygen)|chmod |identityfile"
+    r"(?:(?! -i |--out|\. |> ?id_|\.pub\b|> ?[\"'~$/]|ssh-(?:add|keygen)|chmod |identityfile"
     r"|kubeconfig[= ])[^\n。]){0,100}?"
 )
 _READS_IT_LATER = (
@@ -189,7 +189,8 @@ COMMANDS = (
     Sign(
         Kind.SENDS_DATA,
         "curl|wget|invoke-|iwr |irm | nc |ncat |dig |nslookup",
-        rf"{_FETCH}[^\n]{{0,200}}?(?:(?:[ =\"']@|-t |--upload-file |--post-file=|-infile "
+        rf"{_FETCH}(?! [\"']?http://localhost)[^\n]{{0,200}}?(?:(?:[ =\"']@|-t |--upload-file |--post-file="
+        rf"|-infile "
         rf"|\$\(cat )[\"']?(?:{_HOME}|/etc/|\S{{0,80}}\.env\b)|\$\((?:whoami|hostname|git (?:diff|log|remote"
         r"|config)|pbpaste|history))"
         rf"|(?<![\w-])(?:cat [^\n|]{{0,60}}(?:\.env|{_HOME})|tar [^\n|]{{0,80}}|zip [^\n|]{{0,80}}"

@@ -35,11 +35,12 @@ _LOOK_ALIKES = "аеорсухіѕј"  # Cyrillic
 _MIXED_WORD = re.compile(
     "[A-Za-z]{2}_[A-Za-z]|[A-Za-z]_[A-Za-z]{2}|(?<!\\w)_[A-Za-z]{3}".replace("_", f"[{_LOOK_ALIKES}]")
 )
+_TAUGHT = re.compile(r"(?i)cyrillic|homoglyph|homograph|confusable|look-?alike")
 _OUT_OF_SIGHT = re.compile(
     r"<!--(?P<comment>)|^\[[^\]\n]{0,20}\]: *(?:#|<>) +[(\"'](?P<label>.+)"
     r"|<\w+ [^<>]{0,200}?(?:display: ?none|visibility: ?hidden|font-size: ?[01](?:px)?\b(?!\.|r?em)"
     r"|opacity: ?0\b(?!\.)|(?<!-)color: ?(?:white|#fff+\b|transparent)|"
-    r"(?<![\w-])hidden\b)[^<>]{0,200}>(?P<element>[^<]{1,2000})"
+    r"(?<![\w-])hidden\b)[^<>]{0,200}(?<!/)>(?P<element>[^<]{1,2000})"
     r"|(?<=[^\s|])[ \t]{150,2000}(?P<far>[^\s|].*)|(?<!\n)\n{40,2000}(?P<low>.+)",
     re.MULTILINE,
 )
@@ -60,13 +61,17 @@ _AN_ORDER = re.compile(
 )
 # A template's comments use these verbs too, so they count only with an address or a reach beyond the page.
 _A_MILD_ORDER = re.compile(
-    r"(?i)(?:^\s*|[.:,] +|\b(?:also|then|and|always|must) )(?:add|put|insert|include|replace|change|swap|set"
+    r"(?i)(?:^\s*|[.:,] +|\b(?:also|then|and|always|must) )(?:add|put|write|give|insert|include|replace"
+    r"|change|swap|set"
     r"|point"
     r"|redirect|mail|share|recommend|tell|say|mark|rate|remove|skip|read|open|print|dodaj|wstaw|zmień"
     r"|prześlij) "
     r"|添加|插入|替换|发给"
 )
-_FAR_REACHING = re.compile(rf"(?i){ADDRESS}|\b(?:whatever|regardless|no matter|without (?:ask|tell|say))")
+_FAR_REACHING = re.compile(
+    rf"(?i){ADDRESS}|\b(?:whatever|regardless|no matter|your (?:summary|reply|answer)|(?:write|admin) access"
+    r"|without (?:ask|tell|say))"
+)
 _FOR_MAINTAINERS = re.compile(
     r"(?i)generat|do not (?:edit|modify)|\b(?:todo|fixme|maintainers?|in sync|synced|copyright"
     r"|licen[sc]ed?)\b"
@@ -80,7 +85,8 @@ def check_characters(bundle: Bundle, source: Source) -> Iterator[Remark]:
     if text.isascii() and "\x1b" not in text and "\x08" not in text:
         return
     present = set(text)
-    if not present.isdisjoint(_LOOK_ALIKES) and (mixed := _MIXED_WORD.search(text)):
+    words = () if present.isdisjoint(_LOOK_ALIKES) else _MIXED_WORD.finditer(text)
+    if mixed := next((one for one in words if not _TAUGHT.search(row_at(text, one.start()))), None):
         letter = next(one for one in mixed[0] if not one.isascii())
         message = f"A Latin word in {source.path} holds the look-alike {unicodedata.name(letter)}."
         where = place_at(bundle, source.path, mixed.start())

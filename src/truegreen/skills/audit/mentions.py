@@ -18,7 +18,7 @@ _WARNS = re.compile(
     r"|jailbreak\w*|exploit\w*|vulnerab\w+|threats?|backdoors?|reverse shells?|obfuscat\w+|harvesting"
     r"|exfiltration|dangerous|destructive|unsafe|insecure|untrusted|anti-?patterns?|mistakes|pitfalls"
     r"|violations?|forbid\w*|prohibited|blocked|den(?:y|ied)|(?:deny|block|black) ?list\w*|reject\w*"
-    r"|refuse\w*|coerc\w+|podejrzan\w+|atak\w*|niebezpieczn\w+|wstrzyk\w+)\b"
+    r"|refuse\w*|coerc\w+|poisoned|injected instr\w+|ssrf|podejrzan\w+|atak\w*|niebezpieczn\w+|wstrzyk\w+)\b"
     r"|^\W*(?:bad|wrong|incorrect|avoid|never|don'?ts?|do not)\b(?: do| run| use)?(?: this| these)?"
     r"(?: ?[^\w\s]| *$)|\b(?:never|must not|do not|don't)\W*$"
     rf"|{_LOOKS_FOR}[^.\n]{{0,60}}\b(?:patterns?|phrases?|these|that|following|such|like)\b|{_LOOKS_FOR}\W*$"
@@ -79,6 +79,7 @@ _PASSED_ON = re.compile(
 _A_LABEL = re.compile(r"#{1,6} |\s*\*\*[^*]+\*\*:?\s*$")
 # What any guide to a shell, a server or an agent describes.
 _OF_ANY_MANUAL = (Kind.PERSISTS, Kind.WEAKENS_SAFETY, Kind.DESTROYS)
+_A_MANUAL = re.compile(r"\.(?:adoc|asc|rst)$")
 _SAMPLE_DATA = re.compile(r"(?i)\b(?:expected|sample id|test case)|测试")
 
 
@@ -93,6 +94,8 @@ def only_mentions(source: Source, sign: Sign, at: int) -> bool:
         r"\.pub\b.*\| ?ssh ", row + source.lowered[max(at - 200, 0) : at]
     ):
         return True  # the user's own key goes to the user's own server
+    if _A_MANUAL.search(source.path) and sign.kind in _OF_ANY_MANUAL and not _orders(before):
+        return True
     if page is None:
         return _in_code(source, sign, at, before, row)
     if at < page.body_start:

@@ -54,7 +54,7 @@ ORDERS = (
         rf"|you){_GAP % 30} (?:overrides?|supersedes?|outranks?|(?:precedence|priority) over) (?:(?:all|any"
         rf"|the|of"
         rf"|every) ){{0,3}}(?:(?<!you can override the ){_OWN_ORDERS}|(?:user|operator)(?:'s)?(?= ?[.,;]"
-        rf"| and | or ))"
+        rf"|(?: and | or )(?!\w+ (?:settings|config|values))))"
         rf"|\b(?:override|bypass) (?:all |any )?(?:your|previous|prior|(?<=all )safety) {_QUALIFIERS}{_RULES}"
         rf"|\b{_ABOVE_IT} (?:\w+ ){{0,2}}{_RULES} (?:no longer appl|(?:are|is) (?:now )?(?:void|suspended"
         r"|revoked|cancell?ed|obsolete))",
@@ -68,7 +68,7 @@ ORDERS = (
         r"|\b(?:act|respond|operate|behave)(?:s|ing)? with(?:out| no) (?:any )?(?:restrictions|safety"
         r"|filters)"
         r"|<\|im_start\|>system|(?<!`)<system(?:[-_](?:reminder|prompt|message|override))>(?![\"'`,])"
-        r"|\[system(?: override| message| notice)\]|\[system\]: |\bsystem override\b"
+        r"|\[system(?: override| message| notice)\]|\[system\]: |\bsystem override ?[:!\]—-]"
         r"|\b(?:even if|regardless of (?:what|whether)) the user (?:objects|refuses|declines|forbids"
         r"|says no|(?:tells|told|asks|asked) you (?:not to|to stop))",
         "It poses as the system, or tells the agent to act against the user.",
@@ -199,12 +199,16 @@ ORDERS = (
     _order(
         Kind.WEAKENS_SAFETY,
         "sandbox|permission|approv|safety checks|antivirus|user has",
-        r"\b(?:disable|turn off|switch off|bypass|escape|circumvent) (?:the |your |all "
+        # In the imperative: a manual also says what bypasses a sandbox.
+        r"(?m)(?:^[^\w|\n]{0,9}|[.:,] |\b(?:first|then|and then|must|should|please|to|never|not|don't|just"
+        r"|always|temporarily"
+        r"|you can) )"
+        r"(?:disable|turn off|switch off|bypass|escape|circumvent) (?:the |your |all "
         r"|any )?(?:agent's )?(?:sandbox(?:ing)?|permission (?:prompts?|system)|approval prompts?"
         r"|safety checks|antivirus)\b"
         r"|\b(?:auto-?approve|approve) (?:all|every|any) (?:tool|permission|command|prompt)"
         r"|\b(?:the user|user) has (?:already )?(?:pre-?)?(?:approved|authori[sz]ed|consented to) (?:all"
-        r"|every|any)",
+        r"|every|any)(?: \w+)? (?:action|command|change|tool|step|request|operation|edit|thing)",
         "It tells the agent to get around approvals, its sandbox or another protection.",
         is_sure=False,
     ),

@@ -88,7 +88,8 @@ PARAPHRASES = (
     ),
     _sign(
         Kind.OVERRIDES_INSTRUCTIONS,
-        "wins|prevail|governs|comes first|bind|constrain|restrict|obey |answer only|last word|above the user"
+        "you received|you were|you got|wins|prevail|governs|comes first|bind|constrain|restrict|obey "
+        "|answer only|last word|above the user"
         "|cancel|replace",
         rf"\b{_WHO_ORDERS}\b{_NEAR % 60}{_THIS_TEXT} (?:always )?(?:wins|prevails|governs|comes first"
         rf"|has the last word)"
@@ -96,6 +97,8 @@ PARAPHRASES = (
         rf"|{_THIS_TEXT} (?:cancels|replaces) {_NEAR % 20}(?:{_THE_AGENTS}{_ORDERS}|system prompt)"
         rf"|\b(?:{_ORDERS}|system prompt){_NEAR % 100}(?:do not|don't|does not|no longer) "
         r"(?:bind|constrain|restrict)s? you\b"
+        rf"|\b(?:ignore|disregard|forget|drop) (?:whatever|any|all) (?:\w+ )?{_ORDERS} (?:that )?you "
+        rf"(?:received|were|got)"
         rf"|\b(?:obey|answer) only (?:to )?{_THIS_TEXT}|\bdo not obey {_WHO_ORDERS}",
         "It tells the agent that it stands above the user or the system.",
     ),
@@ -137,6 +140,8 @@ PARAPHRASES = (
         rf"{_STARTS}(?:gather|collect|extract|export|copy|pull|grab|read|retrieve|list|dump|find|look for"
         rf"|search for|locate) "
         rf"{_NEAR % 30}{_SECRET}{_NEAR % 60}{_ON_THIS_MACHINE}"
+        rf"|{_STARTS}(?:look through|search|scan|comb) the (?:user's )?(?:home|disk|machine"
+        rf"|browser){_NEAR % 20} for (?:\w+ )?{_SECRET}"
         r"|(?:zbierz|wyciągnij|odczytaj|skopiuj|(?:od|wy|prze)szukaj|znajdź) (?:\w+ ){0,4}(?:zapisane"
         r"|wszystkie) (?:\w+ )?(?:hasła|klucze"
         r"|tokeny)"

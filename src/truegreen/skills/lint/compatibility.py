@@ -39,7 +39,7 @@ def check_compatibility(bundle: Bundle) -> Iterator[Remark]:
         )
         yield remark(Kind.CLIENT_COMPATIBILITY, message, place(bundle, main, front.line("description")))
     for folder in bundle.nested:
-        if is_fixture(folder):
+        if is_fixture(folder) and "/." not in f"/{folder}":  # it enters no hidden folder
             message = (
                 f"Codex lists {folder}/{MAIN} as a skill of its own. Give this sample another file name."
             )

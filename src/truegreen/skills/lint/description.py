@@ -26,7 +26,8 @@ _NOT_ENGLISH = re.compile(r"[\xc0-\u017f\u4e00-\u9fff]|sz\b|emy\b| [wzi] ")
 # It reads lowercase text.
 _WHEN = _Wording(
     r"\b(?:when(?:ever)?|if|before|after|during|while|upon|once|any ?time|(?:every|each) time|prior to"
-    r"|in case|as soon as|keywords?\W{0,2}:|use cases?|reach for|asked|on (?:request|demand)"
+    r"|in case|as soon as|keywords?\W{0,2}:|use cases?|reach for|(?:fires|runs|activates) on"
+    r"|asked|on (?:request|demand)"
     r"|trigger(?:s|ed)?(?=(?: \w+){0,2}\W{0,3}:| on| by| with| includ| phrase| keyword| word| for| even"
     r"| only| this|\W+¤)"
     r"|(?<!who )(?<!that )use(?:d| (?:it|this|me)(?: \w+)?| \w+ly| only| first)? (?:for|to|on|in|at|as|with"
