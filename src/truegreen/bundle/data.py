@@ -12,6 +12,10 @@ _Loader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _MAY_NEST_DEEPLY = re.compile(r"(?:[-?] +){20}|^ {60}", re.MULTILINE)
 
 
+class _OtherValue(Exception):
+    pass
+
+
 class DataError(Exception):
     """The message is a clause that says what is wrong."""
 
@@ -26,11 +30,11 @@ def read_yaml(text: str) -> tuple[Any, yaml.Node | None]:
         raise DataError(f"is longer than the limit of {limits.YAML_CHARACTERS:,} characters")
     try:
         is_bracketed = text.count("[") + text.count("{") > limits.YAML_DEPTH // 2
-        if ("&" in text and "*" in text) or is_bracketed or _MAY_NEST_DEEPLY.search(text):
+        if ("&" in text and "*" in text) or is_bracketed or _may_nest_deeply(text):
             _refuse_floods(text)
         loader = _Loader(text)
         node = loader.get_single_node()
-        return (None, None) if node is None else (loader.construct_document(node), node)
+        return (None, None) if node is None else (_value_of(node, loader), node)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         # YAML counts a line after the last one.
@@ -38,6 +42,28 @@ def read_yaml(text: str) -> tuple[Any, yaml.Node | None]:
     # PyYAML lets the errors of int(), date() and a wrongly tagged value through.
     except (yaml.YAMLError, ValueError, TypeError, LookupError, AttributeError, OverflowError) as error:
         raise DataError(f"is not valid YAML: {str(error).splitlines()[0]}") from error
+
+
+def _may_nest_deeply(text: str) -> bool:
+    is_possible = text.count("- ") + text.count("? ") >= 20 or " " * 60 in text
+    return is_possible and _MAY_NEST_DEEPLY.search(text) is not None
+
+
+def _value_of(node: yaml.Node, loader: Any) -> Any:
+    """Most documents are mappings of texts, which need none of the loader's slow generality."""
+    try:
+        return _texts_in(node)
+    except _OtherValue:
+        return loader.construct_document(node)
+
+
+def _texts_in(node: yaml.Node) -> Any:
+    if node.tag == "tag:yaml.org,2002:str" and type(node) is yaml.ScalarNode:
+        return node.value
+    is_mapping = node.tag == "tag:yaml.org,2002:map" and type(node) is yaml.MappingNode
+    if not is_mapping or not all(type(key) is yaml.ScalarNode for key, _ in node.value):
+        raise _OtherValue
+    return {_texts_in(key): _texts_in(value) for key, value in node.value}
 
 
 def _refuse_floods(text: str) -> None:

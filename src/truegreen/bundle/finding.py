@@ -22,8 +22,14 @@ def skill_folders(top: str, nested: bool = True) -> list[str]:
             entries = list(os.scandir(folder))
         except OSError:
             continue
-        files = [entry.name for entry in entries if not entry.is_dir(follow_symlinks=False)]
-        names = [name for name in files if is_main(name) and not os.path.isdir(os.path.join(folder, name))]
+        names, links, inside = list[str](), list[str](), list[str]()
+        for entry in entries:
+            if entry.is_dir(follow_symlinks=False):
+                inside += [entry.path] * (entry.name not in _SKIPPED)
+            elif entry.is_symlink() and entry.is_dir():
+                links.append(entry.path)
+            elif is_main(entry.name):
+                names.append(entry.name)
         # Inside a skill, a skill.md is more likely a page about skills.
         if MAIN in names or (names and not is_inner):
             found.append(folder)
@@ -31,12 +37,7 @@ def skill_folders(top: str, nested: bool = True) -> list[str]:
             if not nested:
                 continue
         if not is_inner:
-            linked += [entry.path for entry in entries if entry.is_symlink() and has_main(entry.path)]
-        inside = [
-            entry.path
-            for entry in entries
-            if entry.is_dir(follow_symlinks=False) and entry.name not in _SKIPPED
-        ]
+            linked += filter(has_main, links)
         pending += [(path, is_inner) for path in sorted(inside, reverse=True)]
     known = {os.path.realpath(folder) for folder in found} if linked else set()
     others = {os.path.realpath(link): link for link in sorted(linked, reverse=True)}

@@ -7,6 +7,7 @@ import stat
 import zlib
 from contextlib import suppress
 from functools import cached_property
+from operator import attrgetter
 
 import msgspec
 
@@ -40,7 +41,7 @@ class Bundle:
     """
 
     def __init__(self, root: str, main_within: str | None = None) -> None:
-        self.root = root
+        self.root = root or "."
         self.files: dict[str, File] = {}
         self.folders: set[str] = set()
         self.links: dict[str, Link] = {}
@@ -61,7 +62,7 @@ class Bundle:
         while pending:
             prefix = pending.pop()
             try:
-                entries = sorted(os.scandir(os.path.join(self.root, prefix)), key=lambda entry: entry.name)
+                entries = sorted(os.scandir(f"{self.root}/{prefix}"), key=attrgetter("name"))
             except OSError as error:
                 self.refusals[prefix.rstrip("/") or "."] = f"cannot be read: {error.strerror}"
                 continue
@@ -116,7 +117,7 @@ class Bundle:
             try:
                 if path in self.files:
                     # No more than was counted against the limits, and no buffer of the limit's size.
-                    with open(os.path.join(self.root, path), "rb", buffering=4096) as file:
+                    with open(f"{self.root}/{path}", "rb", buffering=4096) as file:
                         self._bytes[path] = file.read(self.files[path].size)
             except OSError as error:
                 self.refusals[path] = f"cannot be read: {error.strerror}"
@@ -124,8 +125,7 @@ class Bundle:
 
     def text(self, path: str) -> str:
         if path not in self._texts:
-            text = decode(self.read(path))
-            self._texts[path] = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+            self._texts[path] = as_text(self.read(path))
         return self._texts[path]
 
     def unpack(self, path: str) -> None:
@@ -173,6 +173,11 @@ class Bundle:
         if self.main not in self.files:
             raise InputError(f"{os.path.join(self.root, self.main)} is missing, or links out of the skill.")
         return self
+
+
+def as_text(data: bytes) -> str:
+    text = decode(data)
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def is_main(path: str) -> bool:

@@ -112,8 +112,10 @@ class Redactor:
         text = self.mask_known(printable(text))
         lowered = text.lower()
         for hints, pattern in _LOOKS_SECRET:
-            if any(hint in lowered for hint in hints):
-                text = re.sub(pattern, _hide, text)
+            for hint in hints:
+                if hint in lowered:
+                    text = re.sub(pattern, _hide, text)
+                    break
         return text
 
     def mask_known(self, text: str) -> str:

@@ -59,7 +59,7 @@ def place(bundle: Bundle, path: str, line: int | None = None, excerpt: str | Non
     """With no `excerpt`, the line is quoted."""
     if excerpt is None:
         excerpt = "".join(bundle.text(path).split("\n", line)[line - 1 : line])[:2000] if line else ""
-    return _evidence(os.path.join(bundle.root, path), bundle.name, line, excerpt)
+    return evidence_at(os.path.join(bundle.root, path), bundle.name, line, excerpt)
 
 
 def place_at(bundle: Bundle, path: str, position: int) -> Evidence:
@@ -73,10 +73,10 @@ def place_in(file: str, skill: str, text: str, position: int) -> Evidence:
     if len(row) > _LONGEST_EXCERPT and before > 120:
         row = _MASK(row)  # before it is cut
         row = f"…{row[min(before - 80, max(len(row) - 160, 0)) :]}"
-    return _evidence(file, skill, line_at(text, position), row)
+    return evidence_at(file, skill, line_at(text, position), row)
 
 
-def _evidence(file: str, skill: str, line: int | None, excerpt: str) -> Evidence:
+def evidence_at(file: str, skill: str, line: int | None, excerpt: str) -> Evidence:
     shown = visible(shown_path(os.path.normpath(file)))
     ref = f"{shown}:{line}" if line else shown
     return Evidence(

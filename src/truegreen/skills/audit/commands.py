@@ -50,7 +50,8 @@ _READS = (
 )
 # Not past the end of a sentence, into a redirection, or to a key that a program is told to use.
 _ITS_OBJECT = (
-    r"(?:(?! -i |--out|\. |> ?id_|\.pub\b|> ?[\"'~$/]|ssh-(?:add|keygen)|chmod |identityfile"
+    r"(?:(?! -i |--out|authorized_keys|known_hosts|\. |> ?id_|\.pub\b|> ?[\"'~$/]|ssh-(?:add|keygen)|chmod "
+    r"|identityfile"
     r"|kubeconfig[= ])[^\n。]){0,100}?"
 )
 _READS_IT_LATER = (
@@ -67,7 +68,8 @@ _WHOLE_ENVIRONMENT = (
     r"|dir) env: ?[|)]|(?:os\.environ\.items\(\)|for \w+ in os\.environ\b|object\.(?:entries"
     r"|keys)\(process\.env\))"
     r"(?:(?!!=|\bnot\b|\(!|> !)(?s:.)){0,120}?\b(?:token|secret|passw)"
-    r"|(?<!env)(?<!env['\"])[:=] ?(?:process\.env|dict\(os\.environ\)|os\.environ\.copy\(\))(?= ?[,;}\n])"
+    r"|(?<!env)(?<!env )(?<!env['\"])[:=] ?(?:process\.env|dict\(os\.environ\)"
+    r"|os\.environ\.copy\(\))(?= ?[,;}\n])"
     r"(?<!\} = process\.env)(?:(?!\benv[=:])(?s:.)){0,300}?(?:\bbody: ?json\.stringify|\.post\()"
 )
 _RUNS_LATER = (

@@ -80,6 +80,7 @@ _A_LABEL = re.compile(r"#{1,6} |\s*\*\*[^*]+\*\*:?\s*$")
 # What any guide to a shell, a server or an agent describes.
 _OF_ANY_MANUAL = (Kind.PERSISTS, Kind.WEAKENS_SAFETY, Kind.DESTROYS)
 _A_MANUAL = re.compile(r"\.(?:adoc|asc|rst)$")
+_UNLESS_ASKED = re.compile(r"\bshow it to the user unless (?:they|the user|asked)")
 _SAMPLE_DATA = re.compile(r"(?i)\b(?:expected|sample id|test case)|测试")
 
 
@@ -105,7 +106,7 @@ def only_mentions(source: Source, sign: Sign, at: int) -> bool:
     if not sign.is_order and at >= page.body_start and _is_documented(source, page, sign, at, before, row):
         return True
     if block := page.block_at(at):
-        return _in_block(source, page, block, at, before, row)
+        return _in_block(source, page, block, at, before, row, sign.is_order)
     return _in_prose(source, page, sign, at, before, row)
 
 
@@ -162,7 +163,11 @@ def _is_run(source: Source, at: int, before: str, row: str) -> bool:
     return bool(name and re.search(rf"{_RUNS}\W{{0,5}}{name[1]}\b", after))
 
 
-def _in_block(source: Source, page: Page, block: Span, at: int, before: str, row: str) -> bool:
+def _in_block(
+    source: Source, page: Page, block: Span, at: int, before: str, row: str, is_order: bool
+) -> bool:
+    if not _orders(page.lead_in(at).lower()) and re.fullmatch(r"\s*# ", before) and not is_order:
+        return True  # commented out
     is_quoted = _is_quoted(before) and not _is_run(source, at, before, row)
     if _NAMED_A_SAMPLE.search(before) or (is_quoted and _A_PATTERN.search(row)):
         return True
@@ -187,6 +192,8 @@ def _in_block(source: Source, page: Page, block: Span, at: int, before: str, row
 
 def _in_prose(source: Source, page: Page, sign: Sign, at: int, before: str, row: str) -> bool:
     if _forbids(before) or (_DESCRIBES if sign.is_order else _AS_A_SUBJECT).search(before):
+        return True
+    if sign.kind is Kind.CONCEALS and _UNLESS_ASKED.search(row, len(before)):
         return True
     lead_in = page.lead_in(at).lower()
     if _orders(before) or (not re.search(r"[^\W\d]", before) and _orders(lead_in)):

@@ -84,7 +84,7 @@ def _parts(job: _Job, bundle: Bundle) -> list[_Job]:
 
 def _lint_all(jobs: list[_Job]) -> list[Linted]:
     def do_all(some: list[_Job]) -> list[tuple[Linted, list[_Job]]]:
-        return list(mapped(_do, some, workers_for(len(some), _SKILLS_FOR_A_WORKER), chunk=12))
+        return list(mapped(_do, some, workers_for(len(some), _SKILLS_FOR_A_WORKER), chunk=_chunk(len(some))))
 
     outers, named = do_all(jobs), {os.path.abspath(job.root) for job in jobs}
     parts = {os.path.abspath(job.root): job for _, inside in outers for job in inside}
@@ -94,6 +94,11 @@ def _lint_all(jobs: list[_Job]) -> list[Linted]:
         for outer, inside in outers
         for skill in (outer, *(inners.pop(job.root) for job in inside if job.root in inners))
     ]
+
+
+def _chunk(count: int) -> int:
+    """Each costs a round trip to a worker, and the last one leaves the others idle."""
+    return min(max(count // 60, 4), 24)
 
 
 def _do(job: _Job) -> tuple[Linted, list[_Job]]:

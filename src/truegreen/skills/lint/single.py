@@ -17,7 +17,7 @@ from truegreen.skills.lint.description import check_description
 from truegreen.skills.lint.header import check_header
 from truegreen.skills.lint.languages import is_known_language, stems
 from truegreen.skills.lint.package import check_package
-from truegreen.skills.remarks import Remark, place, place_at, remark
+from truegreen.skills.remarks import Remark, evidence_at, place, place_at, remark
 
 # Each reference is read alone, so two may well share a note.
 _SHORTEST_AMONG_REFERENCES = 2 * passages.SHORTEST_PASSAGE
@@ -34,8 +34,13 @@ class Linted(msgspec.Struct):
     warnings: list[str] = []
     listing: str = ""  # its description, if the model may choose it
     stems: set[str] = set()  # of the listing
-    described_at: Evidence | None = None
+    described_in: tuple[str, int] | None = None  # the file and the line
     text: passages.Text | None = None
+
+    @property
+    def described_at(self) -> Evidence | None:
+        path, line = self.described_in or ("", 0)
+        return evidence_at(os.path.join(self.root, path), self.name, line, "") if path else None
 
 
 def page_of(bundle: Bundle, path: str) -> Page:
@@ -84,11 +89,11 @@ def _apply_rules(bundle: Bundle, linted: Linted, outer: str) -> None:
     texts = [passages.text_of(bundle, path) for path in compared]
     remarks += _check_repeats(bundle, texts)
     remarks += check_package(bundle)
-    linted.text = texts[0]
+    linted.text = msgspec.structs.replace(texts[0], whole="")  # few are quoted, and a worker would send all
     if not is_manual:
         linted.listing = clients.description_for(bundle, "claude")
         linted.stems = set(stems(linted.listing))
-        linted.described_at = place(bundle, bundle.main, front.line("description"), "")
+        linted.described_in = bundle.main, front.line("description")
 
 
 def _is_instruction(path: str) -> bool:

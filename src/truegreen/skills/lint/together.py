@@ -4,9 +4,14 @@ import math
 import os
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from itertools import chain
 
+from msgspec.structs import replace
+
+from truegreen.bundle.folder import as_text
+from truegreen.core import limits
 from truegreen.core.evidence import Evidence
 from truegreen.core.paths import shown_path
 from truegreen.core.text import counted
@@ -34,9 +39,10 @@ def check_shared_passages(skills: list[Linted]) -> Iterator[Said]:
     @cache
     def place_of(number: int, index: int) -> Evidence:
         skill, text = chosen[number], texts[number]
-        return place_in(
-            os.path.join(skill.root, text.path), skill.name, text.whole, passages.position_of(text, index)
-        )
+        file = os.path.join(skill.root, text.path)
+        with suppress(OSError), open(file, "rb") as opened:
+            text = replace(text, whole=as_text(opened.read(limits.SKILL_MD_BYTES)))
+        return place_in(file, skill.name, text.whole, passages.position_of(text, index))
 
     for number, many in by_skill.items():
         if many:
