@@ -26,7 +26,7 @@ def skill_folders(top: str, nested: bool = True) -> list[str]:
         for entry in entries:
             if entry.is_dir(follow_symlinks=False):
                 inside += [entry.path] * (entry.name not in _SKIPPED)
-            elif entry.is_symlink() and entry.is_dir():
+            elif entry.is_symlink() and os.path.isdir(entry.path):
                 links.append(entry.path)
             elif is_main(entry.name):
                 names.append(entry.name)
