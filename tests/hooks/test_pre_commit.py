@@ -19,7 +19,8 @@ ROOT = Path(__file__).parents[2]
 def published(tmp_path_factory):
     """The working tree's package as a repository. pre-commit keeps its environment beside it."""
     repo = GitRepo.create(tmp_path_factory.mktemp("pre-commit") / "truegreen")
-    shutil.copytree(ROOT / "src", repo.path / "src", ignore=shutil.ignore_patterns("__pycache__"))
+    for folder in ("src", "skills"):
+        shutil.copytree(ROOT / folder, repo.path / folder, ignore=shutil.ignore_patterns("__pycache__"))
     for name in (".pre-commit-hooks.yaml", "pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, repo.path)
     repo.commit("Release")

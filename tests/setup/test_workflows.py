@@ -116,7 +116,8 @@ def test_the_agents_step_installs_the_release_that_we_test(git_repo, tmp_path, a
 def source(tmp_path_factory):
     """This working tree as a git repository of its own, which the install line really installs."""
     repo = GitRepo.create(tmp_path_factory.mktemp("source"))
-    shutil.copytree(ROOT / "src", repo.path / "src", ignore=shutil.ignore_patterns("__pycache__"))
+    for folder in ("src", "skills"):
+        shutil.copytree(ROOT / folder, repo.path / folder, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, repo.path)
     return f"--source={repo.path.as_uri()}@{repo.commit('Release')}"

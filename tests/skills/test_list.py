@@ -124,3 +124,8 @@ def test_broken_settings_are_a_warning(project, home):
 
 def test_no_skill_at_all(project):
     assert "Claude Code lists 0 skills" in truegreen(project, "skill", "list").stdout
+
+
+def test_a_skill_that_is_too_large_to_read_says_so(project):
+    put(project, {".claude/skills/refunds/SKILL.md": page(body="x" * 2**20)})
+    assert "larger than the limit" in document(project, "skill", "list")["skills"][0]["note"]

@@ -64,6 +64,8 @@ class _View(msgspec.Struct):
 
     def add(self, bundle: Bundle, scope: Scope, name: str, entry: str, state: State, note: str) -> None:
         entry *= state == "listed"
+        if reason := bundle.refusals.get(bundle.main):
+            note = f"Its {bundle.main} {reason}, so this row is a guess."
         self.entries += [entry] * bool(entry)
         description = safe(clients.description_for(bundle, self.client), 2_000)
         version, cost = safe(bundle.front.version, 50) or None, cost_of(bundle, entry)
