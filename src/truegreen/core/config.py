@@ -62,6 +62,15 @@ class SkillSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     releases: str = ""  # a folder, from the root of the repository
 
 
+class ReviewSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Paths are from the root of the repository."""
+
+    skill: str = ""  # the folder of the team's own copy of test-case-review
+    layers: str = "truegreen-review"
+    project: str = ""
+    store: str = ""  # the address of PostgreSQL, or a file's path
+
+
 class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """What a team knows and the diagnosis cannot see: whose a host is, or what an error means."""
 
@@ -87,6 +96,7 @@ class Config(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     history: HistorySettings = HistorySettings()
     forge: ForgeSettings = ForgeSettings()
     skills: SkillSettings = SkillSettings()
+    review: ReviewSettings = ReviewSettings()
     rules: tuple[Rule, ...] = ()
 
 

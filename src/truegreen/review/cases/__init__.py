@@ -1,0 +1,1 @@
+"""Test cases from the files that teams have."""

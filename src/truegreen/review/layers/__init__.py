@@ -1,0 +1,1 @@
+"""What a project and a version add to the common rules."""

@@ -1,0 +1,90 @@
+"""Which requirements each case names."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
+
+from truegreen.review.cases.model import Case
+from truegreen.review.requirements.model import Requirement
+from truegreen.review.suite import Link, Suite
+
+_ID = r"[A-Za-z][A-Za-z_-]{0,20}[-_.~ ]?\d+(?:[._-](?:[A-Za-z]{1,4}[-_]?)?\d+)*[a-z]?"
+_NAME = re.compile(
+    rf"(?<![A-Za-z\d])(?:\w+~[\w.-]+~\d+|R-[a-z]{{6}}(?:-[a-z]+)?|{_ID}|\d+(?:\.\d+)*)(?![A-Za-z\d])"
+)
+_RANGE = re.compile(r"(.*?)(\d+) ?(?:\.{2,3}|[–—~～…至到]| to | do | - ) ?(?:\1)?(\d+)")
+_LONGEST_RANGE = 200
+
+
+def key_of(name: str) -> str:
+    """The same for BR-01, br 1 and BR_001, but not for 1.10 and 11.0."""
+    parts = re.findall(r"\d+|[^\W\d_]+", unicodedata.normalize("NFKC", name).casefold())
+    return ".".join(part.lstrip("0") or "0" if part.isdecimal() else part for part in parts)
+
+
+class _Index:
+    def __init__(self, requirements: list[Requirement]) -> None:
+        self.ids: dict[str, list[str]] = defaultdict(list)
+        self.titles: dict[str, list[str]] = defaultdict(list)
+        for one in requirements:
+            for name in dict.fromkeys(map(key_of, (one.id, *one.under))):
+                self.ids[name].append(one.id)
+            headings = [re.sub(r"^[\d.、\s]+", "", heading) for heading in one.section.split(" > ")]
+            for name in dict.fromkeys(map(key_of, (one.text, *headings))):
+                self.titles[name].append(one.id)
+        self.ids.pop("", None)
+        self.titles.pop("", None)
+        self._resolved: dict[str, list[Link]] = {}
+
+    def resolve(self, reference: str) -> list[Link]:
+        if reference not in self._resolved:
+            self._resolved[reference] = list(self._links(reference))
+        return self._resolved[reference]
+
+    def _links(self, reference: str) -> Iterator[Link]:
+        whole = key_of(reference)
+        if found := self.ids.get(whole) or self._in_range(reference) or self.titles.get(whole):
+            yield from (Link(reference, one) for one in found)
+            return
+        names = _NAME.findall(unicodedata.normalize("NFKC", reference))
+        # "Section 3.2" is a number, while in "BR-07 (at most 5 tries)" the 5 is none.
+        names = [
+            re.sub(r"^[A-Za-z]+ ", "", one) if key_of(one) not in self.ids and _is_prose(one) else one
+            for one in names
+        ]
+        lettered = [one for one in names if not one[0].isdigit()]
+        for name in lettered or names[:1]:
+            yield from [Link(name, one) for one in self.ids.get(key_of(name), ())] or [Link(name, None)]
+        if not names:
+            yield Link(reference, None)
+
+    def _in_range(self, reference: str) -> list[str]:
+        found = _RANGE.fullmatch(reference.strip())
+        if not found or not 0 < int(found[3]) - int(found[2]) <= _LONGEST_RANGE:
+            return []
+        names = [key_of(f"{found[1]}{number}") for number in range(int(found[2]), int(found[3]) + 1)]
+        is_known = names[0] in self.ids and names[-1] in self.ids
+        return [one for name in names for one in self.ids.get(name, ())] if is_known else []
+
+    def mentioned(self, case: Case) -> list[Link]:
+        """Ids in its title, tags or description. A bare number there is too likely something else."""
+        names = _NAME.findall(" ".join([case.title, *case.tags, case.description, case.module]))
+        known = [name for name in names if not name[0].isdigit() and not _is_prose(name)]
+        return [Link(name, one) for name in known for one in self.ids.get(key_of(name), ())]
+
+
+def _is_prose(name: str) -> bool:
+    return re.match(r"[A-Za-z][a-z]+ \d", name) is not None
+
+
+def linked(cases: list[Case], requirements: list[Requirement] | None) -> Suite:
+    index = _Index(requirements or [])
+    links = []
+    for case in cases:
+        if requirements is None:
+            found = [Link(reference, None) for reference in case.references]
+        else:
+            found = [link for reference in case.references for link in index.resolve(reference)]
+        links.append(tuple(dict.fromkeys(found or index.mentioned(case))))
+    return Suite(cases, requirements, links)

@@ -1,0 +1,1 @@
+"""The checks behind the checklist. Each is a pure function of a suite."""

@@ -1,0 +1,1 @@
+"""Cases and requirements by project and version, in SQLite or PostgreSQL."""

@@ -1,0 +1,1 @@
+"""A review, and a list of requirements, as people read them."""
