@@ -27,3 +27,8 @@ SKILL_QUERY_CHARACTERS = 50_000
 YAML_CHARACTERS = 250_000
 YAML_DEPTH = 100
 YAML_ALIASED_VALUES = 10_000  # that aliases may add to a document
+
+DOCUMENT_BYTES = 256 * MIB  # one file of test cases or requirements
+DOCUMENT_UNPACKED_BYTES = 1 * GIB  # all parts of one workbook, mind map or Word file
+SHEET_CELLS = 50_000_000  # from A1 to the last filled row and column
+TOPIC_DEPTH = 100  # of a mind map
