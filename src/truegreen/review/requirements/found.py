@@ -1,0 +1,34 @@
+"""A rule before it has its id, and the surroundings that it is judged in."""
+
+import msgspec
+
+from truegreen.review.requirements.blocks import Place
+from truegreen.review.requirements.headings import Stance
+
+
+class Scope(msgspec.Struct, frozen=True):
+    stance: Stance = Stance.OPEN
+    section: tuple[str, ...] = ()
+    under: tuple[str, ...] = ()
+    context: tuple[str, ...] = ()
+    is_beside_ids: bool = False  # where rules carry ids, prose without one is mostly comment
+
+    def within(self, stance: Stance | None) -> "Scope":
+        if stance is None or self.stance in (Stance.NONE, Stance.WITHDRAWN):
+            return self
+        return msgspec.structs.replace(self, stance=stance)
+
+    def beneath(self, *names: str) -> "Scope":
+        return msgspec.structs.replace(self, under=(*self.under, *filter(None, names)))
+
+    def after(self, *lead_ins: str) -> "Scope":
+        return msgspec.structs.replace(self, context=(*self.context, *filter(None, lead_ins)))
+
+
+class Found(msgspec.Struct):
+    text: str
+    place: Place
+    scope: Scope
+    id: str = ""
+    is_withdrawn: bool = False
+    is_cited: bool = False  # its id follows it in brackets, which is also how one rule cites another

@@ -1,0 +1,1 @@
+"""Each format of a requirements document, as one list of blocks."""

@@ -1,0 +1,103 @@
+"""HTML, which Markdown documents use for tables with merged cells."""
+
+from collections.abc import Iterator
+
+from lxml import etree, html
+
+from truegreen.review.requirements.blocks import Block, Kind, Place, Row, tidy
+
+_STRUCK = ("s", "del", "strike")
+_UNSEEN = ("script", "style", "head", "nav")
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_BLOCKS = (
+    *_HEADINGS,
+    "p",
+    "li",
+    "ul",
+    "ol",
+    "div",
+    "table",
+    "pre",
+    "blockquote",
+    "section",
+    "details",
+    "summary",
+)
+_WIDEST_SPAN = 100
+
+
+def blocks_in_html(source: str, first_line: int) -> list[Block]:
+    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    try:
+        root = html.document_fromstring(source.encode(errors="replace"), parser=parser)
+    except etree.ParserError:  # nothing but comments
+        return []
+    etree.strip_elements(root, *_UNSEEN, with_tail=False)
+    return [block for block in _blocks(root, first_line - 1, 0) if block.text or block.rows or block.struck]
+
+
+def _blocks(element: html.HtmlElement, offset: int, depth: int) -> Iterator[Block]:
+    place = Place(offset + (element.sourceline or 1))
+    if element.tag == "table":
+        yield Block(Kind.TABLE, "", place, rows=list(_rows(element, offset)))
+        return
+    if element.tag == "pre":
+        yield Block(Kind.CODE, element.text_content(), place)
+        return
+    inner = [
+        child for child in element if child.tag in _BLOCKS or next(child.iter(*_BLOCKS), None) is not None
+    ]
+    text, struck = _text(element, inner)
+    text = " ".join(text.split())
+    if element.tag in _HEADINGS:
+        yield Block(Kind.HEADING, text, place, _HEADINGS.index(str(element.tag)) + 1, struck=struck)
+    elif element.tag == "li":
+        if not text and inner and inner[0].tag == "p":
+            text, struck = _text(inner.pop(0), [])
+        yield Block(Kind.ITEM, " ".join(text.split()), place, depth, "-", struck)
+    else:
+        yield Block(Kind.PARAGRAPH, text, place, depth, struck=struck)
+    for child in inner:
+        yield from _blocks(child, offset, depth + (element.tag == "li"))
+
+
+def _text(element: html.HtmlElement, left_out: list[html.HtmlElement]) -> tuple[str, str]:
+    """What it shows, with a line for each block in it, and what is struck out."""
+    kept, struck = [(element.text or "").replace("\n", " ")], []
+    skipped = set(left_out)
+    for child in element:
+        if child.tag in _STRUCK:
+            struck.append(child.text_content())
+        elif child not in skipped:
+            text, gone = _text(child, [])
+            kept.append(f"\n{text}\n" if child.tag in (*_BLOCKS, "br", "td") else text)
+            struck.append(gone)
+        kept.append((child.tail or "").replace("\n", " "))
+    return "".join(kept), "".join(struck)
+
+
+def _rows(table: html.HtmlElement, offset: int) -> Iterator[Row]:
+    carried: dict[int, tuple[str, int]] = {}
+    for element in table.xpath("./tr | ./*/tr"):
+        row = Row([], Place(offset + (element.sourceline or 1)))
+        for cell in element.iterchildren("td", "th"):
+            _fill_from_above(row, carried)
+            text, struck = _text(cell, [])
+            text = "\n".join(filter(None, map(tidy, text.split("\n"))))
+            row.struck += struck
+            for shown in [text] + [""] * (_span(cell, "colspan") - 1):
+                carried[len(row.cells)] = (shown, _span(cell, "rowspan") - 1)
+                row.cells.append(shown)
+        _fill_from_above(row, carried)
+        yield row
+
+
+def _fill_from_above(row: Row, carried: dict[int, tuple[str, int]]) -> None:
+    while (above := carried.get(len(row.cells))) and above[1] > 0:
+        carried[len(row.cells)] = (above[0], above[1] - 1)
+        row.cells.append(above[0])
+
+
+def _span(cell: html.HtmlElement, name: str) -> int:
+    value = cell.get(name, "").strip()
+    return min(max(int(value), 1), _WIDEST_SPAN) if value.isdecimal() and len(value) < 6 else 1
