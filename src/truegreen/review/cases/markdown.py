@@ -1,0 +1,125 @@
+"""Markdown as blocks."""
+
+import re
+from bisect import bisect_right
+from typing import Any
+
+import pyromark
+
+from truegreen.review.cases.blocks import Block, Code, Heading, Line, Tabular
+from truegreen.review.cases.cells import IMAGE
+from truegreen.review.files.grid import Sheet
+
+_OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_TASKLISTS
+_RULE = re.compile(r"(?m)^ {0,3}-{3,}[ \t]*$")
+
+
+def markdown_blocks(text: str) -> list[Block]:
+    front = re.match(r"---\n(?:[\w-]+:.*\n(?:[ -].*\n)*?)+---\n", text)
+    # Authors put --- between cases with no blank line above, which would make the last field a heading.
+    body = _RULE.sub(_rule_or_underline, text[front.end() if front else 0 :])
+    return _Walk(("\n" * front[0].count("\n") if front else "") + body).blocks
+
+
+def _rule_or_underline(found: re.Match[str]) -> str:
+    above = found.string[max(found.start() - 200, 0) : found.start()].split("\n")[-3:-1]
+    is_title = len(above) > 0 and not re.search("[:：]", above[-1]) and (len(above) < 2 or not above[0])
+    return found[0] if is_title and above[-1] else "***"
+
+
+class _Walk:
+    def __init__(self, text: str) -> None:
+        self.blocks: list[Block] = []
+        self._line_starts = [0, *(found.end() for found in re.finditer(b"\n", text.encode()))]
+        self._pieces: list[str] = []
+        self._mark = self._bold = ""
+        self._start = 0
+        self._counters: list[int | None] = []
+        self._table: Tabular | None = None
+        self._is_in_image = self._is_bold_first = False
+        events: Any = pyromark.events_with_range(text, options=_OPTIONS)
+        for event, span in events:
+            kind, value = _tagged(event)
+            if not self._pieces:
+                self._start = span["start"]
+            if kind == "Start":
+                self._open(*_tagged(value))
+            elif kind == "End":
+                self._close(*_tagged(value))
+            elif kind in ("SoftBreak", "HardBreak"):
+                self._end_line()
+            elif kind == "InlineHtml" and re.fullmatch(r"(?i)</?br ?/?>", value):
+                self._pieces.append("\n")
+            elif kind in ("Text", "Code", "Html", "InlineHtml") and not self._is_in_image:
+                self._pieces.append("" if value.startswith("<!--") and kind == "InlineHtml" else value)
+
+    @property
+    def _line(self) -> int:
+        return bisect_right(self._line_starts, self._start)
+
+    def _take(self) -> str:
+        text, self._pieces, self._bold = "".join(self._pieces).strip(), [], ""
+        return text
+
+    def _end_line(self) -> None:
+        bold = self._bold
+        for offset, text in enumerate(filter(None, self._take().split("\n"))):
+            self.blocks.append(Line(self._mark + text.strip(), self._line, "" if offset else bold))
+            self._mark = " " * len(self._mark)
+
+    def _open(self, tag: str, detail: Any) -> None:
+        if tag in ("List", "CodeBlock", "Table", "Heading", "HtmlBlock"):
+            start = self._start
+            self._end_line()
+            self._start = start
+        if tag == "List":
+            self._counters.append(detail)
+        elif tag == "Item":
+            number = self._counters[-1]
+            self._mark = "   " * (len(self._counters) - 1) + ("- " if number is None else f"{number}. ")
+            self._counters[-1] = None if number is None else number + 1
+        elif tag == "Table":
+            self._table = Tabular(Sheet("", []), [])
+        elif tag in ("TableHead", "TableRow") and self._table:
+            self._table.sheet.rows.append([])
+            self._table.lines.append(self._line)
+        elif tag == "Strong":
+            self._is_bold_first = not re.search(r"\w", "".join(self._pieces[:3]))
+        elif tag == "Image":
+            self._pieces.append(IMAGE)
+            self._is_in_image = True
+
+    def _close(self, tag: str, detail: Any) -> None:
+        if tag in ("Paragraph", "Item"):
+            self._end_line()
+        elif tag == "List":
+            self._counters.pop()
+            self._mark = "   " * len(self._counters)
+        elif tag == "Heading":
+            self.blocks.append(Heading(self._take(), self._line, int(detail[1])))
+        elif tag == "CodeBlock":
+            self.blocks.append(Code(self._take(), self._line))
+        elif tag == "HtmlBlock":
+            self.blocks += _html_blocks(self._take(), self._line)
+        elif tag == "TableCell" and self._table:
+            self._table.sheet.rows[-1].append(self._take())
+        elif tag == "Table" and self._table:
+            self.blocks.append(self._table)
+        elif tag == "Strong" and self._is_bold_first:
+            self._bold = "".join(self._pieces).strip()
+        elif tag == "Image":
+            self._is_in_image = False
+
+
+def _tagged(event: Any) -> tuple[str, Any]:
+    return (event, None) if isinstance(event, str) else next(iter(event.items()))
+
+
+def _html_blocks(text: str, line: int) -> list[Block]:
+    from truegreen.review.files.markup import parse_html, text_of_html
+    from truegreen.review.files.markup_tables import html_sheets
+
+    if sheets := html_sheets(text, "utf-8"):
+        return [Tabular(sheet, [line + index for index in range(len(sheet.rows))]) for sheet in sheets]
+    root = parse_html(text)
+    return [] if root is None else [Line(one, line) for one in text_of_html(root).splitlines()]
