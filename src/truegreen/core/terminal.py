@@ -1,10 +1,18 @@
 """The layout that our text views share."""
 
+import re
 import shutil
+import unicodedata
 
 import click
 
 LABEL_WIDTH = 9
+
+# Chinese may break beside any of its characters, but not before a closing mark or after an opening one.
+_CHINESE = "[\u2e80-\u9fff\uf900-\ufaff\uff01-\uff60\U00020000-\U0003ffff]"
+_BREAK = re.compile(
+    rf"(?:(?<={_CHINESE})|(?={_CHINESE}))(?<![（《「『【“‘(\[])(?![，。、；：！？）》」』】”’…,.;:!?)\]%])"
+)
 
 
 def terminal_width() -> int:
@@ -16,11 +24,23 @@ def labelled(label: str, rows: list[str]) -> list[str]:
     return [f"    {margin}{row}" for margin, row in zip(margins, rows, strict=False)]
 
 
+def columns(text: str) -> int:
+    """How wide a terminal draws it: a Chinese character takes two."""
+    if text.isascii() or not re.search(_CHINESE, text):
+        return len(text)
+    return sum(1 + (unicodedata.east_asian_width(one) in "WF") for one in text)
+
+
 def wrapped(text: str, width: int) -> list[str]:
-    """At spaces only, so that paths and hashes stay whole."""
-    lines = [""]
+    """At spaces, so that paths and hashes stay whole, and within Chinese, which has none."""
+    lines, used = [""], 0
     for word in text.split():
-        if lines[-1] and len(lines[-1]) + len(word) >= width:
-            lines.append("")
-        lines[-1] += f" {word}" if lines[-1] else word
+        is_whole = word.isascii() or ("/" in word and columns(word) <= width)
+        for at, piece in enumerate([word] if is_whole else filter(None, _BREAK.split(word))):
+            space = " " * (used > 0 and at == 0)
+            if used and used + len(space) + columns(piece) > width:
+                lines.append("")
+                used, space = 0, ""
+            lines[-1] += space + piece
+            used += len(space) + columns(piece)
     return lines
