@@ -5,9 +5,8 @@ from truegreen.core.text import shorten
 from truegreen.review.model import Coverage, Review
 from truegreen.review.views.markup import bullets, document, escaped, heading, table
 from truegreen.review.views.summary import Summary
-from truegreen.review.views.tally import COVERAGES, Group
+from truegreen.review.views.tally import COVERAGES, MARKS, Group
 
-_MARKS = {"uncovered": "✕", "unproven": "!", "likely": "≈", "unknown": "?", "covered": "✓"}
 _MOST_FINDINGS = 50  # of one rule
 _MOST_REQUIREMENTS = 300
 _MOST_SOURCES = _MOST_WARNINGS = 20
@@ -111,7 +110,7 @@ def _coverage(summary: Summary) -> list[str]:
 
 
 def _status(summary: Summary, status: str) -> str:
-    return f"{_MARKS[status]} {summary.say(f'coverage.{status}')}"
+    return f"{MARKS[status]} {summary.say(f'coverage.{status}')}"
 
 
 def _requirement(summary: Summary, row: Coverage) -> list[str]:

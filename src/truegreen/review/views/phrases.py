@@ -88,6 +88,8 @@ PHRASES: dict[str, tuple[str, str, str]] = {
     "kind.unknown": ("unknown", "无法判定", "bez rozstrzygnięcia"),
     "kind.info": ("suggestion", "建议", "sugestia"),
     "kind.pass": ("overruled", "已排除", "uchylona"),
+    "kind.clean": ("no findings", "无问题", "bez uwag"),
+    "kind.not_checked": ("not checked", "未检查", "nie sprawdzono"),
     "kind.fail": ("failed", "未通过", "niespełniona"),
     "suggestions": ("Suggestions", "建议", "Sugestie"),
     "not_checked": ("Not checked", "未检查", "Nie sprawdzono"),

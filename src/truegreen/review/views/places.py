@@ -1,6 +1,8 @@
 """Where something stands, in the reader's language. The JSON always says it in English."""
 
 import re
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable
 from sys import maxsize
 
@@ -69,3 +71,19 @@ class Places:
     def quotation(self, item: Evidence, longest: int | None = None) -> str:
         named, excerpt = self.named(item), self.say.quoted(shorten(inline(item.excerpt), longest or maxsize))
         return self.say.labelled(named, excerpt) if excerpt else named
+
+
+class CaseFinder:
+    """Evidence names a case by its id, which a file may use twice, and by the row of one of its steps."""
+
+    def __init__(self, review: Review) -> None:
+        self._starts: dict[tuple[str | None, str, str], list[tuple[int, int]]] = defaultdict(list)
+        for position, case in enumerate(review.cases):
+            self._starts[case.id, case.path, case.sheet or ""].append((case.row or 0, position))
+
+    def position(self, item: Evidence) -> int | None:
+        at = place(item)
+        starts = self._starts.get((item.subject, at.path, at.sheet))
+        if item.kind != "case" or not starts:
+            return None
+        return starts[max(bisect_right(starts, at.row or 0, key=lambda start: start[0]) - 1, 0)][1]

@@ -10,6 +10,7 @@ from truegreen.review.model import Review, ReviewRule
 # What a finding comes to, from its status and its rule's severity. The gravest is first.
 KINDS = ("error", "warning", "needs_human_review", "unknown", "info", "pass")
 COVERAGES = ("uncovered", "unproven", "likely", "unknown", "covered")
+MARKS = {"uncovered": "✕", "unproven": "!", "likely": "≈", "unknown": "?", "covered": "✓"}
 
 
 class Group(msgspec.Struct):

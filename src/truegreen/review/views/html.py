@@ -1,0 +1,60 @@
+"""The review as one self-contained page. The summary and the coverage need no script."""
+
+import base64
+import hashlib
+from collections import Counter
+from importlib.resources import files
+
+from truegreen.core.pages import SHARED_STYLE, render
+from truegreen.core.text import printable
+from truegreen.review.model import Coverage, Outcome
+from truegreen.review.views.page_data import page_data
+from truegreen.review.views.summary import Summary
+from truegreen.review.views.tally import COVERAGES, KINDS
+
+_LANGUAGE_TAGS = {"en": "en", "zh": "zh-Hans", "pl": "pl"}
+_MOST_TILES = 1_000
+# The matrix names this many cases in all. A row that has more leads to the list of them.
+_CASES_IN_MATRIX = 10_000
+_FEWEST_IN_ROW, _MOST_IN_ROW = 3, 24
+
+
+def to_html(outcome: Outcome) -> str:
+    assets = files("truegreen.review.views") / "page"
+    template, style, script = (
+        (assets / name).read_text(encoding="utf-8") for name in ("page.html", "page.css", "page.js")
+    )
+    review, summary = outcome.review, Summary(outcome.review)
+    case_kinds = [summary.tally.gravest(one.findings) for one in review.cases]
+    return render(
+        template,
+        review=review,
+        summary=summary,
+        say=summary.say,
+        tally=summary.tally,
+        shown=printable,
+        language=_LANGUAGE_TAGS[review.language],
+        kinds=KINDS,
+        coverages=COVERAGES,
+        rules_found={one.rule_id for one in review.findings if not summary.tally.is_notice(one)},
+        case_kinds=case_kinds,
+        cases_by_kind=Counter(case_kinds),
+        sections=_sections(review.coverage),
+        has_map=len(review.coverage) <= _MOST_TILES,
+        most_in_row=min(max(_CASES_IN_MATRIX // max(len(review.coverage), 1), _FEWEST_IN_ROW), _MOST_IN_ROW),
+        data=page_data(summary, outcome.cases),
+        style=SHARED_STYLE + style,
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+
+
+def _sections(coverage: list[Coverage]) -> list[tuple[str, list[tuple[int, Coverage]]]]:
+    """Each with its requirements and their positions. The headings that all share are left out."""
+    sections: dict[str, list[tuple[int, Coverage]]] = {}
+    for position, row in enumerate(coverage):
+        sections.setdefault(row.section, []).append((position, row))
+    paths = [section.split(" > ") for section in sections]
+    while paths and all(len(path) > 1 and path[0] == paths[0][0] for path in paths):
+        paths = [path[1:] for path in paths]
+    return [(printable(" › ".join(path)), rows) for path, rows in zip(paths, sections.values(), strict=True)]
