@@ -1,5 +1,7 @@
 """The tables as this release reads them. `migrations/` makes them, and a test compares the two."""
 
+import os
+
 from sqlalchemy import (
     Boolean,
     Column,
@@ -14,6 +16,7 @@ from sqlalchemy import (
 
 VERSION = "0002"
 VERSION_TABLE = "truegreen_version"
+MIGRATIONS = os.path.join(os.path.dirname(__file__), "migrations")
 
 metadata = MetaData()
 runs = Table(
