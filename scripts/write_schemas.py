@@ -10,6 +10,7 @@ from truegreen.diagnosis.trace_look import Look
 from truegreen.guard.model import Report
 from truegreen.history.documents import Metrics, Recorded, Shown
 from truegreen.repair.model import Published, Repair
+from truegreen.review.store.documents import Imported, Queried
 from truegreen.setup.model import Outcome
 from truegreen.skills import levels
 from truegreen.skills.audit import engine as audit
@@ -30,6 +31,8 @@ DOCUMENTS = {
     "history-record": Recorded,
     "history-show": Shown,
     "history-metrics": Metrics,
+    "cases-import": Imported,
+    "cases-query": Queried,
     "init": Outcome,
     "skill-new": Created,
     "skill-list": Listing,

@@ -5,10 +5,13 @@ import shutil
 from tests.support.zips import write_files
 from truegreen.bundle.finding import shipped_skills
 from truegreen.bundle.folder import Bundle
+from truegreen.history.location import open_project
 from truegreen.review.cases.model import Case, Step
 from truegreen.review.linking import linked
 from truegreen.review.package import NAME
 from truegreen.review.requirements.model import Requirement
+from truegreen.review.store.importing import import_suite
+from truegreen.review.store.location import store_of
 
 REQUIREMENTS = [
     Requirement("BR-01", "A coupon must be used only once.", "Cart", 3, under=["2.1", "Coupons"]),
@@ -32,6 +35,7 @@ ORPHANS = [
     (2, "unknown_reference", "BR-99"),
     (3, "no_reference_column", None),
 ]
+KEY = {"project_id": "shop", "version": "v1"}
 ENDLESS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n)"
 
 
@@ -52,6 +56,14 @@ def shipped():
 def skill_with(folder, files):
     shutil.copytree(shipped().root, folder)
     return Bundle(str(write_files(folder, files)))
+
+
+def location_in(folder):
+    return store_of(open_project(str(folder)))
+
+
+def fill(folder, suite=SUITE, project_id="shop", version="v1"):
+    return import_suite(shipped(), location_in(folder), project_id, version, suite)
 
 
 def picked(rows, *columns):

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from jsonschema_rs import Validator
 
 _COMMON_PARAMETERS = "schemas/query.params.schema.json"
+_FLAGS = {"project_id": "--project ID", "version": "--version V"}
 
 
 def query_paths(skill: Bundle) -> dict[str, str]:
@@ -96,6 +97,9 @@ class NamedQuery:
         for name, value in typed.items():
             if not _can_be_bound(value):
                 raise SchemaRejected(f"{mask(shorten(name, 80))} is no plain text or number. {takes}")
+        if lacking := [name for name in self._parameters.required if name not in typed]:
+            flags = (_FLAGS.get(name, f"--param {name}=VALUE") for name in lacking)
+            raise SchemaRejected(f"{self.name} needs {', '.join(lacking)}. Pass {' '.join(flags)}.")
         try:
             self._parameters.validator.validate(typed)
         except ValueError as error:
