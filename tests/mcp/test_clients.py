@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.mcp.calls import SHIPPING, call
+from tests.review.store.suites import KEY, fill
 from tests.support.agent_clients import environment, program
 from tests.support.model_server import ModelServer, say, use
 from tests.support.reports import absent, report
@@ -20,6 +21,7 @@ ASKED = [
     ("trace", {"path": SHIPPING, "view": "dom", "selector": "dd"}),
     ("guard", {}),
     ("history", {}),
+    ("query_orphan_test_cases", KEY),
     ("diagnose", {"paths": [".runs/many.json"]}),
 ]
 
@@ -39,6 +41,7 @@ def shop(shop):
     """With a report that fills a page. It is hidden, or it would be the newest run."""
     (shop / ".runs").mkdir()
     (shop / ".runs/many.json").write_text(report({f"case {n}": absent(f"hook-{n}") for n in range(60)}))
+    fill(shop)
     return shop
 
 

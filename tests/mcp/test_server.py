@@ -10,10 +10,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from mcp import Client, MCPError, StdioServerParameters
+from mcp import MCPError
 from mcp.extensions.skills.client import SkillsClientExtension
 
 from tests.mcp.calls import SHIPPING, call
+from tests.mcp.client import COMMAND, page_of, talk
+from tests.review.store.suites import KEY, fill
 from tests.support.commands import truegreen
 from tests.support.reports import absent, report
 from tests.support.zips import files_in, write_files
@@ -21,7 +23,6 @@ from truegreen import __version__
 from truegreen.bundle.finding import shipped_skills
 from truegreen.mcp.tools import TOOLS
 
-COMMAND = ("-m", "truegreen", "mcp")
 NOISY = """
 import subprocess, sys
 from truegreen.cli.main import main
@@ -37,23 +38,11 @@ main()
 """
 
 
-def talk(folder, conversation, *options, mode="auto"):
-    async def run():
-        server = StdioServerParameters(command=sys.executable, args=[*COMMAND, *options], cwd=folder)
-        extensions = [SkillsClientExtension()]
-        async with Client(server, mode=mode, extensions=extensions, read_timeout_seconds=120) as client:
-            await conversation(client)
-
-    asyncio.run(run())
-
-
-def page_of(result):
-    return json.loads(result.content[0].text)
-
-
 @pytest.mark.parametrize("mode", ["auto", "legacy"])
 def test_the_official_client_lists_and_calls_each_tool(shop, mode):
     asked = {"diagnose": {"base": "last-green"}, "trace": {"path": SHIPPING}, "guard": {}, "history": {}}
+    asked["query_orphan_test_cases"] = KEY
+    fill(shop)
 
     async def conversation(client):
         assert (client.server_info.name, client.server_info.version) == ("truegreen", __version__)

@@ -13,7 +13,8 @@ from truegreen.core.errors import InputError
 def mcp(repo: str | None, app_repo: str | None) -> None:
     """Serve the read-only tools and the skills over stdio.
 
-    The tools are diagnose, trace, guard and history. An MCP client starts this command, once it is told to:
+    The tools are diagnose, trace, guard, history and query_orphan_test_cases. An MCP client starts this
+    command, once it is told to:
 
     \b
       claude mcp add truegreen -- truegreen mcp
