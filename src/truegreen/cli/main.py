@@ -7,6 +7,7 @@ from typing import NoReturn
 import click
 
 from truegreen import __version__
+from truegreen.cli.cases import cases
 from truegreen.cli.demo import demo
 from truegreen.cli.diagnose import diagnose
 from truegreen.cli.guard import guard
@@ -16,6 +17,7 @@ from truegreen.cli.mcp import mcp
 from truegreen.cli.output import tell, warn
 from truegreen.cli.publish import publish
 from truegreen.cli.repair import repair
+from truegreen.cli.requirements import requirements
 from truegreen.cli.skill import skill
 from truegreen.cli.trace import trace
 from truegreen.core.errors import InputError
@@ -24,7 +26,20 @@ BAD_INPUT, OWN_BUG, INTERRUPTED = 2, 3, 130
 
 
 @click.group(
-    commands=[diagnose, repair, publish, guard, history_group, init, trace, skill, mcp, demo],
+    commands=[
+        diagnose,
+        repair,
+        publish,
+        guard,
+        history_group,
+        init,
+        trace,
+        requirements,
+        cases,
+        skill,
+        mcp,
+        demo,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="truegreen")

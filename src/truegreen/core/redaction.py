@@ -89,6 +89,20 @@ def secrets_in(data: object, secret: bool = False) -> Iterator[str]:
             yield from secrets_in(value, not isinstance(value, dict) and is_secret_name(name))
 
 
+def _patterns_for(text: str) -> Iterator[str]:
+    lowered = text.lower()
+    for hints, pattern in _LOOKS_SECRET:
+        for hint in hints:
+            if hint in lowered:
+                yield pattern
+                break
+
+
+def secret_spans(text: str) -> Iterator[tuple[int, int]]:
+    """Where the text looks like a secret, for a caller that weighs each place itself."""
+    return (match.span("secret") for pattern in _patterns_for(text) for match in re.finditer(pattern, text))
+
+
 def _hide(match: re.Match[str]) -> str:
     start, end = match.span("secret")
     return match.string[match.start() : start] + MASK + match.string[end : match.end()]
@@ -110,12 +124,8 @@ class Redactor:
 
     def mask(self, text: str) -> str:
         text = self.mask_known(printable(text))
-        lowered = text.lower()
-        for hints, pattern in _LOOKS_SECRET:
-            for hint in hints:
-                if hint in lowered:
-                    text = re.sub(pattern, _hide, text)
-                    break
+        for pattern in _patterns_for(text):
+            text = re.sub(pattern, _hide, text)
         return text
 
     def mask_known(self, text: str) -> str:

@@ -23,7 +23,7 @@ def key_of(name: str) -> str:
     return ".".join(part.lstrip("0") or "0" if part.isdecimal() else part for part in parts)
 
 
-class _Index:
+class Index:
     def __init__(self, requirements: list[Requirement]) -> None:
         self.ids: dict[str, list[str]] = defaultdict(list)
         self.titles: dict[str, list[str]] = defaultdict(list)
@@ -79,7 +79,7 @@ def _is_prose(name: str) -> bool:
 
 
 def linked(cases: list[Case], requirements: list[Requirement] | None) -> Suite:
-    index = _Index(requirements or [])
+    index = Index(requirements or [])
     links = []
     for case in cases:
         if requirements is None:

@@ -15,7 +15,7 @@ Layer = Literal["common", "project", "version"]
 class ReviewRule(Rule, frozen=True):
     method: Method
     layer: Layer  # that brought it in
-    changed_by: list[Layer] = []  # the later layers that alter it
+    changed_by: list[Layer]  # the later layers that alter it
 
 
 class ScoredCase(msgspec.Struct, frozen=True):

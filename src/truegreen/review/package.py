@@ -2,18 +2,27 @@
 
 import os
 import re
+from collections.abc import Iterable
 
 from truegreen import __version__
 from truegreen.bundle.contents import hash_of
+from truegreen.bundle.data import DataError
 from truegreen.bundle.finding import shipped_skills
 from truegreen.bundle.folder import Bundle
+from truegreen.bundle.schemas import validator_of
 from truegreen.core.errors import InputError
 from truegreen.core.paths import shown_path
+from truegreen.core.text import first_line, shorten
 from truegreen.history.location import Project
+from truegreen.review.masking import mask
 
 NAME = "test-case-review"
 _INSTALLED = (".claude/skills", ".agents/skills")
 _STATED = re.compile(r"""(?m)^(?:version:|-- version:| {0,4}"\$comment": "version) *["']?(\d[\w.+-]*)""")
+
+
+class Misfit(InputError):
+    """A value that one of the skill's schemas rejects."""
 
 
 def open_skill(project: Project, given: str | None = None) -> Bundle:
@@ -30,9 +39,25 @@ def asset_text(skill: Bundle, path: str) -> str:
     """Only the skill's own files are known to it, so no path or link leads out."""
     if path not in skill.files:
         raise InputError(
-            f"{path} is not a file inside the skill {shown_path(skill.root)}. Paths resolve in its folder only."
+            f"{path} is not a file inside the skill {shown_path(skill.root)}. Paths resolve only there."
         )
     return skill.text(path)
+
+
+def check_against(skill: Bundle, schema: str, values: Iterable[object], what: str) -> None:
+    asset_text(skill, schema)
+    try:
+        validator = validator_of(skill, schema)
+    except DataError as error:
+        raise InputError(f"{schema} of the skill {shown_path(skill.root)} {error}.") from error
+    for value in values:
+        try:
+            validator.validate(value)
+        except ValueError as error:
+            # The library's own message quotes the value, which may be sensitive.
+            reason = shorten(mask(first_line(str(error))), 250)
+            place = "/".join(map(str, getattr(error, "instance_path", ())))
+            raise Misfit(f"{what} does not fit {schema}{f' at {place}' * bool(place)}: {reason}.") from None
 
 
 def version_of(text: str) -> str:

@@ -15,6 +15,7 @@ class Requirement(msgspec.Struct, frozen=True):
     context: str = ""  # the source's words that it cannot be read without: a lead-in, or a table's headers
     page: int | None = None
     sheet: str | None = None
+    path: str = ""
 
 
 class Requirements(msgspec.Struct):
@@ -22,4 +23,3 @@ class Requirements(msgspec.Struct):
     versions: dict[str, str]
     warnings: list[str]
     requirements: list[Requirement]
-    path: str = ""

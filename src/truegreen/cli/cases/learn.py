@@ -1,0 +1,5 @@
+"""x"""
+
+import click
+
+COMMANDS: list[click.Command] = []

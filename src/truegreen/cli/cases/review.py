@@ -1,0 +1,87 @@
+"""`truegreen cases review`."""
+
+import gc
+import os
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from truegreen.cli.cases.options import layer_options, reading_options, skill_option
+from truegreen.cli.output import protect_inputs, wants_colour, warn_of, write
+from truegreen.cli.skill.options import FAILED, repo_option
+
+if TYPE_CHECKING:
+    from truegreen.review.model import Outcome
+
+_FORMATS = ("text", "json", "markdown", "html", "xlsx")
+_BY_SUFFIX = {".json": "json", ".md": "markdown", ".html": "html", ".htm": "html", ".xlsx": "xlsx"}
+
+
+@click.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@reading_options
+@layer_options
+@click.option(
+    "--language",
+    "--lang",
+    type=click.Choice(["en", "zh", "pl"]),
+    help="Of the messages.  [default: that of the cases]",
+)
+@click.option("--agent", metavar="NAME", help="Apply the judgement rules: claude, codex, or the configured one.")
+@click.option("--judged", metavar="FILE", help="An agent's own answer to the judgement rules, to validate and add.")
+@click.option(
+    "--fail-on",
+    type=click.Choice(["block", "review"]),
+    default="block",
+    show_default=True,
+    help="The verdict that gives exit code 1.",
+)
+@skill_option
+@repo_option
+@click.option("--format", "form", type=click.Choice(_FORMATS), help="[default: by --output's suffix, or text]")
+@click.option("--output", "-o", metavar="FILE", help="Write to this file instead of stdout.")
+def review(fail_on: str, repo: str | None, form: str | None, output: str | None, **given: Any) -> int:
+    """Say which rules have no case, which cases prove nothing, and which values nobody defined.
+
+    \b
+    Examples:
+      truegreen cases review cases.xlsx --requirements spec.docx
+      truegreen cases review features/ -r spec.md --language pl -o review.xlsx
+    """
+    form = form or _BY_SUFFIX.get(os.path.splitext(output or "")[1].lower(), "text")
+    if form == "xlsx" and not output:
+        raise click.UsageError("A workbook needs a file. Pass --output review.xlsx.")
+    if given["agent"] and given["judged"]:
+        raise click.UsageError("--agent and --judged both answer the judgement rules. Pass one.")
+    protect_inputs(output, [*given["files"], *given["requirements"], *filter(None, [given["judged"]])])
+    gc.set_threshold(1_000_000)  # a large suite makes millions of objects and few cycles
+
+    from truegreen.history.location import open_project
+    from truegreen.review import engine
+
+    outcome = engine.review(open_project(repo), engine.Request(**given))
+    protect_inputs(output, [source.path for source in outcome.review.sources])
+    warn_of(outcome.review.warnings)
+    write(_rendered(outcome, form, wants_colour(output)), output)
+    return FAILED if outcome.review.verdict in ("block", fail_on) else 0
+
+
+def _rendered(outcome: "Outcome", form: str, colour: bool) -> str | bytes:
+    if form == "json":
+        from truegreen.core.documents import to_json
+
+        return to_json(outcome.review)
+    if form == "xlsx":
+        from truegreen.review.views.workbook import to_workbook
+
+        return to_workbook(outcome)
+    if form == "html":
+        from truegreen.review.views.html import to_html
+
+        return to_html(outcome)
+    from truegreen.review.views import markdown, text
+
+    return markdown.to_markdown(outcome.review) if form == "markdown" else text.to_text(outcome.review, colour)
+
+
+COMMANDS = [review]

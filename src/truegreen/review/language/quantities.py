@@ -1,0 +1,217 @@
+"""The numbers in a text, each with what it measures and how it bounds."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+import msgspec
+
+from truegreen.review.language import numerals
+from truegreen.review.language.words import HAN, fold, grammar, language_of
+
+Relation = Literal["=", "<=", "<", ">=", ">"]
+OPPOSITE: dict[Relation, Relation] = {"=": "=", "<=": ">", "<": ">=", ">=": "<", ">": "<="}
+MINUTE, HOUR, DAY = 60, 3600, 86_400
+
+# What is measured, how much of its base unit, and the unit's spellings.
+_UNITS: tuple[tuple[str, float, str, str], ...] = (
+    ("time", 0.001, "ms|millisecond*|milisekund*", "毫秒"),
+    ("time", 1, "s|secs?|seconds?|sek|sekund*", "秒钟?"),
+    ("time", MINUTE, "mins?|minut*", "分钟|分(?![之别配数])"),
+    ("time", HOUR, "h|hrs?|hours?|godz*", "个?小时|个?钟头"),
+    ("time", DAY, "days?|dni*|dzień|dob[ayę]|dób", "天|个?(?:工作|自然)?日"),
+    ("age", 1, "years?[- ]old|years of age|lat(?:ek|ka)|rok[u]? życia", "周?岁"),
+    ("time", 7 * DAY, "weeks?|tydzień|tygod*", "周|个?星期"),
+    ("time", 30 * DAY, "months?|miesi*|mies", "个月"),
+    ("time", 360 * DAY, "years?|yrs?|lata?|rok[u]?|letni*", "年"),
+    ("percent", 1, "per ?cent|procent*|proc", "%"),
+    ("money", 1, "usd|eur|gbp|pln|cny|rmb|chf|euros?|dollars?|pounds?|yuan|zł|złot*", "元|块钱?|[€£$]"),
+    ("money", 0.1, "", "角|毛"),
+    ("money", 0.01, "cents?|pence|gr|grosz*", ""),
+    ("mass", 1000, "kg|kilo|kilogram*", "千克|公斤"),
+    ("mass", 1, "g|gram*", "克"),
+    ("mass", 1e6, "t|tonnes?|ton[ay]?|tons", "吨"),
+    ("distance", 1000, "km|kilomet*", "公里|千米"),
+    ("distance", 0.01, "cm|centimet*|centymetr*", "厘米"),
+    ("distance", 0.001, "mm|millimet*|milimetr*", "毫米"),
+    ("distance", 1, "m|met(?:er|re)s?|metr*", "米"),
+    ("size", 1, "kb|kib|kilob*", ""),
+    ("size", 1024, "mb|mib|megab*", "兆"),
+    ("size", 1024**2, "gb|gib|gigab*", ""),
+    ("temperature", 1, "degrees?|stopni*", "°c|℃|摄氏度"),
+    ("energy", 1, "kwh", "千瓦时|度电?"),
+    ("length", 1, "characters?|chars?|digits?|letters|znak*|cyfr*", "个?字符|个?汉?字|位(?:数字?)?"),
+    ("points", 1, "points?|pts|pkt|punkt*", "个?积分"),
+    ("times", 1, "times?|attempts?|tries|retries|razy?|krotn*|prób*", "次|遍"),
+)
+_UNIT = re.compile(
+    "(?:[ -]?| (?:consecutive|business|working|calendar|full|kolejn\\w+|peln\\w+) )(?:"
+    + "|".join(f"({grammar(latin, chinese).pattern})" for _, _, latin, chinese in _UNITS)
+    + ")"
+)
+_MEASURE = "个件张名人台条笔单份本辆间只项位种家门节篇箱瓶包套组页场班人次天元块角毛周年岁秒分小公千克米吨倍折星级"
+_DIGITS = r"\d{1,3}(?:,\d{3})+(?:\.\d+)?(?!\d)|\d{1,3}(?: \d{3})+(?:,\d\d)?(?!\d)|\d+(?:[.,]\d+)?"
+_NUMBER = re.compile(
+    r"(?P<name>\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d\d?月\d\d?[日号]|\d{7,}"
+    r"|(?<![a-z])(?!(?:usd|eur|gbp|pln|rmb|cny|x|max|min)\d)[a-z]+[-_#]?\d[\w-]*)"
+    r"|(?P<clock>\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m(?![a-z]))?|\d\d? ?[ap]\.?m(?![a-z]))"
+    rf"|(?P<digits>(?:(?<![\w%)])-|(?<=[{HAN}])-(?=\d+ ?[°℃]))?(?:{_DIGITS}))(?P<scale> ?(?:万|tys\b\.?|k\b|mln\b|million\b))?"
+    r"(?P<nth>(?:st|nd|rd|th)\b)?"
+    rf"|(?<![a-z])(?P<latin>{numerals.LATIN})|(?<![唯同任每另统某逐下上这那])(?P<han>{numerals.CHINESE})(?=[{_MEASURE}])",
+    re.ASCII,
+)
+# Spans and counts that hold no numeral.
+_IDIOMS = [
+    (grammar(latin, chinese), kind, amount)
+    for latin, chinese, kind, amount in (
+        ("half an hour|pół godziny", "半个?小时", "time", 30 * MINUTE),
+        ("(?:a )?quarter of an hour|kwadrans*", "一刻钟", "time", 15 * MINUTE),
+        ("(?:a )?fortnight", "半个月", "time", 14 * DAY),
+        ("twice|dwukrotn*", "", "times", 2),
+        ("trzykrotn*", "", "times", 3),
+        ("pięciokrotn*", "", "times", 5),
+    )
+]
+_CURRENCY = re.compile(r"(?:[$€£¥]|\b(?:usd|eur|gbp|pln|rmb|cny|chf)) ?$")
+_AGED = re.compile(r"\b(?:aged?(?: of| is)?|wieku?)\b[^.;\d]{0,12}(?:\d+ ?(?:to|and|-|–|do) ?)?$")
+_BEFORE: list[tuple[Relation, re.Pattern[str]]] = [
+    (relation, re.compile(rf"(?:{grammar(latin, chinese).pattern})(?: ?(?:[$€£¥]|usd|eur|gbp|pln|the|its|aged?))? ?$"))
+    for relation, latin, chinese in (
+        (">=", "at least|from|co najmniej|przynajmniej|od|ukończon*|ukończył*|reach(?:es|ed)?|osiągn*", "至少|最少|年满|(?<![未不])满|达到?|≥|>="),
+        ("<=", "at most|up to|within(?: the (?:last|next|past|first))?|until|do|w ciągu|w terminie|najwyżej|najpóźniej", "至多|≤|<="),
+        (">", "[a-z]+er than|more than|over|above|exceed*|beyond|in excess of|powyżej|ponad|przekr*|(?:więcej|więks*|dłuż*|wyżs*|stars*|cięższ*|później) (?:niż|od)", "超过|超出|大于|高于|多于|长于|晚于|逾|>"),
+        ("<", "(?:less|fewer|shorter|lower|smaller|younger|lighter|cheaper) than|under|below|poniżej|(?:mniej*|krócej|krótsz*|niżs*|młods*) (?:niż|od)", "不足|少于|小于|低于|未满|不满|不到|短于|<"),
+    )
+]  # fmt: skip
+_AFTER: list[tuple[Relation, re.Pattern[str]]] = [
+    (">=", grammar("(?:or|and) (?:more|over|above|older|higher|greater|longer|up)|(?:lub|i|albo) (?:więcej|powyżej)", r"[及或]?以上(?!\(不含)|起(?![算计])|\+")),
+    (">", grammar("", r"以上\(不含")),
+    ("<=", grammar("(?:or|and) (?:less|fewer|under|below|younger|lower)|at most|max*|(?:lub|i) mniej", "[及或]?以[下内]|之?内(?!容)|封顶|为上?限")),
+]  # fmt: skip
+_CEILING = grammar("max|maximum|limit*|capped|cap|maks*|ogranicz*|najwyższ*|najdłuższ*|największ*", "最多|最大|最高|最长|上限|限(?![时制定])|限制|限额|不超")
+_FLOOR = grammar("min(?=\\.? ?\\d)|minimum|minimal*|najniższ*|najkrótsz*|najmniejsz*", "最小|最低|最短|下限|起送|起订")
+_DENIED = re.compile(
+    r"(?:\b(?:no|not|never|cannot|nie)\b|n't)(?: (?:be|have|contain|hold|include|weigh|last|take|may|moze|moga|byc|miec|ma|[a-z]+ac|[a-z]+ed))*\s*$"
+    r"|(?:不|不得|不能|不可|不应|不允许|不可以|未|禁止)$"
+)
+# Elsewhere "one" is mostly an article.
+_COUNTS_ONE = re.compile(r"(?:(?:than|only|least|most|exactly|tylko|niz|najmniej|najwyzej) |[只仅限最至][\u3400-\u9fff]{0,3})$")
+_JOINS = re.compile(r" ?(?:-|–|—|~|to|and|do|a|至|到) ?(?:[$€£¥]|usd |eur |gbp |pln )?")
+
+
+class Quantity(msgspec.Struct, frozen=True):
+    """`kind` is empty for a count, which `noun` tells of, or for a bare number."""
+
+    number: float  # as written
+    amount: float  # in the base unit
+    kind: str
+    start: int
+    end: int
+    noun: str = ""
+    relation: Relation = "="
+    is_limit: bool = False  # its own words say that nothing beyond it is allowed
+    is_ordinal: bool = False
+
+    def holds_for(self, amount: float) -> bool:
+        difference = round(amount - self.amount, 6)
+        sign = "=" if not difference else "<" if difference < 0 else ">"
+        return sign in self.relation
+
+
+@lru_cache(maxsize=4096)
+def quantities_in(text: str) -> tuple[Quantity, ...]:
+    folded = fold(text)
+    found = [one for match in _NUMBER.finditer(folded) if (one := _quantity(folded, match))]
+    for idiom, kind, amount in _IDIOMS:
+        for match in idiom.finditer(folded):
+            found = [one for one in found if not match.start() <= one.start < match.end()]
+            found.append(Quantity(amount, amount, kind, *match.span()))
+    found = _joined(folded, sorted(found, key=lambda one: one.start))
+    starts = [0, *(one.end for one in found)]
+    return tuple(one if one.is_limit else _bounded(folded, one, at) for one, at in zip(found, starts, strict=False))
+
+
+def names_in(text: str) -> set[str]:
+    """Dates, long numbers and codes such as P-1042, which measure nothing."""
+    return {match[0] for match in _NUMBER.finditer(fold(text)) if match["name"]}
+
+
+def _quantity(text: str, match: re.Match[str]) -> Quantity | None:
+    start, end = match.span()
+    if match["name"] or (match[0] == "ten" and language_of(text) == "pl"):
+        return None
+    if match["clock"]:
+        hours, minutes = [*map(int, re.findall(r"\d+", match[0])), 0][:2]
+        hours = hours % 12 + 12 * ("p" in match[0]) if match[0].endswith("m") else hours
+        return Quantity(hours * 60 + minutes, hours * HOUR + minutes * MINUTE, "clock", start, end)
+    number = _number(match)
+    is_ordinal = bool(match["nth"] or text[start - 1 : start] == "第" or numerals.ORDINAL.fullmatch(match[0]))
+    before = text[max(start - 30, 0) : start]
+    kind, factor = ("money", 1.0) if _CURRENCY.search(before) else ("", 1.0)
+    if not kind and (unit := _UNIT.match(text, end)):
+        (kind, factor, _, _), end = _UNITS[(unit.lastindex or 1) - 1], unit.end()
+    if (not kind or factor == 360 * DAY) and (_AGED.search(before) or re.search(r"\b(?:ma|ukonczon\w+) $", before)):
+        kind, factor = "age" if kind or _AGED.search(before) else "", 1.0
+    noun = "" if kind else re.match(rf"(?:[ -][a-z]+){{0,3}}[{HAN} ]{{0,5}}", text[end : end + 50])[0]  # type: ignore[index]
+    if noun and (times := re.search(r"\b(?:attempts?|tries|times|prob\w*|razy)\b", noun)):
+        kind, end, noun = "times", end + times.end(), ""
+    if not match["digits"] and number == 1 and kind in ("", "times") and not _COUNTS_ONE.search(before):
+        return None
+    return Quantity(number, round(number * factor, 6), kind, start, end, noun.strip(), is_ordinal=is_ordinal)
+
+
+def _number(match: re.Match[str]) -> float:
+    if not match["digits"]:
+        return numerals.value_of(match["latin"] or match["han"])
+    digits = re.sub(r" |,(?=\d{3}(?!\d))", "", match["digits"]).replace(",", ".")
+    scale = (match["scale"] or "").strip()[:1]
+    return float(digits) * {"万": 1e4, "t": 1e3, "k": 1e3, "m": 1e6}.get(scale, 1)
+
+
+def _joined(text: str, found: list[Quantity]) -> list[Quantity]:
+    """Makes one span of "17 h 59 min", and a floor and a ceiling of "8 to 20 characters"."""
+    replace, result = msgspec.structs.replace, list[Quantity]()
+    for one in found:
+        last = result[-1] if result else None
+        between = text[last.end : one.start] if last else ""
+        if last and last.kind == one.kind == "time" and between.strip() in ("", "and", "i", "零") and last.amount > one.amount:
+            result[-1] = replace(last, amount=last.amount + one.amount, end=one.end)
+        elif last and _is_range(text, last, one, between):
+            kind, factor = one.kind or last.kind, one.amount / one.number if one.number else 1
+            amount = last.amount if last.kind else last.number * factor
+            result[-1] = replace(last, amount=amount, kind=kind, noun=one.noun, relation=">=", is_limit=True)
+            result.append(replace(one, kind=kind, relation="<=", is_limit=True))
+        else:
+            result.append(one)
+    return result
+
+
+def _is_range(text: str, low: Quantity, high: Quantity, between: str) -> bool:
+    needs = {"and": "between", "a": "miedzy"}.get(between.strip().partition(" ")[0], "")
+    return (
+        bool(_JOINS.fullmatch(between))
+        and needs in text[max(low.start - 15, 0) : low.start]
+        and (not low.kind or not high.kind or low.kind == high.kind)
+        and (low.amount < high.amount if low.kind else low.number < high.number)
+    )
+
+
+def _bounded(text: str, one: Quantity, since: int) -> Quantity:
+    before = re.split(r"[;。\n]|\. (?=[a-z]{3})|,", text[max(since, one.start - 80) : one.start])[-1]
+    matches = [(match, relation) for relation, words in _BEFORE if (match := words.search(before))]
+    relation: Relation = "="
+    is_limit = False
+    if matches:
+        # "Shorter than" fits the pattern of "-er than" too, and comes later.
+        match, relation = min(reversed(matches), key=lambda pair: pair[0].start())
+        if relation in "<>" and _DENIED.search(before[: match.start()]):
+            relation, is_limit = OPPOSITE[relation], True
+        is_limit = is_limit or bool(re.match("at most|up to|najwyzej|至多|at least|co najmniej|przynajmniej|至少|最少", match[0]))
+    after = text[one.end : one.end + 30].lstrip().removeprefix(one.noun.partition(" ")[0] if one.noun.isascii() else one.noun[:1]).lstrip()
+    if relation == "=":
+        relation = next((bound for bound, words in _AFTER if words.match(after) or words.match(text[one.end :].lstrip())), "=")
+    if relation in ("=", "<=") and (_CEILING.search(before) or re.match("封顶|为上?限", after)):
+        relation, is_limit = "<=", True
+    elif relation in ("=", ">=") and _FLOOR.search(before + text[one.start : one.start + 1]):
+        relation, is_limit = ">=", True
+    return msgspec.structs.replace(one, relation=relation, is_limit=is_limit)

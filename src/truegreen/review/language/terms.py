@@ -1,0 +1,101 @@
+"""The words of a text that carry its meaning, each reduced to one spelling."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, cached_property, lru_cache
+
+import snowballstemmer
+
+from truegreen.review.language import lexicon
+from truegreen.review.language.words import HAN, fold
+from truegreen.review.model import Language
+
+Terms = frozenset[str]
+_POLISH_STEM = 6  # letters; the stemmer leaves what tells a noun from its verb
+_ENGLISH, _POLISH = snowballstemmer.stemmer("english"), snowballstemmer.stemmer("polish")
+
+
+@lru_cache(maxsize=100_000)
+def _stem(word: str, is_polish: bool) -> str:
+    if not is_polish:
+        return fold(_ENGLISH.stemWord(word))
+    # Many write without diacritics, which the stemmer's endings need.
+    stem = fold(_POLISH.stemWord(re.sub(r"(?<=[aeiy])c$", "ć", fold(word))))
+    is_negated = stem.startswith("nie") and len(stem) > _POLISH_STEM
+    return stem[: _POLISH_STEM + 3 * is_negated]
+
+
+class Glossary:
+    """`names` are a team's own terms, each with its other spellings."""
+
+    def __init__(self, language: Language, names: dict[str, list[str]] | None = None) -> None:
+        self._is_polish = language == "pl"
+        latin = "pl" if self._is_polish else "en"
+        self._empty = set(fold(f"{lexicon.EMPTY[latin]} {lexicon.EMPTY['zh']}").split())
+        self._whole: dict[str, str] = {}
+        self._starts: dict[str, str] = {}
+        self._stems: dict[str, str] = {}
+        for line in f"{lexicon.SAME[latin]}\n{lexicon.SAME['zh']}".splitlines():
+            self._learn(line.strip().split("="))
+        for word in re.findall(f"[{HAN}]+", lexicon.CONTRASTS + lexicon.ROLES):
+            self._whole.setdefault(word, word)
+        self.names = {name: self._learn([name, *others]) for name, others in (names or {}).items()}
+        known = sorted({*self._whole, *self._empty}, key=len, reverse=True)
+        phrases = [re.escape(one) for one in known if re.search(r"[^a-z]", one) and one.isascii()]
+        chinese = [re.escape(one) for one in known if not one.isascii()]
+        self._token = re.compile(
+            rf"(?<![a-z])(?:{'|'.join(phrases)})(?![a-z])|[a-z][a-z]+|{'|'.join(chinese)}|(?P<han>[{HAN}])"
+        )
+        self._word = cache(self._meaning)
+        self.terms = lru_cache(maxsize=20_000)(self._terms)
+
+    def _learn(self, spellings: list[str]) -> str:
+        first = fold(spellings[0])
+        meaning = _stem(first, self._is_polish) if first.isascii() and first.isalpha() else first
+        for word in map(fold, spellings):
+            if word.endswith("*"):
+                self._starts[word[:-1]] = meaning
+                continue
+            self._whole[word] = meaning
+            self._empty.discard(word)
+            if word.isascii() and word.isalpha() and not self._is_polish:
+                self._stems[_stem(word, False)] = meaning
+        return meaning
+
+    def _meaning(self, word: str) -> str:
+        if word in self._whole or word in self._empty:
+            return self._whole.get(word, "")
+        starts = (self._starts.get(word[:size]) for size in range(len(word), 3, -1))
+        stem = _stem(word, self._is_polish)
+        return next(filter(None, starts), None) or self._stems.get(stem, "" if stem in self._empty_stems else stem)
+
+    @cached_property
+    def _empty_stems(self) -> set[str]:
+        """Not in Polish, where a cut stem stands for too many words."""
+        return set() if self._is_polish else {_stem(word, False) for word in self._empty if len(word) > 2}
+
+    def sequence(self, text: str) -> Iterator[str]:
+        """Chinese has no spaces: beyond the known words, each character counts, and each pair of them."""
+        last, end = "", -1
+        for match in self._token.finditer(fold(text)):
+            if match.lastgroup:
+                yield match[0]
+                if match.start() == end:
+                    yield last + match[0]
+                last, end = match[0], match.end()
+            elif meaning := self._word(match[0]):
+                yield meaning
+
+    def _terms(self, text: str) -> Terms:
+        return frozenset(self.sequence(text))
+
+    @cached_property
+    def roles(self) -> Terms:
+        return self._own(lexicon.ROLES)
+
+    @cached_property
+    def contrasts(self) -> list[Terms]:
+        return [terms for line in lexicon.CONTRASTS.split("|") if len(terms := self._own(line)) > 1]
+
+    def _own(self, words: str) -> Terms:
+        return frozenset(filter(None, map(self._word, fold(words).split())))

@@ -1,0 +1,65 @@
+"""`truegreen requirements`: the rules of some documents, with what is open in them and what conflicts."""
+
+from collections.abc import Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from truegreen import __version__
+from truegreen.core.documents import SCHEMA_VERSION
+from truegreen.core.errors import InputError
+from truegreen.review.files.text import decode_text, read_bytes
+from truegreen.review.masking import masked_requirement
+from truegreen.review.requirements.conflicts import conflicts_in
+from truegreen.review.requirements.finding import find_requirements
+from truegreen.review.requirements.model import Requirement, Requirements
+from truegreen.review.requirements.open_values import open_values
+
+
+class _Saved(msgspec.Struct):
+    requirements: list[Requirement]
+    schema_version: int = SCHEMA_VERSION
+
+
+def list_requirements(paths: Sequence[str], encoding: str | None = None) -> Requirements:
+    rules, warnings = read_requirements(paths, encoding)
+    return Requirements(SCHEMA_VERSION, {"truegreen": __version__}, warnings, rules)
+
+
+def read_requirements(paths: Sequence[str], encoding: str | None) -> tuple[list[Requirement], list[str]]:
+    """Our own JSON is taken as it stands, with whatever a person has corrected in it."""
+    saved, found, warnings = list[Requirement](), list[Requirement](), list[str]()
+    for path in dict.fromkeys(paths):
+        if path.lower().endswith(".json"):
+            saved += _saved_rules(path)
+            continue
+        rules, of_file = find_requirements(path, encoding)
+        if not rules:
+            raise InputError(
+                f"No rule was found in {path}. If it has some, give each an id, such as BR-01, or list "
+                "them under a heading such as “Requirements”."
+            )
+        found += [replace(rule, path=path) for rule in rules]
+        warnings += of_file
+    return examined([*map(masked_requirement, found)]) + [*map(masked_requirement, saved)], warnings
+
+
+def examined(rules: list[Requirement]) -> list[Requirement]:
+    conflicts = conflicts_in(rules)
+    return [
+        replace(rule, to_confirm=open_values(rule), conflicts_with=[rules[other].id for other in others])
+        for rule, others in zip(rules, conflicts, strict=True)
+    ]
+
+
+def _saved_rules(path: str) -> list[Requirement]:
+    advice = "Make it with `truegreen requirements FILE --format json`."
+    try:
+        saved = msgspec.json.decode(decode_text(read_bytes(path), path).text, type=_Saved)
+    except msgspec.DecodeError as error:
+        raise InputError(f"{path} is no list of requirements: {error}. {advice}") from error
+    if saved.schema_version > SCHEMA_VERSION:
+        raise InputError(f"{path} has schema_version {saved.schema_version}, which is newer than this truegreen.")
+    if not saved.requirements:
+        raise InputError(f"{path} lists no requirement. {advice}")
+    return [rule if rule.path else replace(rule, path=path) for rule in saved.requirements]

@@ -1,0 +1,5 @@
+from truegreen.review.requirements.model import Requirement
+
+
+def open_values(rule: Requirement) -> list[str]:
+    return []

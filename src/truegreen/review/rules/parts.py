@@ -1,0 +1,49 @@
+"""A case as the rules that read it need it: what it sets up, and what it expects."""
+
+import re
+
+from truegreen.review.cases.model import Case
+from truegreen.review.language.words import fold, grammar
+
+_NOTHING_YET = grammar(
+    r"tbd|tbc|tba|todo|to do|wip|fixme|n/?a|none|null|pending|later|missing|xxx+|placeholder|not (?:yet )?(?:defined|written|specified)"
+    r"|to be [a-z]+(?:ed|ne|en)|to follow|coming soon|(?:same )?as (?:above|before|usual|title)|see (?:the )?(?:above|title|summary)|ditto|idem"
+    r"|brak|nd|n/d|nie dotyczy|do (?:uzupełnienia|ustalenia|dopisania|opisania|zrobienia|potwierdzenia|doprecyzowania)|uzupełni[ćę]|dopis[a-z]+"
+    r"|jw|j\.w|jak wyżej|patrz (?:wyżej|tytuł)|w przygotowaniu|później|wkrótce",
+    "待补充?|待定|待确认|待完善|待编写|待写|待填写?|后续?补充?|暂无|暂缺|^无$|^略$|省略|同上|见标题|如题|同标题|未填写?|^空$",
+)
+_ABOUT_ITSELF = grammar("steps?|expected|results?|details|will|be|added|yet|krok*|wynik*|rezultat*|oczekiwan*", "步骤|预期|结果|操作")
+_OPEN_NOTE = grammar("tbd|tbc|todo|to be (?:confirmed|defined|decided|written|added|determined)|do (?:uzupełnienia|ustalenia)", "待补|待定|待确认|待.{1,4}确认")
+_LONGEST_NOTE = 70
+
+
+def says_nothing(text: str) -> bool:
+    """Empty, or a note that the text is still to come. A status such as "Pending" in a sentence is neither."""
+    if len(text) > _LONGEST_NOTE:
+        return False
+    folded = re.sub(r"^[\W\d_]+|[\W_]+$", "", fold(text)) if re.search(r"[^\W\d]", text) else re.sub(r"^\d[.)、]|[\W_]", "", text)
+    rest = _ABOUT_ITSELF.sub("", _NOTHING_YET.sub("", folded))
+    is_note = _NOTHING_YET.search(folded) is not None and not re.search(r"\w", rest) and folded != "pending"
+    return not folded or is_note or _OPEN_NOTE.match(folded) is not None
+
+
+def actions_of(case: Case) -> list[str]:
+    return [text for text in case.actions if not says_nothing(text)]
+
+
+def results_of(case: Case) -> list[str]:
+    return [text for text in case.results if not says_nothing(text)]
+
+
+def inputs_of(case: Case) -> str:
+    return "\n".join(filter(None, [*(text for step in case.steps for text in (step.action, step.data)), case.data]))
+
+
+def setup_of(case: Case) -> str:
+    return "\n".join(filter(None, [case.preconditions, inputs_of(case)]))
+
+
+def last_result(case: Case) -> tuple[str, int | None]:
+    """With its row."""
+    found = [(step.expected, step.row) for step in case.steps] + [(case.expected, case.row)]
+    return next(((text, row) for text, row in reversed(found) if not says_nothing(text)), ("", None))
