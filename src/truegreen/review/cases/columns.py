@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from truegreen.core.errors import InputError
 from truegreen.review.cases.headers import ORDINARY, SURE, WEAK, Meaning, header_meaning, key_of
 from truegreen.review.cases.mapping import Mapping, named_columns
-from truegreen.review.cases.numbering import first_number
+from truegreen.review.cases.numbering import numbered_items
 from truegreen.review.files.grid import column_letter
 
 _SAMPLE = 300
@@ -16,8 +16,8 @@ VERDICT = re.compile(
     r"|not (?:run|tested|executed)|as expected|pending|(?:nie ?)?(?:zaliczon|udan)[ya]|pozytywny|negatywny"
     r"|zablokowany|(?:测试|測試)?[不未]?通[过過]|失[败敗]|阻塞|未[执執]行|未[测測][试試]?|[不]?符合预期|)\W*"
 )
-DATE = re.compile(r"\d{1,4}[./-]\d{1,2}[./-]\d{1,4}(?:[ T][\d:]+)?")
-_STEP_NUMBER = re.compile(r"(?i)(?:step|krok|步[骤驟])? ?#?\d{1,3}(?:\.\d+)?[.)]?")
+DATE = re.compile(r"\d{1,4}[./-]\d{1,2}[./-]\d{1,4}(?:[ T][\d:]+| ?r\.?)?")
+STEP_NUMBER = re.compile(r"(?i)(?:step|krok|步[骤驟])? ?#?\d{1,3}(?:\.\d+)?[.)]?")
 _JOINED = ("references", "tags", "module", "type", "script")
 
 
@@ -43,14 +43,21 @@ class Columns:
                 found.setdefault(part, []).append(index)
         return found
 
+    @property
+    def has_body(self) -> bool:
+        return bool(self.taken().keys() & {"steps", "expected", "script"})
+
     def rest(self) -> list[int]:
         """A type only hints at the kind, so its text is kept with the other cells."""
         used = {index for part, indexes in self.taken().items() if part != "type" for index in indexes}
         return [index for index in range(len(self.header)) if index not in used]
 
 
-def choose_columns(header: list[str], rows: list[list[str]], mapping: Mapping, where: str) -> Columns:
-    return _Chooser(header, rows, mapping, where).choose()
+def choose_columns(
+    header: list[str], rows: list[list[str]], mapping: Mapping, where: str, is_chosen: bool
+) -> Columns:
+    """Unless it `is_chosen`, a table with neither steps nor results is not worth a question."""
+    return _Chooser(header, rows, mapping, where).choose(is_chosen)
 
 
 class _Chooser:
@@ -62,7 +69,7 @@ class _Chooser:
         used = {index for indexes in self.columns.parts.values() for index in indexes}
         self.meanings = {index: self._meaning(index) for index in range(len(header)) if index not in used}
 
-    def choose(self) -> Columns:
+    def choose(self, is_chosen: bool) -> Columns:
         self._take_numbered()
         self._set_apart_whole_case_columns()
         candidates: dict[str, list[int]] = defaultdict(list)
@@ -71,10 +78,12 @@ class _Chooser:
                 candidates[meaning.part].append(index)
         for part, indexes in candidates.items():
             self.columns.parts[part] = indexes if part in ("type", "script") else self._best(part, indexes)
+        self._find_unnamed_steps()
         self._use_description()
         self._judge_id()
-        for part in ("steps", "expected"):
-            self._check_present(part)
+        if is_chosen or self.columns.has_body:
+            self._check_present("steps", "steps")
+            self._check_present("expected", "expected results")
         return self.columns
 
     def _share(self, index: int, pattern: re.Pattern[str]) -> float:
@@ -85,9 +94,10 @@ class _Chooser:
         meaning = header_meaning(self.header[index])
         if meaning is None:
             return None
-        if meaning.part == "steps" and self._share(index, _STEP_NUMBER) > 0.9:
+        if meaning.part == "steps" and self._share(index, STEP_NUMBER) > 0.9:
             return Meaning("step-number", ORDINARY)
-        is_verdict = meaning[:2] == ("expected", WEAK) and self._share(index, VERDICT) > 0.6
+        is_weak_result = meaning[:2] == ("expected", WEAK)
+        is_verdict = is_weak_result and (not self.values[index] or self._share(index, VERDICT) > 0.6)
         is_date = key_of(self.header[index]) == "data" and self._share(index, DATE) > 0.8  # in Polish
         return Meaning("other", SURE) if is_verdict or is_date else meaning
 
@@ -129,26 +139,36 @@ class _Chooser:
             return best
         if len(best) > 1 and (part in ("steps", "expected") or (part, rank) == ("title", SURE)):
             raise AmbiguousColumnsError(
-                f"{self.where}: the columns {named_columns(self.header, best)} could each hold the {part}. "
+                f'{self.where}: the columns {named_columns(self.header, best)} could each be "{part}". '
                 f"Choose with {' or '.join(f'--map {part}={column_letter(index)}' for index in best)}."
             )
         if part == "expected" and rank == WEAK:
-            self.columns.doubts.append(
-                f"took {named_columns(self.header, best)} for the expected results. "
-                "If it records what happened, pass --map expected="
-            )
+            self._doubt(part, "expected results", best[0])
         return [max(best, key=lambda i: (len(set(self.values[i])), not "".join(self.values[i]).isdecimal()))]
 
+    def _find_unnamed_steps(self) -> None:
+        """Numbered lists under "Description", "Scenario" or an unknown header are the steps."""
+        parts = self.columns.parts
+        if "steps" in self.mapped or self.columns.taken().keys() & {"steps", "script"}:
+            return
+        lists = []
+        for index, meaning in self.meanings.items():
+            sample = self.values[index][:_SAMPLE]
+            if meaning is None or meaning.part == "description" or meaning[:2] == ("title", WEAK):
+                is_list = sum(len(numbered_items(one)[1]) > 1 for one in sample) * 2 > len(sample)
+                if is_list or (meaning and meaning.part == "description" and "step-number" in parts):
+                    lists.append(index)
+        if len(lists) == 1:
+            for part in [part for part, indexes in parts.items() if indexes == lists]:
+                del parts[part]
+            parts["steps"] = lists
+            del self.meanings[lists[0]]
+
     def _use_description(self) -> None:
-        parts, index = self.columns.parts, self.columns.one("description")
+        parts, index, title = self.columns.parts, self.columns.one("description"), self.columns.one("title")
         if index is None or "description" in self.mapped:
             return
-        values, title = self.values[index], self.columns.one("title")
-        is_list = sum(first_number(value) == 1 for value in values[:_SAMPLE]) > len(values[:_SAMPLE]) / 2
-        has_steps = "steps" in parts or "script" in parts or self.columns.numbered
-        if not has_steps and (is_list or "step-number" in parts):
-            parts["steps"] = parts.pop("description")
-        elif title is None and "title" not in self.mapped:
+        if title is None and "title" not in self.mapped:
             parts["title"] = parts.pop("description")
         elif title is not None and self._rank(title) == WEAK and self._groups(title, index):
             parts.setdefault("module", []).append(title)
@@ -175,7 +195,7 @@ class _Chooser:
                 if index == chosen:
                     del parts["id"]
 
-    def _check_present(self, part: str) -> None:
+    def _check_present(self, part: str, noun: str) -> None:
         taken = self.columns.taken()
         if part in taken or part in self.mapped or "script" in taken:
             return
@@ -184,14 +204,24 @@ class _Chooser:
             for index, meaning in self.meanings.items()
             if meaning is None and len(self.values[index]) * 2 >= len(self.rows) and self._is_prose(index)
         ]
-        if unknown:
+        if len(unknown) == 1 and not self.header[unknown[0]] and any(self.header):
+            self._doubt(part, noun, unknown[0])
+            self.columns.parts[part] = unknown
+            del self.meanings[unknown[0]]
+        elif unknown:
+            likeliest = column_letter(unknown[0 if part == "steps" and "title" in taken else -1])
             raise AmbiguousColumnsError(
-                f"{self.where}: no header says which column holds the {part}. It may be "
-                f"{named_columns(self.header, unknown)}. Name it, as in --map {part}="
-                f"{column_letter(unknown[0 if part == 'steps' else -1])}, or pass --map {part}= if none does."
+                f"{self.where}: no header says which column holds the {noun}. It may be "
+                f"{named_columns(self.header, unknown)}. Name it, as in --map {part}={likeliest}, "
+                f"or pass --map {part}= if none does."
             )
+        else:
+            self.columns.doubts.append(f"no column holds the {noun}. If one does, pass --map {part}=COLUMN.")
+
+    def _doubt(self, part: str, noun: str, index: int) -> None:
         self.columns.doubts.append(
-            f"has no column for the {part}. If it has, name it with --map {part}=COLUMN"
+            f"took {named_columns(self.header, [index])} for the {noun}. If it holds something else, "
+            f"pass --map {part}= with the right column, or with none."
         )
 
     def _is_prose(self, index: int) -> bool:

@@ -9,6 +9,7 @@ from truegreen.review.cases.model import Case, Kind, Source, Step
 from truegreen.review.cases.scenarios import is_scenario, read_scenario
 from truegreen.review.cases.steps import from_rows, holds_results, paired
 
+STEP_PARTS = ("steps", "expected", "data")
 _KINDS: tuple[tuple[Kind, re.Pattern[str]], ...] = (
     ("gherkin", re.compile(r"(?im)^(?:gherkin|cucumber|bdd|scenario|behaviou?r driven.*)$")),
     ("exploratory", re.compile(r"(?i)explorator|eksploracyjn|探索")),
@@ -26,7 +27,7 @@ class Origin:
     encoding: str | None = None
     can_refer: bool = True
     place_word: str = "row"
-    step_per_line: bool = True
+    is_home_made: bool = True
     quotes_steps: bool = False
 
     @property
@@ -112,7 +113,7 @@ class Draft:
             return steps, _joined(results, overall), _joined(examples, data), True
         if actions and "TEXT" in self.texts.get("type", ()):  # MeterSphere's word for one unsplit text
             return [Step(actions, results, data)], overall, "", False
-        steps, results, data = paired(actions, results, data, origin.step_per_line, origin.quotes_steps)
+        steps, results, data = paired(actions, results, data, origin.is_home_made, origin.quotes_steps)
         return steps, _joined(results, overall), data, False
 
 

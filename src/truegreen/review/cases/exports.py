@@ -23,7 +23,7 @@ def with_habits(origin: Origin, header: list[str]) -> tuple[Origin, bool]:
     for tool, signatures in _SIGNATURES.items():
         if any(keys.issuperset(map(key_of, signature.split("+"))) for signature in signatures):
             name = f"{tool} {origin.format}"
-            return replace(origin, format=name, step_per_line=False, quotes_steps=tool == "Qase"), True
+            return replace(origin, format=name, is_home_made=False, quotes_steps=tool == "Qase"), True
     return origin, False
 
 

@@ -20,7 +20,7 @@ class Meaning(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def key_of(header: str) -> str:
-    text = header.casefold()
+    text = header.casefold().lstrip("#") or header
     if not text.isascii():
         text = unicodedata.normalize("NFKD", text).replace("ł", "l").translate(TRADITIONAL)
     return re.sub(

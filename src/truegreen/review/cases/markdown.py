@@ -36,6 +36,7 @@ class _Walk:
         self._start = 0
         self._counters: list[int | None] = []
         self._table: Tabular | None = None
+        self._loose = Tabular(Sheet("", []), [])
         self._is_in_image = self._is_bold_first = False
         events: Any = pyromark.events_with_range(text, options=_OPTIONS)
         for event, span in events:
@@ -62,16 +63,28 @@ class _Walk:
         return text
 
     def _end_line(self) -> None:
-        bold = self._bold
-        for offset, text in enumerate(filter(None, self._take().split("\n"))):
+        bold, whole = self._bold, self._take()
+        if whole.startswith("|") and whole.count("|") > 2:
+            self._add_loose_row(whole)
+            return
+        if self._mark.isspace():  # a line may continue an item without being indented
+            self._mark = self._mark[: self._start - self._line_starts[self._line - 1]]
+        for offset, text in enumerate(filter(None, whole.split("\n"))):
             self.blocks.append(Line(self._mark + text.strip(), self._line, "" if offset else bold))
             self._mark = " " * len(self._mark)
 
+    def _add_loose_row(self, text: str) -> None:
+        """A blank line or a miscounted rule breaks a table for Markdown, but not for its author."""
+        if not self.blocks or self.blocks[-1] is not self._loose:
+            self._loose = Tabular(Sheet("", []), [])
+            self.blocks.append(self._loose)
+        if text.strip("|:- "):
+            self._loose.sheet.rows.append(text[1:].removesuffix("|").split("|"))
+            self._loose.lines.append(self._line)
+
     def _open(self, tag: str, detail: Any) -> None:
         if tag in ("List", "CodeBlock", "Table", "Heading", "HtmlBlock"):
-            start = self._start
             self._end_line()
-            self._start = start
         if tag == "List":
             self._counters.append(detail)
         elif tag == "Item":

@@ -11,7 +11,7 @@ from itertools import count
 
 from truegreen.review.cases.cells import plain
 from truegreen.review.cases.drafts import Draft, Origin
-from truegreen.review.cases.forms import labelled
+from truegreen.review.cases.forms import Field, labelled
 from truegreen.review.cases.headers import WEAK, label_meaning
 from truegreen.review.cases.model import Reading, Step
 from truegreen.review.cases.names import is_case_id, sort_tags, split_name
@@ -74,8 +74,9 @@ def _field(topic: Topic) -> tuple[str, str] | None:
         return _SHORT_LABELS[short[1].lower()], short[2].strip()
     title = re.sub(r"^([^\d:：]{2,16}?) ?\d+(?= ?[:：])", r"\1", topic.title)
     meaning = label_meaning(title) if topic.children else None
-    found = (meaning, title, "") if meaning else labelled(title)
-    return (found[0].part, found[2]) if found and found[0].part in _FIELDS and found[0].rank < WEAK else None
+    found = Field(meaning, title, "") if meaning else labelled(title)
+    is_field = found is not None and found.meaning.part in _FIELDS and found.meaning.rank < WEAK
+    return (found.meaning.part, found.value) if found and is_field else None
 
 
 def _priority(topic: Topic) -> str:

@@ -2,11 +2,10 @@
 
 import re
 from collections import defaultdict
-from itertools import pairwise
 
 from truegreen.core.text import one_line
 from truegreen.review.cases.columns import Columns
-from truegreen.review.cases.drafts import Draft
+from truegreen.review.cases.drafts import STEP_PARTS, Draft
 from truegreen.review.cases.model import Step
 from truegreen.review.cases.names import looks_like_id
 from truegreen.review.cases.numbering import first_number
@@ -18,7 +17,6 @@ _TOTAL = re.compile(
     r"|razem|suma|łącznie|ogółem|liczba (?:przypadków|testów)|(?:用例)?[合总總小共][计計数數]|共)"
     r"[\s:：]*(?:\d[\d.,]*(?: ?[^\W\d]+){0,3})?"
 )
-_STEP_PARTS = ("steps", "expected", "data")
 _CASE_PARTS = ("priority", "references", "module", "preconditions", "description")
 
 
@@ -27,15 +25,11 @@ class Grouping:
         self.grid, self.columns = grid, columns
         self.passed: dict[str, list[int]] = defaultdict(list)
         self._at = {part: indexes[0] for part, indexes in columns.parts.items() if indexes}
-        self._body = [
-            i for part in (*_STEP_PARTS, "script", "overall") for i in columns.taken().get(part, ())
-        ]
+        self._body = [i for part in (*STEP_PARTS, "script", "overall") for i in columns.taken().get(part, ())]
         self._others = _unique_names(columns)
         span = [index for table in tables for index in range(table.start, table.end)]
         self._id_shapes = {_shape(self._cell(one, "id")) for one in span[:500] if self._has_body(one)}
-        titles = [self._cell(one, "title") for one in span]
-        repeats = sum(one == other != "" for one, other in pairwise(titles))
-        self._repeats_titles = repeats >= max(2, len(titles) / 2)
+        self._id_shapes.discard("")
         self.drafts = [self._draft(section, indexes) for section, indexes in self._groups(span)]
 
     def _groups(self, span: list[int]) -> list[tuple[str, list[int]]]:
@@ -45,7 +39,7 @@ class Grouping:
             if reason := self._why_no_case(index, is_open):
                 self.passed[reason].append(self.grid.numbers[index])
                 if reason == "section headings":
-                    section, is_open = next(filter(None, self.grid.rows[index])), False
+                    section, is_open = " ".join(filter(None, self.grid.rows[index])), False
             elif is_open and self._continues(groups[-1][1], index):
                 groups[-1][1].append(index)
             else:
@@ -74,12 +68,26 @@ class Grouping:
             is_banner = index in self.grid.banners and not self._has_body(index)
             if not is_id and (own_id or is_banner or self._cell(index, "module")):
                 return "section headings"
+        if len(filled) == 2 and own_id[:1].isdecimal() and self._heads_numbers(index, own_id):
+            return "section headings"
         if own_id or title or self._has_body(index):
             return None
         is_adjacent = is_open and self.grid.numbers[index] == self.grid.numbers[index - 1] + 1
+        is_merged = any((index, self._at.get(part)) in self.grid.above for part in ("id", "title"))
+        if is_open and is_merged:
+            return None
         if is_adjacent and any(self._cell(index, part) for part in ("preconditions", "references", "tags")):
             return None
         return "no id, title, step or result"
+
+    def _heads_numbers(self, index: int, number: str) -> bool:
+        """As "1.2 Login" heads 1.2.1 and 1.2.2."""
+        if self._has_body(index) or index + 1 == len(self.grid.rows):
+            return False
+        is_followed = self._cell(index + 1, "id").startswith(f"{number.rstrip('.')}.")
+        return is_followed or any(
+            self.grid.rows[index][at] for at, _ in self._others if at <= self._at["id"] + 1
+        )
 
     def _continues(self, group: list[int], index: int) -> bool:
         first = group[0]
@@ -89,7 +97,7 @@ class Grouping:
         if title and title != self._cell(first, "title"):
             return False
         if not self._has_body(index):
-            return not own_id and not title
+            return not title and (not own_id or self._has_body(first))
         number, last = self._step_number(index), self._step_number(group[-1])
         if number is not None and last is not None:
             return number > last or (number > 1 and not title)
@@ -98,7 +106,9 @@ class Grouping:
         if title and len(group) == 1 and self.grid.rows[first] == self.grid.rows[index]:
             return False
         if title and not own_id:
-            return self._repeats_titles or (number or 0) > 1
+            # One title over several full rows is several cases. A step's row leaves the rest blank.
+            filled = [[part for part in _CASE_PARTS if self._cell(one, part)] for one in (first, index)]
+            return (number or 0) > 1 or (len(filled[0]) >= 2 and not filled[1] and not self.grid.above)
         return bool(own_id) or not self._stands_alone(first, index)
 
     def _step_number(self, index: int) -> int | None:
@@ -134,7 +144,7 @@ class Grouping:
         groups = self.columns.numbered or [{part: self._at[part] for part in step_parts}]
         for index, row in zip(indexes, rows, strict=True):
             for group in groups:
-                action, result, data = (row[group[part]] if part in group else "" for part in _STEP_PARTS)
+                action, result, data = (row[group[part]] if part in group else "" for part in STEP_PARTS)
                 if action or result or data:
                     draft.step_rows.append(Step(action, result, data, grid.numbers[index]))
         return draft
@@ -145,7 +155,7 @@ class Grouping:
             return []
         return [
             part
-            for part in _STEP_PARTS
+            for part in STEP_PARTS
             if part in self._at
             and (part == "steps" or self.grid.above.get((indexes[-1], self._at[part])) != indexes[0])
         ]

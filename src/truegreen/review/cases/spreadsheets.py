@@ -6,11 +6,11 @@ from itertools import groupby
 from truegreen.core.text import counted
 from truegreen.review.cases.drafts import Origin
 from truegreen.review.cases.forms import Forms
-from truegreen.review.cases.headers import ORDINARY, SURE, Meaning, label_meaning
+from truegreen.review.cases.headers import SURE, Meaning, label_meaning
 from truegreen.review.cases.mapping import Mapping, named_columns
 from truegreen.review.cases.model import Reading
 from truegreen.review.cases.notes import NoCasesError, extend, listed, places, quoted
-from truegreen.review.cases.table_cases import read_tables
+from truegreen.review.cases.table_cases import may_hold_cases, read_tables
 from truegreen.review.cases.tables import Grid, Table, assumed_table, find_tables, grid_of
 from truegreen.review.files.grid import Sheet
 
@@ -62,19 +62,24 @@ def _has_form_above(grid: Grid, tables: list[Table]) -> bool:
 def _read_doubtful_cases(grid: Grid, origin: Origin, mapping: Mapping) -> Reading:
     tables = find_tables(grid, mapping)
     if not tables and (table := assumed_table(grid, mapping)):
-        is_likely = table.has_body or table.has("title", ORDINARY) or table.has("id", SURE)
-        tables = [table] if is_likely or mapping.resolve(table.header) else []
-    return _read_all(grid, tables, origin, mapping)
+        tables = [table]
+    return _read_all(
+        grid, [one for one in tables if may_hold_cases(grid, one, mapping)], origin, mapping, True
+    )
 
 
-def _read_all(grid: Grid, tables: list[Table], origin: Origin, mapping: Mapping) -> Reading:
-    reading = Reading()
-    for _, alike in groupby(tables, key=lambda table: table.header):
-        extend(reading, read_tables(grid, list(alike), origin, mapping))
+def _read_all(
+    grid: Grid, tables: list[Table], origin: Origin, mapping: Mapping, is_chosen: bool = False
+) -> Reading:
+    reading, read = Reading(), []
+    for alike in (list(group) for _, group in groupby(tables, key=lambda table: table.header)):
+        found = read_tables(grid, alike, origin, mapping, "", is_chosen)
+        extend(reading, found)
+        read += alike if found.cases else []
     if not reading.cases:
         return Reading()
     inside = {
-        index for table in tables for index in range(table.start if table.top < 0 else table.top, table.end)
+        index for table in read for index in range(table.start if table.top < 0 else table.top, table.end)
     }
     if outside := [number for index, number in enumerate(grid.numbers) if index not in inside]:
         reading.warnings.insert(
@@ -90,7 +95,7 @@ def _read_forms(grid: Grid, origin: Origin, mapping: Mapping) -> Reading:
     forms = Forms()
     forms.add_grid(grid)
     drafts = [form.draft for form in forms.all if form.draft.texts.keys() & {"id", "title"}]
-    if not any(draft.has_body for draft in drafts):
+    if not drafts or not any(form.is_case for form in forms.all):
         return Reading()
     can_refer = any("references" in draft.texts for draft in drafts)
     origin = replace(origin, format=f"{origin.format} form", can_refer=can_refer)

@@ -17,18 +17,18 @@ _ESCAPES = {"n": "\n", "r": "", "t": " "}
 
 
 def paired(
-    actions: str, results: str, data: str, by_line: bool, is_quoted: bool = False
+    actions: str, results: str, data: str, is_home_made: bool, is_quoted: bool = False
 ) -> tuple[list[Step], str, str]:
     """The steps, then the result and the data that belong to no one step."""
     preamble, items = numbered_items(actions)
     if not items and holds_results(actions):
         items = _alternating(actions)
     elif not items:
-        items = [Item(*one) for one in enumerate(unnumbered_items(actions, by_line), 1)]
+        items = [Item(*one) for one in enumerate(unnumbered_items(actions, is_home_made), 1)]
     elif preamble:
         items[0] = Item(items[0].number, f"{preamble}\n{items[0].text}")
-    step_results, results = _by_step(results, items, by_line, is_quoted)
-    step_data, data = _by_step(data, items, False, is_quoted)
+    step_results, results = _by_step(results, items, is_home_made, is_quoted, True)
+    step_data, data = _by_step(data, items, is_home_made, is_quoted, False)
     steps = [
         _with_inner_result(_clean(item.text, is_quoted), result, values)
         for item, result, values in zip(items, step_results, step_data, strict=True)
@@ -83,7 +83,9 @@ def _alternating(text: str) -> list[Item]:
     return [Item(*one) for one in enumerate(texts, 1)]
 
 
-def _by_step(text: str, steps: list[Item], by_line: bool, is_quoted: bool) -> tuple[list[str], str]:
+def _by_step(
+    text: str, steps: list[Item], is_home_made: bool, is_quoted: bool, pairs_lines: bool
+) -> tuple[list[str], str]:
     shares = [""] * len(steps)
     if not text or not steps:
         return shares, text if not text or _has_words(text, is_quoted) else ""
@@ -91,10 +93,19 @@ def _by_step(text: str, steps: list[Item], by_line: bool, is_quoted: bool) -> tu
     if len(steps) == 1:
         return [_clean(items[0].text, is_quoted) if len(items) == 1 and not preamble else text], ""
     if preamble or not items:
-        lines = unnumbered_items(text, by_line)
+        lines = unnumbered_items(text, is_home_made) if pairs_lines else []
         return ([plain(line) for line in lines], "") if len(lines) == len(steps) else (shares, text)
     if [item.number for item in items] == [step.number for step in steps]:
         return [_clean(item.text, is_quoted) for item in items], ""
+    if (
+        is_home_made
+        and [item.number for item in items] == list(range(1, len(items) + 1))
+        and steps[0].number == 1
+    ):
+        # People number a list of final results from 1, whatever the steps. Tools never do.
+        texts = [_clean(item.text, is_quoted) for item in items]
+        if all(texts):
+            return shares, "\n".join(texts)
     places = {step.number: index for index, step in enumerate(steps)}
     by_place: list[list[str]] = [[] for _ in range(len(steps) + 1)]
     for item in items:

@@ -29,7 +29,8 @@ WORDS: dict[str, tuple[str, str, str]] = {
         przypadek, przypadek testowy, przypadki testowe""",
         """scenario, test scenario, scenario name, scenario title, test, test condition, test point, check,
         subject, what to test, 场景, 测试场景, 场景名称, 测试内容, 测试子项, 测试情境, 情境, 检查点,
-        验证点, 检查项, 主题, scenariusz, scenariusz testowy, nazwa scenariusza, tytuł scenariusza, temat""",
+        验证点, 检查项, 测试功能, 主题, scenariusz, scenariusz testowy, nazwa scenariusza,
+        tytuł scenariusza, temat""",
     ),
     "steps": (
         """steps (step), test script (step-by-step) - step, step description, test step description,
@@ -38,11 +39,11 @@ WORDS: dict[str, tuple[str, str, str]] = {
         steps to follow, execution steps, reproduction steps, repro steps, action, test action,
         user action, procedure, test procedure, instructions, text description, what to do, how to test,
         步骤, 测试步骤, 操作步骤, 执行步骤, 用例步骤, 操作, 操作描述, 操作说明, 操作过程, 操作流程,
-        测试过程, 测试流程, 测试操作, 输入及操作, 输入/动作, 动作, 重现步骤, 复现步骤, 测试程序, kroki,
-        krok, kroki testowe, krok testowy, kroki testu, kroki do wykonania, kroki wykonania,
-        kroki reprodukcji, opis kroków, kroki do odtworzenia, kroki postępowania, czynności, czynność,
-        czynności testowe, akcja, akcje, działanie, działania, procedura, procedura testowa, przebieg,
-        przebieg testu, sposób wykonania""",
+        测试过程, 测试流程, 测试操作, 输入及操作, 输入/动作, 动作, 重现步骤, 复现步骤, 测试程序,
+        测试过程说明, 描述/输入/操作, kroki, krok, kroki testowe, krok testowy, kroki testu,
+        kroki do wykonania, kroki wykonania, kroki reprodukcji, opis kroków, kroki do odtworzenia,
+        kroki postępowania, czynności, czynność, czynności testowe, akcja, akcje, działanie, działania,
+        procedura, procedura testowa, przebieg, przebieg testu, sposób wykonania""",
         "when, operation, activity, step name, 测试方法, 过程, 流程, 步骤名称, instrukcja, co zrobić",
     ),
     "expected": (
@@ -158,7 +159,8 @@ WORDS: dict[str, tuple[str, str, str]] = {
 
 # For a header that is none of the above. The first that occurs in it decides.
 FRAGMENTS = (
-    ("other", "actual|rzeczywist|otrzyman|aktualn|faktyczn|uzyskan|实际|实测|attachment|postcond|count$|数$"),
+    ("other", "actual|rzeczywist|otrzyman|aktualn|faktyczn|uzyskan|实际|实测|真实"),
+    ("other", "attachment|postcond|comment|remark|notes?$|uwag|komentarz|备注|stepcount|[骤例]数$"),
     ("expected", "expected|oczekiwan|spodziewan|预期|期望"),
     ("preconditions", "precondition|prerequisite|warunkiwstepne|前置条件|预置条件|前提条件"),
     ("references", "^(?:linked|related|covered)?requirement|^(?:关联|相关|对应|覆盖)的?需求|powiazan.*wymag"),

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import takewhile
 
 from truegreen.review.cases.blocks import Block, Heading, Line, Tabular
 from truegreen.review.cases.cells import IMAGE
@@ -31,11 +32,10 @@ def word_blocks(archive: Archive) -> list[Block]:
         if heading := re.fullmatch(r"heading (\d)", style):
             blocks.append(Heading(_text(element), line, int(heading[1])))
         elif not style.startswith("toc"):
-            first = element.find("{*}r")
-            bold = _text(first) if first is not None and first.find("{*}rPr/{*}b") is not None else ""
-            blocks += [
-                Line(text, line, bold) for text in _numbered(element, style_names, counts).splitlines()
-            ]
+            runs = takewhile(lambda run: run.find("{*}rPr/{*}b") is not None, element.iter("{*}r"))
+            bold = "".join(map(_raw_text, runs)).strip().partition("\n")[0].strip()
+            texts = _numbered(element, style_names, counts).split("\n")
+            blocks += [Line(text, line, "" if at else bold) for at, text in enumerate(texts) if text.strip()]
         line += 1
     return blocks
 
@@ -55,11 +55,13 @@ def _value(element: Element, path: str) -> str:
     return "" if found is None else _attribute(found, "val")
 
 
-def _text(element: Element) -> str:
-    parts = (child for run in element.iter("{*}r") for child in run)
-    return "".join(
-        one.text or "" if name_of(one) == "t" else _SIGNS.get(name_of(one), "") for one in parts
-    ).strip()
+def _raw_text(run: Element) -> str:
+    return "".join(one.text or "" if name_of(one) == "t" else _SIGNS.get(name_of(one), "") for one in run)
+
+
+def _text(paragraph: Element) -> str:
+    lines = "".join(map(_raw_text, paragraph.iter("{*}r"))).strip().split("\n")
+    return "\n".join(map(str.strip, lines))
 
 
 def _numbered(paragraph: Element, style_names: dict[str, str], counts: Counter[str]) -> str:

@@ -23,7 +23,7 @@ def read_export(root: Element, origin: Origin) -> Reading:
             f"No test cases found in {origin.path}, whose XML starts with {quoted(name_of(root))}. "
             "Give an export of cases from TestRail, TestLink or Zephyr Scale."
         )
-    origin = replace(origin, format=f"{tool} XML", place_word="line", step_per_line=False)
+    origin = replace(origin, format=f"{tool} XML", place_word="line", is_home_made=False)
     drafts = [read(element) for element in elements]
     if tool == "TestLink":  # which exports requirements only on request
         origin = replace(origin, can_refer=root.find(".//requirements") is not None)
