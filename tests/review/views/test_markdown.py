@@ -14,7 +14,7 @@ def test_findings_and_coverage_are_tables_with_the_gaps_first():
     cells = rows(outcome().review)
     assert "TC-4 / cases.xlsx, sheet Cart, row 5 / Works fine / Say what is seen." in cells
     assert "[needs human review] How long is in time?" in cells
-    assert "✕ no case / R4 / Log it. /  / ! unproven / R2 / A coupon takes 10% off. / TC-4" in cells
+    assert "✕ uncovered / R4 / Log it. /  / ! unproven / R2 / A coupon takes 10% off. / TC-4" in cells
     assert cells.endswith("✓ covered / R1 / A card pays at once. / TC-1, TC-2")
 
 

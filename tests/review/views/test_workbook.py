@@ -39,7 +39,7 @@ def test_a_finding_has_its_case_its_words_and_room_for_an_answer(book):
     assert records(sheet)[1] == {
         "Case or requirement": "TC-4",
         "Title": "Apply a coupon",
-        "File": "qa/cases.xlsx",
+        "File": "cases.xlsx",
         "Sheet": "Cart",
         "Row": 5,
         "Rule": "TCR-003 vague-expected-result",
@@ -61,6 +61,7 @@ def test_a_case_has_its_steps_its_score_and_what_to_fix(book):
     assert cleared["Expected result"] == "1. It holds one book\n2. The order is paid"
     assert (cleared["Score"], cleared["What to fix"]) == (100, None)
     assert repeated["What to fix"] == "[warning] It repeats another.\n[suggestion] Shorten the title."
+    assert book["Cases"].row_dimensions[2].height == 30
     assert (unscored["Score"], unscored["Requirement"]) == ("No score", "R9")
 
 

@@ -52,10 +52,13 @@ class Places:
     def of(cls, review: Review, say: Wording) -> "Places":
         return cls(say, [*(one.path for one in review.sources), *(one.path for one in review.evidence)])
 
+    def file(self, path: str) -> str:
+        return self._names.get(path, path)
+
     def __call__(self, item: Evidence | ScoredCase | Requirement, with_file: bool = True) -> str:
         say, at = self.say, place(item)
         parts = (
-            self._names.get(at.path, at.path) * with_file,
+            self.file(at.path) * with_file,
             at.sheet and say("place.sheet", name=at.sheet),
             at.page and say("place.page", number=at.page),
             at.unit and say(f"place.{at.unit}", number=at.row),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from math import ceil
 from typing import Any
 
 import msgspec
@@ -11,6 +12,8 @@ from truegreen.review.views.wording import Wording
 
 MOST_ROWS = 1_048_576
 LONGEST_CELL = 32_767  # in UTF-16 units
+_LINE_HEIGHT, _TALLEST_ROW = 15, 409  # in points
+_FILL = 0.88  # of a column's width, since lines break at words
 
 _CELL = {"valign": "top", "text_wrap": True, "border": 1, "border_color": "#D8DDE3"}
 _STYLES: dict[str, dict[str, object]] = {
@@ -52,8 +55,10 @@ class Sheets:
         self.book, self.say = book, say
         self.cut_cells = self.cut_rows = 0
         self._formats: dict[tuple[str, bool, bool], Any] = {}
+        self._widths: dict[str, list[int]] = {}
 
-    def add(self, name: str, widths: Iterable[int]) -> Any:
+    def add(self, name: str, widths: list[int]) -> Any:
+        self._widths[name] = widths
         sheet = self.book.add_worksheet(name)
         sheet.hide_gridlines(2)
         sheet.set_landscape()
@@ -67,7 +72,7 @@ class Sheets:
         self, name: str, columns: list[Column], rows: Iterable[Sequence[Cell]], frozen: int = 1
     ) -> None:
         """The columns for answers come last, and `rows` leave them out."""
-        sheet, last = self.add(name, (one.width for one in columns)), 0
+        sheet, last = self.add(name, [one.width for one in columns]), 0
         answers = [Styled(None, "answer") for one in columns if one.is_answer]
         self.write(sheet, 0, [Styled(one.title, "header") for one in columns])
         for cells in rows:
@@ -85,12 +90,14 @@ class Sheets:
                 sheet.data_validation(1, at, last, at, choices)
 
     def write(self, sheet: Any, row: int, cells: Iterable[Cell]) -> None:
+        widths, lines = self._widths[sheet.name], 1
         for column, cell in enumerate(cells):
             value, style = (cell.value, cell.style) if isinstance(cell, Styled) else (cell, "")
             if isinstance(value, int):
                 sheet.write_number(row, column, value, self._format(style, is_text=False))
                 continue
             text = self._fitted(printable(value or ""))
+            lines = max(lines, _lines(text, widths[column]))
             look = self._format(style, is_quoted=text.lstrip().startswith(("=", "+", "-", "@", "{", "'")))
             if not text:
                 sheet.write_blank(row, column, None, look)
@@ -98,6 +105,9 @@ class Sheets:
                 sheet.write_rich_string(row, column, *_INSIDE_ESCAPE.split(text), look)
             else:
                 sheet.write_string(row, column, text, look)
+        # LibreOffice and file previews do not fit a row to its text by themselves.
+        if lines > 1:
+            sheet.set_row(row, min(lines * _LINE_HEIGHT, _TALLEST_ROW))
 
     def _format(self, style: str, is_text: bool = True, is_quoted: bool = False) -> Any:
         """The text format and the quote prefix keep a cell text when somebody edits it later."""
@@ -113,3 +123,8 @@ class Sheets:
         self.cut_cells += 1
         ending = self.say("cut.cell", len(text))
         return units[: 2 * (LONGEST_CELL - len(ending))].decode("utf-16-le", errors="ignore") + ending
+
+
+def _lines(text: str, width: int) -> int:
+    """An estimate. A Chinese character has three bytes, and takes the room of two letters."""
+    return sum(ceil((len(line) + len(line.encode())) / 2 / (width * _FILL)) or 1 for line in text.split("\n"))

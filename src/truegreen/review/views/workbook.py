@@ -66,7 +66,7 @@ def _summary(sheets: Sheets, summary: Summary, sheet: Any) -> None:
     cuts = {"cut.cells": sheets.cut_cells, "cut.rows": sheets.cut_rows}
     facts: dict[str, Iterable[Cell]] = {
         "verdict": [Styled(summary.headline(), _STYLES[review.verdict])],
-        "score": [summary.score()],
+        "score": [summary.score() if review.score is None else f"{review.score} / 100"],
         "scope": [summary.scope()],
         "findings": [summary.counts()],
         "coverage": [summary.coverage(10)],
@@ -76,7 +76,6 @@ def _summary(sheets: Sheets, summary: Summary, sheet: Any) -> None:
         "warnings": review.warnings,
         "sources": sources,
     }
-    sheet.set_row(0, 28)
     sheets.write(sheet, 0, [Styled(say("report"), "title")])
     rows = ([Styled(say(key), "label"), cell] for key, cells in facts.items() for cell in cells)
     for row, cells in enumerate(rows, 1):
@@ -92,7 +91,7 @@ def _findings(sheets: Sheets, summary: Summary) -> None:
         return [
             first.subject,
             None if case is None else review.cases[case].title,
-            at.path,
+            summary.places.file(at.path),
             at.sheet or (at.page and say("place.page", number=at.page)),
             at.row,
             summary.tally.rule_name(finding.rule_id),

@@ -63,10 +63,10 @@ function terms(pairs) {
   return make("dl", "", ...pairs.flatMap(([name, text]) => [make("dt", "", name), make("dd", "", text)]));
 }
 
-function stepsTable(steps) {
+function stepsTable(steps, hasResult) {
   const columns = ["steps", "data", "expected"]
     .map((part, at) => ({ part, at }))
-    .filter(({ part, at }) => part !== "data" || steps.some((step) => step[at]));
+    .filter(({ part, at }) => steps.some((step) => step[at]) || (part === "expected" && !hasResult));
   const heads = columns.map(({ part }) => make("th", "", phrases[`part.${part}`]));
   const body = make("tbody");
   steps.forEach((step, index) => {
@@ -87,7 +87,7 @@ function openCase(position) {
     title,
     make("p", "quiet", [score, one.place].filter(Boolean).join(" · ")),
     terms([...named, ...(one.others ?? [])]),
-    one.steps.length ? stepsTable(one.steps) : make("p", "quiet", phrases["page.no_steps"]),
+    one.steps.length ? stepsTable(one.steps, Boolean(expected)) : make("p", "quiet", phrases["page.no_steps"]),
     expected ? terms([[phrases["part.expected"], expected]]) : "",
     ...titled(
       "findings",
