@@ -106,7 +106,11 @@ def test_what_was_not_checked_is_never_a_zero(show):
 
 
 def test_the_coverage_and_the_rules_need_no_script(show):
-    page = show(outcome(), java_script_enabled=False)
+    whole = outcome()
+    whole.review.coverage[1] = replace(whole.review.coverage[1], section="Shop > Part 0 > R2 Coupons")
+    page = show(whole, java_script_enabled=False)
+    assert page.locator("caption").all_text_contents() == ["Part 0", "Part 1"]
+    assert "Coupons" in page.locator("#requirement-1").text_content()
     assert page.locator(".matrix tr:visible").count() == 5
     assert "changed by the project" in page.locator("#rules").inner_text()
 

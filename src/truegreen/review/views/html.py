@@ -40,6 +40,7 @@ def to_html(outcome: Outcome) -> str:
         case_kinds=case_kinds,
         cases_by_kind=Counter(case_kinds),
         sections=_sections(review.coverage),
+        own_heading=_own_heading,
         has_map=len(review.coverage) <= _MOST_TILES,
         most_in_row=min(max(_CASES_IN_MATRIX // max(len(review.coverage), 1), _FEWEST_IN_ROW), _MOST_IN_ROW),
         data=page_data(summary, outcome.cases),
@@ -53,8 +54,15 @@ def _sections(coverage: list[Coverage]) -> list[tuple[str, list[tuple[int, Cover
     """Each with its requirements and their positions. The headings that all share are left out."""
     sections: dict[str, list[tuple[int, Coverage]]] = {}
     for position, row in enumerate(coverage):
-        sections.setdefault(row.section, []).append((position, row))
+        section = row.section.rpartition(" > ")[0] if _own_heading(row) else row.section
+        sections.setdefault(section, []).append((position, row))
     paths = [section.split(" > ") for section in sections]
     while paths and all(len(path) > 1 and path[0] == paths[0][0] for path in paths):
         paths = [path[1:] for path in paths]
     return [(printable(" › ".join(path)), rows) for path, rows in zip(paths, sections.values(), strict=True)]
+
+
+def _own_heading(row: Coverage) -> str:
+    """The title in a heading such as "R1 Refunds", which would otherwise make a section of each row."""
+    name, _, title = row.section.rpartition(" > ")[2].partition(" ")
+    return printable(title) if name.rstrip(".:：") == row.id else ""

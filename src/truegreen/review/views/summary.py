@@ -3,6 +3,7 @@
 from collections import Counter
 
 from truegreen.review.cases.model import Source
+from truegreen.review.layers.files import DEFAULT_PROJECT
 from truegreen.review.model import Review, ReviewRule
 from truegreen.review.views.places import Places
 from truegreen.review.views.tally import COVERAGES, KINDS, Group, Tally
@@ -34,13 +35,13 @@ class Summary:
         )
 
     def scope(self) -> str:
-        review, say = self.review, self.say
+        review, say, project = self.review, self.say, self.review.project or DEFAULT_PROJECT
         return say.joined(
             [
                 say("n.cases", len(review.cases)),
                 say("n.steps", sum(one.steps for one in review.cases)),
                 say("n.requirements", len(review.coverage)) if review.coverage else "",
-                review.project and say("project", name=inline(review.project)),
+                say("project", name=inline(project)) if project != DEFAULT_PROJECT else "",
                 review.version and say("release", name=inline(review.version)),
                 say("agent", name=inline(review.agent.name)) if review.agent else "",
             ]

@@ -217,7 +217,9 @@ function go(id, filters) {
   if (filters) lists[id](filters);
   if (location.hash !== `#${id}`) history.pushState(null, "", `#${id}`);
   showSection(id);
-  if (document.querySelector("main").getBoundingClientRect().top < 0) document.getElementById(id).scrollIntoView();
+  const start = document.querySelector(filters ? `#${id} .filters` : `#${id}`);
+  const { top } = start.getBoundingClientRect();
+  if (top < 0 || top > innerHeight * 0.7) start.scrollIntoView();
 }
 
 document.addEventListener("click", (event) => {
