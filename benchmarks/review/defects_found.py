@@ -33,11 +33,17 @@ def marks_of_cases(suite: Path) -> Iterator[Mark]:
     rules = {one.id: one.text for one in review.coverage}
 
     def told(*names: str) -> str:
-        texts = [f"{name}: {' | '.join(text for text, _ in texts_of(cases[name]))}" for name in names if name in cases]
+        texts = [
+            f"{name}: {' | '.join(text for text, _ in texts_of(cases[name]))}"
+            for name in names
+            if name in cases
+        ]
         cited = [rules.get(one, "") for one in cases[names[0]].references] if names[0] in cases else []
         return "".join(f"\n      {' '.join(text.split())}" for text in (*texts, *filter(None, cited)))
 
-    planted = {(one["rule"], frozenset({one["case"], one.get("of", one["case"])})) for one in labels["defects"]}
+    planted = {
+        (one["rule"], frozenset({one["case"], one.get("of", one["case"])})) for one in labels["defects"]
+    }
     for finding in review.findings:
         name = review.rules[finding.rule_id].name
         named = [str(one.subject) for one in review.cited(finding) if one.kind == "case"]
@@ -62,7 +68,11 @@ def marks_of_rules(suite: Path) -> Iterator[Mark]:
         (
             "conflicts_with",
             {tuple(sorted(texts[at] for at in pair)) for pair in labels["conflicts"]},
-            {tuple(sorted((label_of[one.id], label_of[other]))) for one in found for other in one.conflicts_with},
+            {
+                tuple(sorted((label_of[one.id], label_of[other])))
+                for one in found
+                for other in one.conflicts_with
+            },
         ),
     ):
         for mark, some in (("hit", wanted & given), ("false", given - wanted), ("missed", wanted - given)):
@@ -77,9 +87,13 @@ def row(label: str, counts: Counter[str]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--set", action="append", help="by default all")
-    parser.add_argument("--show", nargs="*", metavar="RULE", help="list the mistakes of these rules, or of all")
+    parser.add_argument(
+        "--show", nargs="*", metavar="RULE", help="list the mistakes of these rules, or of all"
+    )
     arguments = parser.parse_args()
-    totals: dict[str, Counter[str]] = {name: Counter() for name in (*DEFECTS, "en", "zh", "pl", "all eight", "to_confirm", "conflicts_with")}
+    totals: dict[str, Counter[str]] = {
+        name: Counter() for name in (*DEFECTS, "en", "zh", "pl", "all eight", "to_confirm", "conflicts_with")
+    }
     for suite in sorted(one for name in arguments.set or ["*"] for one in SETS.glob(f"{name}/*")):
         for name, mark, text in (*marks_of_cases(suite), *marks_of_rules(suite)):
             for label in (name, suite.name[:2], "all eight") if name in DEFECTS else (name,):

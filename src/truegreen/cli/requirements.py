@@ -43,4 +43,9 @@ def requirements(
     from truegreen.review.views.requirements import to_markdown, to_text
 
     spoken = cast(Language, language or language_of(" ".join(one.text for one in document.requirements)))
-    write(to_markdown(document, spoken) if form == "markdown" else to_text(document, spoken, wants_colour(output)), output)
+    write(
+        to_markdown(document, spoken)
+        if form == "markdown"
+        else to_text(document, spoken, wants_colour(output)),
+        output,
+    )

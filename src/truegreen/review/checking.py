@@ -7,7 +7,16 @@ from truegreen.bundle.folder import Bundle
 from truegreen.core.errors import InputError
 from truegreen.review.layers.files import Layers
 from truegreen.review.rulebook import ActiveRule
-from truegreen.review.rules import contradictions, declared, duplicates, form, gaps, knowledge, tracing, wording
+from truegreen.review.rules import (
+    contradictions,
+    declared,
+    duplicates,
+    form,
+    gaps,
+    knowledge,
+    tracing,
+    wording,
+)
 from truegreen.review.rules.model import Hit, Scene
 from truegreen.review.store.scratch import scratch_store
 

@@ -16,7 +16,9 @@ T = TypeVar("T")
 # One text for all, or one for each language.
 Wording = str | dict[Language, str]
 Words = list[str] | dict[Language, list[str]]
-Part = Literal["title", "preconditions", "steps", "data", "expected", "description", "module", "priority", "others"]
+Part = Literal[
+    "title", "preconditions", "steps", "data", "expected", "description", "module", "priority", "others"
+]
 RuleId = Annotated[str, msgspec.Meta(pattern=r"^TCR-[0-9]{3}\Z")]
 
 
@@ -55,7 +57,11 @@ class Checklist(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 def parsed(text: str, kind: type[T], where: str) -> T:
     try:
         value = read_yaml(text)[0] or {}
-        if isinstance(value, dict) and isinstance(given := value.get("format"), int) and given > FORMAT_VERSION:
+        if (
+            isinstance(value, dict)
+            and isinstance(given := value.get("format"), int)
+            and given > FORMAT_VERSION
+        ):
             raise InputError(f"{where} has format {given}, which is newer than this truegreen. Upgrade it.")
         return msgspec.convert(_with_texts(value), kind)
     except DataError as error:

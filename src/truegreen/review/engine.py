@@ -78,9 +78,14 @@ def outcome_of(
     hits |= judgement.hits
     not_checked |= dict.fromkeys(judgement.rules.keys() - judgement.checked, "needs_judgement")
     warnings = [*loaded.warnings, *layers.warnings, *judgement.warnings, *overrule(scene, hits)]
-    warnings += [f"{name} {one.entry.name} is switched off, and was not checked." for name, one in book.switched_off.items()]
+    warnings += [
+        f"{name} {one.entry.name} is switched off, and was not checked."
+        for name, one in book.switched_off.items()
+    ]
     if scene.suite.requirements and any(scene.suite.links) and not any(scene.cited):
-        warnings.append("No reference leads to a requirement. Is this the document that the cases were written for?")
+        warnings.append(
+            "No reference leads to a requirement. Is this the document that the cases were written for?"
+        )
 
     reporter = Reporter(scene, language)
     reporter.report(hits, not_checked)

@@ -42,7 +42,9 @@ class _Answer(msgspec.Struct, frozen=True):
 class Judgement:
     def __init__(self, scene: Scene, skill: Bundle) -> None:
         self.scene, self.skill = scene, skill
-        self.rules = {name: one.entry for name, one in scene.book.rules.items() if one.entry.method == "judgement"}
+        self.rules = {
+            name: one.entry for name, one in scene.book.rules.items() if one.entry.method == "judgement"
+        }
         self.hits: dict[str, list[Hit]] = {name: [] for name in self.rules}
         self.checked: set[str] = set()
         self.warnings: list[str] = []
@@ -65,7 +67,9 @@ class Judgement:
         schema = json.loads(asset_text(self.skill, SCHEMA))
         schema = {key: value for key, value in schema.items() if not key.startswith("$")}
         try:
-            self.versions |= versions_of(self.skill, INSTRUCTION) | {"agent": f"{name} {agent.version() or ''}".strip()}
+            self.versions |= versions_of(self.skill, INSTRUCTION) | {
+                "agent": f"{name} {agent.version() or ''}".strip()
+            }
             for prompt in self._prompts(language) if self.rules else ():
                 checked &= self._take(self._call(self.use, agent, settings, prompt, schema), "its answer")
         except (AgentError, Misfit) as error:
@@ -108,7 +112,9 @@ class Judgement:
         cases, names, size = list[Any](), set[str](), 0
         for position in sorted(range(len(self.scene.cases)), key=self.scene.cited.__getitem__):
             case = msgspec.to_builtins(self.scene.cases[position])
-            cases.append({key: value for key, value in case.items() if key not in ("path", "sheet", "row", "others")})
+            cases.append(
+                {key: value for key, value in case.items() if key not in ("path", "sheet", "row", "others")}
+            )
             names.update(self.scene.cited[position])
             size += len(str(cases[-1]))
             if size > _CHARACTERS_A_CALL:

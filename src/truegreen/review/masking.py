@@ -38,7 +38,9 @@ class Masker:
         """And what each case held."""
         secrets = [tuple(self.secrets(_plain(_whole(case)))) for case in suite.cases]
         # The same password may stand in another case with nothing to say what it is.
-        self._known = {one.value for some in secrets for one in some if one.is_real and _WORD.fullmatch(one.value)}
+        self._known = {
+            one.value for some in secrets for one in some if one.is_real and _WORD.fullmatch(one.value)
+        }
         cases, links = [], []
         for case, found, of_case in zip(suite.cases, secrets, suite.links, strict=True):
             hide = self._without(found)
@@ -82,14 +84,25 @@ def _whole(case: Case) -> str:
     steps = [f"{step.action} {step.data}\n{step.expected}" for step in case.steps]
     others = [f"{header}: {text}" for header, text in case.others.items()]
     texts = (case.title, case.description, case.preconditions, *steps, case.data, case.expected, *others)
-    return "\n".join([*texts, case.module, case.priority, *case.tags, *case.references, *[case.id] * (case.id == case.title)])
+    return "\n".join(
+        [
+            *texts,
+            case.module,
+            case.priority,
+            *case.tags,
+            *case.references,
+            *[case.id] * (case.id == case.title),
+        ]
+    )
 
 
 def _through(change: Callable[[str], str], case: Case) -> Case:
     names = ("id", "title", "expected", "preconditions", "data", "description", "module", "priority")
     return replace(
         case,
-        steps=tuple(Step(change(one.action), change(one.expected), change(one.data), one.row) for one in case.steps),
+        steps=tuple(
+            Step(change(one.action), change(one.expected), change(one.data), one.row) for one in case.steps
+        ),
         references=tuple(map(change, case.references)),
         tags=tuple(map(change, case.tags)),
         others={change(header): change(text) for header, text in case.others.items()},

@@ -51,7 +51,9 @@ class Reporter:
         rules = [self._requirement_evidence(name) for name in hit.requirements]
         cited = rules + cases if hit.is_of_requirement else cases + rules
         if one := hit.correction:
-            cited.append(Evidence("", "correction", one.id, self._masked(f"{one.by} {one.date}: {one.reason}")))
+            cited.append(
+                Evidence("", "correction", one.id, self._masked(f"{one.by} {one.date}: {one.reason}"))
+            )
         if hit.is_of_requirement:
             for name in hit.requirements:
                 self._of_requirement[name].append(len(self.findings))
@@ -63,7 +65,9 @@ class Reporter:
 
     def _message(self, entry: Entry, hit: Hit) -> str:
         if hit.correction:
-            return self._common(f"correction_{hit.correction.verdict}", reason=self._masked(hit.correction.reason))
+            return self._common(
+                f"correction_{hit.correction.verdict}", reason=self._masked(hit.correction.reason)
+            )
         wording = entry.messages.get(hit.message) or entry.message or entry.summary
         values = {name: shorten(one_line(str(value)), _LONGEST_VALUE) for name, value in hit.values.items()}
         return hit.text or worded(wording, self.language, **values)
@@ -77,15 +81,21 @@ class Reporter:
     def _case_evidence(self, quote: Quote) -> Evidence:
         case = self.scene.cases[quote.case]
         row, excerpt = quote.row or case.row, shorten(one_line(quote.text or case.title), _LONGEST_EXCERPT)
-        return Evidence("", "case", place_of(case.path, case.sheet, row), excerpt, case.path or None, row, case.id)
+        return Evidence(
+            "", "case", place_of(case.path, case.sheet, row), excerpt, case.path or None, row, case.id
+        )
 
     def _requirement_evidence(self, name: str) -> Evidence:
         rule = self.scene.requirements[name]
         place, excerpt = place_of(rule.path, rule.sheet, rule.line, rule.page), one_line(rule.text)
-        return Evidence("", "requirement", place, shorten(excerpt, _LONGEST_EXCERPT), rule.path or None, rule.line, name)
+        return Evidence(
+            "", "requirement", place, shorten(excerpt, _LONGEST_EXCERPT), rule.path or None, rule.line, name
+        )
 
     def _outcomes(self, position: int) -> list[tuple[str, Status]]:
-        return [(self.findings[at].rule_id, self.findings[at].status) for at in self._of_case.get(position, ())]
+        return [
+            (self.findings[at].rule_id, self.findings[at].status) for at in self._of_case.get(position, ())
+        ]
 
     def cases(self, scorer: Scorer) -> list[ScoredCase]:
         return [
@@ -112,8 +122,16 @@ class Reporter:
             likely = [] if cases else self.scene.likely.of_requirement(name)
             status: Literal["covered", "unproven", "likely", "uncovered", "unknown"]
             if cases:
-                status = "covered" if any(worthless.isdisjoint(self._outcomes(one)) for one in cases) else "unproven"
+                status = (
+                    "covered"
+                    if any(worthless.isdisjoint(self._outcomes(one)) for one in cases)
+                    else "unproven"
+                )
             else:
                 status = "likely" if likely else "uncovered" if self.scene.all_can_refer else "unknown"
-            rows.append(Coverage(name, rule.text, rule.section, status, cases, likely, self._of_requirement.get(name, [])))
+            rows.append(
+                Coverage(
+                    name, rule.text, rule.section, status, cases, likely, self._of_requirement.get(name, [])
+                )
+            )
         return rows

@@ -59,7 +59,9 @@ def rubric_of(skill: Bundle, book: Rulebook) -> Rubric:
     for rule in book.rules.values():
         if name := rule.entry.dimension:
             if name not in dimensions:
-                raise InputError(f"{rule.entry.id} names the dimension {name}. {where} has {', '.join(dimensions)}.")
+                raise InputError(
+                    f"{rule.entry.id} names the dimension {name}. {where} has {', '.join(dimensions)}."
+                )
             dimensions[name].rules.append(rule.entry.id)
     return rubric
 
@@ -99,4 +101,6 @@ class Scorer:
             return None, "No case has a score."
         share = self.rubric.coverage_weight / 100 if covered else 0
         score = (1 - share) * sum(given) / len(given) + share * 100 * sum(covered) / max(len(covered), 1)
-        return round(min([score, *(one.suite_score for one in self.rubric.vetoes if one.rule in failed)])), None
+        return round(
+            min([score, *(one.suite_score for one in self.rubric.vetoes if one.rule in failed)])
+        ), None

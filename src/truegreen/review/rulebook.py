@@ -72,7 +72,7 @@ def _add_layer(book: Rulebook, layer: OpenLayer) -> None:
     known = layer.knowledge
     _add_rules(book, known.rules, layer.layer, shown_path(os.path.join(layer.folder, RULES)))
     for entry in known.rules:
-        if entry.query and _is_file(entry.query):
+        if entry.query and is_file(entry.query):
             book.rules[entry.id].sql = sql = layer_text(layer.folder, entry.query)
             book.versions[f"{layer.layer}: {entry.query}"] = version_of(sql)
     for kind in TERM_KINDS:
@@ -85,7 +85,11 @@ def _add_layer(book: Rulebook, layer: OpenLayer) -> None:
         book.corrections.append(one)
         if one.rule in book.rules and (one.words or one.pattern):
             more, fewer = (one.words, []) if one.verdict == "missed" else ([], one.words)
-            _change(book.rules[one.rule], Entry(one.rule, words=more, unless=fewer, pattern=one.pattern), layer.layer)
+            _change(
+                book.rules[one.rule],
+                Entry(one.rule, words=more, unless=fewer, pattern=one.pattern),
+                layer.layer,
+            )
 
 
 def _add_rules(book: Rulebook, entries: list[Entry], layer: Layer, where: str) -> None:
@@ -104,7 +108,7 @@ def _add_rules(book: Rulebook, entries: list[Entry], layer: Layer, where: str) -
         else:
             patterns = [entry.pattern] if entry.pattern else []
             book.rules[entry.id] = rule = ActiveRule(entry, layer, where, [], patterns)
-        if entry.query and not _is_file(entry.query):
+        if entry.query and not is_file(entry.query):
             rule.sql = entry.query
 
 
@@ -118,7 +122,7 @@ def _change(rule: ActiveRule, change: Entry, layer: Layer) -> None:
     rule.changed_by += [layer] * (layer not in (rule.layer, *rule.changed_by))
 
 
-def _is_file(query: str) -> bool:
+def is_file(query: str) -> bool:
     return query.lower().endswith(".sql")
 
 

@@ -20,10 +20,16 @@ class Secret(msgspec.Struct, frozen=True):
     is_real: bool
 
 
-_DIGITS = re.compile(r"(?<![A-Za-z\d*.,/_#-])(?:\+|\(\+?|00)?\d(?:[ ()-]{0,2}\d){8,31}[Xx]?(?![A-Za-z\d*]|[.,:]\d)")
+_DIGITS = re.compile(
+    r"(?<![A-Za-z\d*.,/_#-])(?:\+|\(\+?|00)?\d(?:[ ()-]{0,2}\d){8,31}[Xx]?(?![A-Za-z\d*]|[.,:]\d)"
+)
 _IBAN = re.compile(r"(?<![A-Za-z\d])[A-Z]{2} ?\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3})?(?![A-Za-z\d])")
-_DOCUMENT = re.compile(r"(?<![A-Za-z\d-])(?:[A-Z]{3} ?\d{6}|[A-Z]{1,2}\d{7,8}|[A-Z]{2}(?: ?\d\d){3} ?[A-D])(?![A-Za-z\d])")
-_EMAIL = re.compile(r"(?<![A-Za-z\d._%+-])([A-Za-z\d._%+-]{1,64})@((?:[A-Za-z\d-]{1,63}\.){1,5}[A-Za-z]{2,20})")
+_DOCUMENT = re.compile(
+    r"(?<![A-Za-z\d-])(?:[A-Z]{3} ?\d{6}|[A-Z]{1,2}\d{7,8}|[A-Z]{2}(?: ?\d\d){3} ?[A-D])(?![A-Za-z\d])"
+)
+_EMAIL = re.compile(
+    r"(?<![A-Za-z\d._%+-])([A-Za-z\d._%+-]{1,64})@((?:[A-Za-z\d-]{1,63}\.){1,5}[A-Za-z]{2,20})"
+)
 _LABELS = {
     "card": grammar("card|visa|mastercard|amex|pan|cv[vc]|kart[aęyą]|karcie", "卡号|银行卡|信用卡|借记卡|储蓄卡"),
     "national_id": grammar(
@@ -43,8 +49,13 @@ _MADE_UP = grammar(
     "|invalid|malformed|wrong|incorrect|fikcyjn*|testow*|wygenerowan*|błędn*|niepoprawn*|nieprawidłow*|syntetyczn*",
     "虚构|虚拟|沙箱|模拟|测试(?:卡|号|账|专用)|错误的?|无效|非法|伪造",
 )
-_LIVE = grammar("prod|production|live|real|actual|personal|produkc*|prawdziw*|rzeczywist*|prywatn*", "生产|线上|真实|正式|本人的")
-_RESERVED_DOMAIN = re.compile(r"(?:^|[.-])(?:example|test\w*|invalid|local(?:host)?|demo|sample|domain|przyklad|mailinator|yopmail|acme|company|firma|xx+|abc|foo|qa|staging)(?:[.-]|$)")
+_LIVE = grammar(
+    "prod|production|live|real|actual|personal|produkc*|prawdziw*|rzeczywist*|prywatn*",
+    "生产|线上|真实|正式|本人的",
+)
+_RESERVED_DOMAIN = re.compile(
+    r"(?:^|[.-])(?:example|test\w*|invalid|local(?:host)?|demo|sample|domain|przyklad|mailinator|yopmail|acme|company|firma|xx+|abc|foo|qa|staging)(?:[.-]|$)"
+)
 _NOT_A_PERSON = re.compile(
     r"test|user|demo|qa|dummy|fake|sample|example|admin|no-?reply|info|support|sales|help|contact|kontakt|biuro|office|valid"
     r"|wrong|abc|xx|foo|name|(?:john|jane)\W?doe|^\w{1,3}$|^12345|^(?:e?mail|new|nowy|customer|klient|service)\d*$"
@@ -53,13 +64,19 @@ _PASSWORD_WORD = r"pass(?:word|phrase|code|wd)|pwd|has[łl](?:o|em|a)|密码|口
 _PASSWORD = re.compile(
     rf"(?i)(?:{_PASSWORD_WORD})[\"'”]?(?: (?:field|is|to|as|of|jest|na))?\s?(?:[:：=]|为|是|填写?|输入)?\s?[\"'“„「`]?(?P<value>[!#-&(-+\--:<-_a-~]{{4,64}})"
 )
-_STRONG = re.compile(r"(?<![!-~])[\"'(]?(?P<value>(?=[!-~]*[A-Za-z])(?=[!-~]*\d)(?=[!-~]*[!#$%&*@^][!-~]|[!-~]*[!#$%&*@^](?![!-~]))[!#-&*+\--9?-Z^_a-z~]{8,64})")
-_STOCK_PASSWORD = re.compile(r"test|pass|p@ss|pa\$\$|pwd|hasl|demo|abc|qwe|asdf|1234|wrong|valid|correct|secret|example|dummy|sample|xxx|aaa|new|nowe|old|stare|zle|bledn|admin|user|qa|temp|change")
+_STRONG = re.compile(
+    r"(?<![!-~])[\"'(]?(?P<value>(?=[!-~]*[A-Za-z])(?=[!-~]*\d)(?=[!-~]*[!#$%&*@^][!-~]|[!-~]*[!#$%&*@^](?![!-~]))[!#-&*+\--9?-Z^_a-z~]{8,64})"
+)
+_STOCK_PASSWORD = re.compile(
+    r"test|pass|p@ss|pa\$\$|pwd|hasl|demo|abc|qwe|asdf|1234|wrong|valid|correct|secret|example|dummy|sample|xxx|aaa|new|nowe|old|stare|zle|bledn|admin|user|qa|temp|change"
+)
 _OF_A_POLICY = grammar(
     "new password|characters?|length|uppercase|strength|weak|regist*|sign[- ]?up|reset|change|now* hasł*|znak*|rejestr*|zmian*|zmień",
     "新密码|注册|长度|强度|复杂度|重置|修改密码|设置密码|位",
 )
-_PLACEHOLDER = re.compile(r"[<{\[$%*]|.*(?:\*\*|[>}\]]$)|(.)\1+$|[A-Z_]+$|(?i:.*(?:xxxx|your|redacted|placeholder))")
+_PLACEHOLDER = re.compile(
+    r"[<{\[$%*]|.*(?:\*\*|[>}\]]$)|(.)\1+$|[A-Z_]+$|(?i:.*(?:xxxx|your|redacted|placeholder))"
+)
 _LABELLED_TOKEN = re.compile(
     r"(?i)(?:token\w{0,2}|secret|api[ _-]?key|access[ _-]?key|app[ _-]?key|\bkey|klucz\w{0,2}(?: api)?|密钥|秘钥|令牌|cookie|session ?id)"
     r"[^\n\w]{0,4}(?:[为是]|is )?\s?(?P<value>[A-Za-z\d][A-Za-z\d_.+/=-]{15,200})"
@@ -75,13 +92,17 @@ def secrets_in(text: str) -> list[Secret]:
     if any(one.kind == "card" for one in found):
         found += [Secret("card", match[0], False) for match in _SECURITY_CODE.finditer(text)]
     # What is part of a longer one is that one.
-    return [one for one in dict.fromkeys(found) if not any(one.value in two.value != one.value for two in found)]
+    return [
+        one for one in dict.fromkeys(found) if not any(one.value in two.value != one.value for two in found)
+    ]
 
 
 def _is_patterned(digits: str) -> bool:
     """Typed by running a finger along the keys, as in 4242 4242 or 138 0013 8000."""
     steps = "".join(str((int(b) - int(a)) % 10) for a, b in pairwise(digits))
-    return len(set(digits)) <= 3 or bool(re.search(r"0{4}|1{5}|9{5}", steps) or re.search(r"(\d{3,4})\1\1|(\d)\2\2(\d)\3\3|00138000", digits))
+    return len(set(digits)) <= 3 or bool(
+        re.search(r"0{4}|1{5}|9{5}", steps) or re.search(r"(\d{3,4})\1\1|(\d)\2\2(\d)\3\3|00138000", digits)
+    )
 
 
 def _label_before(folded: str, position: int) -> str | None:
@@ -116,8 +137,12 @@ def _kind_of(written: str, digits: str, label: str | None, case: str) -> tuple[s
         is_valid = ric.calc_check_digit(whole) == whole[-1]
         if is_valid or _LABELS["national_id"].search(case):
             return "national_id", is_valid or not _MADE_UP.search(case)
-    if re.fullmatch(r"\d\d[0-3]\d[0-3]\d{6}", written) and (label == "national_id" or ("pesel" in case and label is None)):
-        return "national_id", not _is_patterned(digits) and (pesel.is_valid(digits) or not _MADE_UP.search(case))
+    if re.fullmatch(r"\d\d[0-3]\d[0-3]\d{6}", written) and (
+        label == "national_id" or ("pesel" in case and label is None)
+    ):
+        return "national_id", not _is_patterned(digits) and (
+            pesel.is_valid(digits) or not _MADE_UP.search(case)
+        )
     if re.fullmatch(r"\d{3}-\d\d-\d{4}", written):
         return "national_id", ssn.is_valid(written) and not _is_patterned(digits)
     if 13 <= size <= 19 and written[0] in "23456":
@@ -150,7 +175,11 @@ def _is_phone(written: str, digits: str, label: str | None, case: str) -> bool:
         return True
     is_spoken_of = label == "phone" or (label is None and _LABELS["phone"].search(case) is not None)
     is_chinese = not case.isascii() and not re.search("[a-z]{3} [a-z]{3}", case)
-    return is_spoken_of and not is_chinese and re.fullmatch(r"[4-8]\d{8}|0\d{9,10}|[2-9]\d{9}", digits) is not None
+    return (
+        is_spoken_of
+        and not is_chinese
+        and re.fullmatch(r"[4-8]\d{8}|0\d{9,10}|[2-9]\d{9}", digits) is not None
+    )
 
 
 def _accounts(text: str) -> Iterator[Secret]:
@@ -173,7 +202,9 @@ def _emails(text: str) -> Iterator[Secret]:
         local, domain = match[1].lower(), match[2].lower()
         is_in_address = re.search(r"://[^\s/]*$", text[max(match.start() - 80, 0) : match.start()])
         if not (_RESERVED_DOMAIN.search(domain) or is_in_address):
-            is_personal = re.search(r"[._]|\d\d", local) or re.match(r"(?:gmail|outlook|hotmail|yahoo|icloud|qq|163|126|wp|onet|o2|interia)\.", domain)
+            is_personal = re.search(r"[._]|\d\d", local) or re.match(
+                r"(?:gmail|outlook|hotmail|yahoo|icloud|qq|163|126|wp|onet|o2|interia)\.", domain
+            )
             yield Secret("email", match[0], bool(is_personal) and not _NOT_A_PERSON.search(local))
 
 
@@ -183,16 +214,30 @@ def _passwords(text: str, folded: str) -> Iterator[Secret]:
         return
     for match in (*_PASSWORD.finditer(text), *_STRONG.finditer(text)):
         value = match["value"].rstrip(".:)")
-        is_assigned = match.re is _PASSWORD and re.search(r"[:：=]\s?\W?$|[\"'“„]$", text[match.start() : match.start("value")])
-        is_word = re.fullmatch(r"[A-Za-z][a-z/-]*|\d+-\w+|\d{1,5}", value) or text[match.end() : match.end() + 1] in tuple("ąćęłńóśźż")
-        if len(value) < 4 or _PLACEHOLDER.match(value) or _EMAIL.fullmatch(value) or "://" in value or (is_word and not is_assigned):
+        is_assigned = match.re is _PASSWORD and re.search(
+            r"[:：=]\s?\W?$|[\"'“„]$", text[match.start() : match.start("value")]
+        )
+        is_word = re.fullmatch(r"[A-Za-z][a-z/-]*|\d+-\w+|\d{1,5}", value) or text[
+            match.end() : match.end() + 1
+        ] in tuple("ąćęłńóśźż")
+        if (
+            len(value) < 4
+            or _PLACEHOLDER.match(value)
+            or _EMAIL.fullmatch(value)
+            or "://" in value
+            or (is_word and not is_assigned)
+        ):
             continue
         classes = sum(bool(re.search(one, value)) for one in ("[a-z]", "[A-Z]", r"\d", r"[^A-Za-z\d]"))
         is_chosen = len(value) >= 8 and classes >= 3 and not _STOCK_PASSWORD.search(fold(value))
         is_live = classes >= 2 and _LIVE.search(folded) is not None
-        is_input = _OF_A_POLICY.search(folded) and not re.search(r"log ?in|sign ?in|zalog|登录|user ?name|用户名|账号", folded)
+        is_input = _OF_A_POLICY.search(folded) and not re.search(
+            r"log ?in|sign ?in|zalog|登录|user ?name|用户名|账号", folded
+        )
         if not is_word or is_live:
-            yield Secret("password", value, is_live or (is_chosen and not is_input and not _is_made_up(folded, match)))
+            yield Secret(
+                "password", value, is_live or (is_chosen and not is_input and not _is_made_up(folded, match))
+            )
 
 
 def _tokens(text: str) -> Iterator[Secret]:

@@ -27,8 +27,12 @@ _BY_SUFFIX = {".json": "json", ".md": "markdown", ".html": "html", ".htm": "html
     type=click.Choice(["en", "zh", "pl"]),
     help="Of the messages.  [default: that of the cases]",
 )
-@click.option("--agent", metavar="NAME", help="Apply the judgement rules: claude, codex, or the configured one.")
-@click.option("--judged", metavar="FILE", help="An agent's own answer to the judgement rules, to validate and add.")
+@click.option(
+    "--agent", metavar="NAME", help="Apply the judgement rules: claude, codex, or the configured one."
+)
+@click.option(
+    "--judged", metavar="FILE", help="An agent's own answer to the judgement rules, to validate and add."
+)
 @click.option(
     "--fail-on",
     type=click.Choice(["block", "review"]),
@@ -38,7 +42,9 @@ _BY_SUFFIX = {".json": "json", ".md": "markdown", ".html": "html", ".htm": "html
 )
 @skill_option
 @repo_option
-@click.option("--format", "form", type=click.Choice(_FORMATS), help="[default: by --output's suffix, or text]")
+@click.option(
+    "--format", "form", type=click.Choice(_FORMATS), help="[default: by --output's suffix, or text]"
+)
 @click.option("--output", "-o", metavar="FILE", help="Write to this file instead of stdout.")
 def review(fail_on: str, repo: str | None, form: str | None, output: str | None, **given: Any) -> int:
     """Say which rules have no case, which cases prove nothing, and which values nobody defined.
@@ -81,7 +87,9 @@ def _rendered(outcome: "Outcome", form: str, colour: bool) -> str | bytes:
         return to_html(outcome)
     from truegreen.review.views import markdown, text
 
-    return markdown.to_markdown(outcome.review) if form == "markdown" else text.to_text(outcome.review, colour)
+    return (
+        markdown.to_markdown(outcome.review) if form == "markdown" else text.to_text(outcome.review, colour)
+    )
 
 
 COMMANDS = [review]

@@ -62,6 +62,7 @@ def means_for(
     from truegreen.agents.registry import agent_named
     from truegreen.diagnosis import demo
     from truegreen.mcp.tools import TOOLS
+    from truegreen.review.eval_tools import tools_on
     from truegreen.skills.evaluation.engine import Means
     from truegreen.skills.evaluation.trials import Trials
 
@@ -73,9 +74,18 @@ def means_for(
     settings, trials = replace(project.config.agent, command=command), None
     if agent and agent != "none":
         trials = Trials(agent, agent_named(agent, settings), settings.seconds, dollars, allow)
-    tools = {name: tool.call for name, tool in TOOLS.items()}
+    served = {name: tool.call for name, tool in TOOLS.items()}
     reason = (accept or "").strip() or None
-    return Means(project.root, tools, {"demo": demo.unpack}, trials, repeat, python, reason, tell)
+    return Means(
+        project.root,
+        lambda skill: served | tools_on(project, skill),
+        {"demo": demo.unpack},
+        trials,
+        repeat,
+        python,
+        reason,
+        tell,
+    )
 
 
 @click.command("eval")
@@ -101,13 +111,17 @@ def evaluate(
       truegreen skill eval skills/refund-check --agent claude
     """
     from truegreen.history.location import open_project
+    from truegreen.review.layers.lessons import learned_cases
     from truegreen.skills.evaluation import engine
     from truegreen.skills.listing import find_skill
     from truegreen.skills.views.evaluations import evaluation_text
 
     project = open_project(repo)
     bundle = find_skill(name, project)
-    cases, means = engine.cases_of(bundle, wanted), means_for(project, **running)
+    cases, means = (
+        engine.cases_of(bundle, wanted, learned_cases(project, bundle)),
+        means_for(project, **running),
+    )
     engine.check_trust(bundle, means)
     evaluation = engine.evaluate(bundle, cases, means, compares=not no_baseline)
     answer(evaluation, evaluation_text, form, output)

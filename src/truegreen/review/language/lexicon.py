@@ -175,3 +175,8 @@ ROLES = """admin manager supervisor owner guest visitor anonymous editor viewer 
     przełożony asystent koordynator trener czytelnik opiekun mieszkaniec
     管理员 经理 主管 店长 游客 访客 审核员 操作员 客服 收银员 会计 财务 出纳 审计 员工 实习生 教师 老师 学生 学员 家长 医生 护士 患者 前台
     药师 司机 快递员 骑手 商家 卖家 供应商 租客 房东 调度员 总监 校长 教练 运营 会员 仓管 组长 店员 读者 业主 运维"""
+
+# These say how a number bounds, and nothing of what it is about.
+BOUNDS = """most least more less fewer maximum minimum over under within limit exactly longer allowed
+    maksymalnie maksymalny minimum minimalny najwyżej najmniej więcej mniej niż ciągu przekroczyć przekraczać limit dłużej
+    最多 最少 超过 不足 无法"""

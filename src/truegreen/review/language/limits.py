@@ -42,10 +42,16 @@ def limits_in(rule: str) -> tuple[Limit, ...]:
     return tuple(found)
 
 
-def _role(one: Quantity, own: str, sentence: tuple[int, int]) -> tuple[Literal["gate", "trigger", "value"], str]:
+def _role(
+    one: Quantity, own: str, sentence: tuple[int, int]
+) -> tuple[Literal["gate", "trigger", "value"], str]:
     whole, before, after = own[slice(*sentence)], own[sentence[0] : one.start], own[one.end : sentence[1]]
     relation = one.relation
-    if one.kind == "time" and _AHEAD.match(after.lstrip()) and re.search(r"(?:up to|until|later than|do|najpozniej|pozniej niz)(?: na)? $", before):
+    if (
+        one.kind == "time"
+        and _AHEAD.match(after.lstrip())
+        and re.search(r"(?:up to|until|later than|do|najpozniej|pozniej niz)(?: na)? $", before)
+    ):
         return "gate", ">="  # "up to 24 hours before" is a floor
     if relation == "=":
         if one.kind == "time" and _LIFETIME.search(whole) and not _AHEAD.match(after.lstrip()):
@@ -54,13 +60,23 @@ def _role(one: Quantity, own: str, sentence: tuple[int, int]) -> tuple[Literal["
             return "gate", "<="
         if one.kind == "length" and (_EXACT.search(whole) or OBLIGATION.search(before)):
             return "gate", "="
-        is_threshold = one.kind in ("times", "time") and re.search(r"\b(?:after|po)\b[^,]{0,15}$|连续|累计", before)
-        return ("trigger", ">=") if is_threshold or (one.kind == "time" and re.match("[^,]{0,8}(?:后|未|没|无)", after)) else ("value", "=")
+        is_threshold = one.kind in ("times", "time") and re.search(
+            r"\b(?:after|po)\b[^,]{0,15}$|连续|累计", before
+        )
+        return (
+            ("trigger", ">=")
+            if is_threshold or (one.kind == "time" and re.match("[^,]{0,8}(?:后|未|没|无)", after))
+            else ("value", "=")
+        )
     is_benefit = _BENEFIT.search(whole) is not None
     if one.is_limit:
         is_threshold = is_benefit and not (OBLIGATION.search(before) or relation == "<=")
         return "trigger" if is_threshold else "gate", relation
-    if PROHIBITION.search(whole) and not is_benefit and not (relation in ("<=", ">=") and _MAY.search(before)):
+    if (
+        PROHIBITION.search(whole)
+        and not is_benefit
+        and not (relation in ("<=", ">=") and _MAY.search(before))
+    ):
         return "gate", OPPOSITE[relation]
     demands = OBLIGATION.search(before) or EXCLUSIVE.search(whole) or _MAY.search(whole)
     return "gate" if demands and not is_benefit else "trigger", relation

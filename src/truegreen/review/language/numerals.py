@@ -46,7 +46,9 @@ def value_of(numeral: str) -> int:
         total = 0
         for word in re.split("[- ]", numeral):
             factor = {"hundred": 100, "thousand": 1000}.get(word)
-            total = total * factor if factor else total + next(n for one, n in _WORDS if re.fullmatch(one, word))
+            total = (
+                total * factor if factor else total + next(n for one, n in _WORDS if re.fullmatch(one, word))
+            )
         return total
     myriads, _, rest = numeral.rpartition("万")
     total = digit = 0

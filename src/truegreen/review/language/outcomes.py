@@ -38,13 +38,21 @@ PROHIBITION = grammar(
     r"|niemożliw*|odrzuc*|odmawia*|blokuje|uniemożliwia",
     "不得|不能|不可|不允许|不予|禁止|严禁|无法|不支持|不开放|拒绝|不应|拦截|不受理|无权",
 )
-EXCLUSIVE = grammar(r"only|solely|exclusively|restricted to|reserved for|tylko|wyłącznie|jedynie", "仅限|仅|只有|只能|只允许|只可|只支持|方可|才能|才可")
-OBLIGATION = grammar(r"must|shall|required?|requires|needs?|mandatory|has to|musi|muszą|wymaga*|należy|obowiązkow*|powin*", "必须|须|必填|需要?|应当?")
+EXCLUSIVE = grammar(
+    r"only|solely|exclusively|restricted to|reserved for|tylko|wyłącznie|jedynie",
+    "仅限|仅|只有|只能|只允许|只可|只支持|方可|才能|才可",
+)
+OBLIGATION = grammar(
+    r"must|shall|required?|requires|needs?|mandatory|has to|musi|muszą|wymaga*|należy|obowiązkow*|powin*",
+    "必须|须|必填|需要?|应当?",
+)
 
 
 def is_negated(folded: str, position: int) -> bool:
     """By a word shortly before it, in the same clause."""
-    clause = re.split(r"[,.;:。\n]| and | but | i | ale | oraz ", folded[max(position - 40, 0) : position])[-1]
+    clause = re.split(r"[,.;:。\n]| and | but | i | ale | oraz ", folded[max(position - 40, 0) : position])[
+        -1
+    ]
     near = " ".join(clause.split(" ")[-5:]) if clause.isascii() else clause[-4:]
     return NEGATION.search(near) is not None
 
@@ -54,7 +62,9 @@ def outcome_of(result: str) -> Outcome:
     said = " ".join(fold(match[0]) for match in quotes_in(result))
     refusals = [match for match in _REFUSAL.finditer(own) if not is_negated(own, match.start())]
     successes = [(match.start(), is_negated(own, match.start())) for match in _SUCCESS.finditer(own)]
-    is_refused = bool(refusals or _REFUSAL.search(said) or NEGATION.search(said) or any(no for _, no in successes))
+    is_refused = bool(
+        refusals or _REFUSAL.search(said) or NEGATION.search(said) or any(no for _, no in successes)
+    )
     affirmed = [start for start, no in successes if not no]
     if is_refused:
         # "Saved, and the old one is locked" is no refusal.
@@ -62,5 +72,7 @@ def outcome_of(result: str) -> Outcome:
         return "unclear" if leads or (affirmed and not refusals and not successes[0][1]) else "refused"
     if affirmed or _SUCCESS.search(said):
         return "accepted"
-    denials = [match for match in NEGATION.finditer(own) if not _REFUSAL.search(own, match.end(), match.end() + 25)]
+    denials = [
+        match for match in NEGATION.finditer(own) if not _REFUSAL.search(own, match.end(), match.end() + 25)
+    ]
     return "unclear" if not result.strip() else "refused" if denials else "happens"

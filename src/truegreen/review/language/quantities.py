@@ -7,6 +7,7 @@ from typing import Literal
 import msgspec
 
 from truegreen.review.language import numerals
+from truegreen.review.language.terms import Glossary
 from truegreen.review.language.words import HAN, fold, grammar, language_of
 
 Relation = Literal["=", "<=", "<", ">=", ">"]
@@ -49,7 +50,9 @@ _UNIT = re.compile(
     + "|".join(f"({grammar(latin, chinese).pattern})" for _, _, latin, chinese in _UNITS)
     + ")"
 )
-_MEASURE = "个件张名人台条笔单份本辆间只项位种家门节篇箱瓶包套组页场班人次天元块角毛周年岁秒分小公千克米吨倍折星级"
+_MEASURE = (
+    "个件张名人台条笔单份本辆间只项位种家门节篇箱瓶包套组页场班人次天元块角毛周年岁秒分小公千克米吨倍折星级"
+)
 _DIGITS = r"\d{1,3}(?:,\d{3})+(?:\.\d+)?(?!\d)|\d{1,3}(?: \d{3})+(?:,\d\d)?(?!\d)|\d+(?:[.,]\d+)?"
 _NUMBER = re.compile(
     r"(?P<name>\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d\d?月\d\d?[日号]|\d{7,}"
@@ -88,14 +91,21 @@ _AFTER: list[tuple[Relation, re.Pattern[str]]] = [
     (">", grammar("", r"以上\(不含")),
     ("<=", grammar("(?:or|and) (?:less|fewer|under|below|younger|lower)|at most|max*|(?:lub|i) mniej", "[及或]?以[下内]|之?内(?!容)|封顶|为上?限")),
 ]  # fmt: skip
-_CEILING = grammar("max|maximum|limit*|capped|cap|maks*|ogranicz*|najwyższ*|najdłuższ*|największ*", "最多|最大|最高|最长|上限|限(?![时制定])|限制|限额|不超")
-_FLOOR = grammar("min(?=\\.? ?\\d)|minimum|minimal*|najniższ*|najkrótsz*|najmniejsz*", "最小|最低|最短|下限|起送|起订")
+_CEILING = grammar(
+    "max|maximum|limit*|capped|cap|maks*|ogranicz*|najwyższ*|najdłuższ*|największ*",
+    "最多|最大|最高|最长|上限|限(?![时制定])|限制|限额|不超",
+)
+_FLOOR = grammar(
+    "min(?=\\.? ?\\d)|minimum|minimal*|najniższ*|najkrótsz*|najmniejsz*", "最小|最低|最短|下限|起送|起订"
+)
 _DENIED = re.compile(
     r"(?:\b(?:no|not|never|cannot|nie)\b|n't)(?: (?:be|have|contain|hold|include|weigh|last|take|may|moze|moga|byc|miec|ma|[a-z]+ac|[a-z]+ed))*\s*$"
     r"|(?:不|不得|不能|不可|不应|不允许|不可以|未|禁止)$"
 )
 # Elsewhere "one" is mostly an article.
-_COUNTS_ONE = re.compile(r"(?:(?:than|only|least|most|exactly|tylko|niz|najmniej|najwyzej) |[只仅限最至][\u3400-\u9fff]{0,3})$")
+_COUNTS_ONE = re.compile(
+    r"(?:(?:than|only|least|most|exactly|tylko|niz|najmniej|najwyzej) |[只仅限最至][\u3400-\u9fff]{0,3})$"
+)
 _JOINS = re.compile(r" ?(?:-|–|—|~|to|and|do|a|至|到) ?(?:[$€£¥]|usd |eur |gbp |pln )?")
 
 
@@ -128,7 +138,25 @@ def quantities_in(text: str) -> tuple[Quantity, ...]:
             found.append(Quantity(amount, amount, kind, *match.span()))
     found = _joined(folded, sorted(found, key=lambda one: one.start))
     starts = [0, *(one.end for one in found)]
-    return tuple(one if one.is_limit else _bounded(folded, one, at) for one, at in zip(found, starts, strict=False))
+    return tuple(
+        one if one.is_limit else _bounded(folded, one, at) for one, at in zip(found, starts, strict=False)
+    )
+
+
+def measure_the_same(one: Quantity, other: Quantity, glossary: Glossary) -> bool:
+    if one.kind or other.kind:
+        return one.kind == other.kind
+    if one.noun.isascii():
+        return bool(
+            glossary.terms(" ".join(one.noun.split()[:2])) & glossary.terms(" ".join(other.noun.split()[:2]))
+        )
+    # The first character is the measure word.
+    shared = glossary.terms(one.noun[1:4]) & glossary.terms(other.noun[1:4])
+    return (
+        bool(shared)
+        or (one.noun[:1] == other.noun[:1] != "个")
+        or {one.noun[:1], other.noun[:1]} == {"人", "名"}
+    )
 
 
 def names_in(text: str) -> set[str]:
@@ -150,7 +178,9 @@ def _quantity(text: str, match: re.Match[str]) -> Quantity | None:
     kind, factor = ("money", 1.0) if _CURRENCY.search(before) else ("", 1.0)
     if not kind and (unit := _UNIT.match(text, end)):
         (kind, factor, _, _), end = _UNITS[(unit.lastindex or 1) - 1], unit.end()
-    if (not kind or factor == 360 * DAY) and (_AGED.search(before) or re.search(r"\b(?:ma|ukonczon\w+) $", before)):
+    if (not kind or factor == 360 * DAY) and (
+        _AGED.search(before) or re.search(r"\b(?:ma|ukonczon\w+) $", before)
+    ):
         kind, factor = "age" if kind or _AGED.search(before) else "", 1.0
     noun = "" if kind else re.match(rf"(?:[ -][a-z]+){{0,3}}[{HAN} ]{{0,5}}", text[end : end + 50])[0]  # type: ignore[index]
     if noun and (times := re.search(r"\b(?:attempts?|tries|times|prob\w*|razy)\b", noun)):
@@ -174,7 +204,12 @@ def _joined(text: str, found: list[Quantity]) -> list[Quantity]:
     for one in found:
         last = result[-1] if result else None
         between = text[last.end : one.start] if last else ""
-        if last and last.kind == one.kind == "time" and between.strip() in ("", "and", "i", "零") and last.amount > one.amount:
+        if (
+            last
+            and last.kind == one.kind == "time"
+            and between.strip() in ("", "and", "i", "零")
+            and last.amount > one.amount
+        ):
             result[-1] = replace(last, amount=last.amount + one.amount, end=one.end)
         elif last and _is_range(text, last, one, between):
             kind, factor = one.kind or last.kind, one.amount / one.number if one.number else 1
@@ -206,10 +241,20 @@ def _bounded(text: str, one: Quantity, since: int) -> Quantity:
         match, relation = min(reversed(matches), key=lambda pair: pair[0].start())
         if relation in "<>" and _DENIED.search(before[: match.start()]):
             relation, is_limit = OPPOSITE[relation], True
-        is_limit = is_limit or bool(re.match("at most|up to|najwyzej|至多|at least|co najmniej|przynajmniej|至少|最少", match[0]))
-    after = text[one.end : one.end + 30].lstrip().removeprefix(one.noun.partition(" ")[0] if one.noun.isascii() else one.noun[:1]).lstrip()
+        is_limit = is_limit or bool(
+            re.match("at most|up to|najwyzej|至多|at least|co najmniej|przynajmniej|至少|最少", match[0])
+        )
+    after = (
+        text[one.end : one.end + 30]
+        .lstrip()
+        .removeprefix(one.noun.partition(" ")[0] if one.noun.isascii() else one.noun[:1])
+        .lstrip()
+    )
     if relation == "=":
-        relation = next((bound for bound, words in _AFTER if words.match(after) or words.match(text[one.end :].lstrip())), "=")
+        relation = next(
+            (bound for bound, words in _AFTER if words.match(after) or words.match(text[one.end :].lstrip())),
+            "=",
+        )
     if relation in ("=", "<=") and (_CEILING.search(before) or re.match("封顶|为上?限", after)):
         relation, is_limit = "<=", True
     elif relation in ("=", ">=") and _FLOOR.search(before + text[one.start : one.start + 1]):

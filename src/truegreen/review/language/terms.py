@@ -1,7 +1,9 @@
 """The words of a text that carry its meaning, each reduced to one spelling."""
 
+import math
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 
 import snowballstemmer
@@ -25,10 +27,19 @@ def _stem(word: str, is_polish: bool) -> str:
     return stem[: _POLISH_STEM + 3 * is_negated]
 
 
-class Glossary:
-    """`names` are a team's own terms, each with its other spellings."""
+def weights_of(texts: Iterable[Terms]) -> dict[str, float]:
+    """The rarer a term, the more it says."""
+    counts, total = Counter[str](), 0
+    for terms in texts:
+        counts.update(terms)
+        total += 1
+    return {term: math.log(1 + total / count) for term, count in counts.items()}
 
-    def __init__(self, language: Language, names: dict[str, list[str]] | None = None) -> None:
+
+class Glossary:
+    """`own` holds a team's terms by kind, each with its other spellings."""
+
+    def __init__(self, language: Language, own: dict[str, dict[str, list[str]]] | None = None) -> None:
         self._is_polish = language == "pl"
         latin = "pl" if self._is_polish else "en"
         self._empty = set(fold(f"{lexicon.EMPTY[latin]} {lexicon.EMPTY['zh']}").split())
@@ -39,7 +50,10 @@ class Glossary:
             self._learn(line.strip().split("="))
         for word in re.findall(f"[{HAN}]+", lexicon.CONTRASTS + lexicon.ROLES):
             self._whole.setdefault(word, word)
-        self.names = {name: self._learn([name, *others]) for name, others in (names or {}).items()}
+        self._named = {
+            kind: frozenset(self._learn([name, *others]) for name, others in names.items())
+            for kind, names in (own or {}).items()
+        }
         known = sorted({*self._whole, *self._empty}, key=len, reverse=True)
         phrases = [re.escape(one) for one in known if re.search(r"[^a-z]", one) and one.isascii()]
         chinese = [re.escape(one) for one in known if not one.isascii()]
@@ -67,7 +81,9 @@ class Glossary:
             return self._whole.get(word, "")
         starts = (self._starts.get(word[:size]) for size in range(len(word), 3, -1))
         stem = _stem(word, self._is_polish)
-        return next(filter(None, starts), None) or self._stems.get(stem, "" if stem in self._empty_stems else stem)
+        return next(filter(None, starts), None) or self._stems.get(
+            stem, "" if stem in self._empty_stems else stem
+        )
 
     @cached_property
     def _empty_stems(self) -> set[str]:
@@ -91,11 +107,20 @@ class Glossary:
 
     @cached_property
     def roles(self) -> Terms:
-        return self._own(lexicon.ROLES)
+        return self._own(lexicon.ROLES) | self._named.get("roles", frozenset())
 
     @cached_property
-    def contrasts(self) -> list[Terms]:
-        return [terms for line in lexicon.CONTRASTS.split("|") if len(terms := self._own(line)) > 1]
+    def bounds(self) -> Terms:
+        return self._own(lexicon.BOUNDS)
+
+    def contrast(self, one: Terms, other: Terms) -> bool:
+        """Does each name its own role, state or choice?"""
+        only_one, only_other = one - other, other - one
+        return any(only_one & group and only_other & group for group in self._contrasts)
+
+    @cached_property
+    def _contrasts(self) -> list[Terms]:
+        return [*map(self._own, lexicon.CONTRASTS.split("|")), self.roles, *self._named.values()]
 
     def _own(self, words: str) -> Terms:
         return frozenset(filter(None, map(self._word, fold(words).split())))

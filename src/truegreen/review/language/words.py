@@ -10,20 +10,26 @@ from truegreen.review.model import Language
 HAN = "\u3400-\u9fff"
 _POLISH, _PLAIN = "ąćęłńóśźż", "acelnoszz"
 # One character for one, so that a position in folded text is the same in the source.
-_FOLD = (
-    {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-    | str.maketrans(_POLISH + "’\xa0\u202f\u3000−￥", _PLAIN + "'   -¥")
+_FOLD = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
+    _POLISH + "’\xa0\u202f\u3000−￥", _PLAIN + "'   -¥"
 )
 _QUOTED = re.compile(
     r'"[^"\n]{1,200}"|[“„][^“”"\n]{1,200}[”"“]|「[^」\n]{1,200}」|『[^』\n]{1,200}』|【[^】\n]{1,200}】|«[^»\n]{1,200}»'
     r"|‘[^’\n]{1,200}’(?![a-z])|`[^`\n]{1,200}`|(?<![A-Za-z\d])'(?:[^'\n]|(?<=[a-z])'(?=[a-z])){1,200}'(?![A-Za-z\d])"
 )
 _OF_POLISH = re.compile(
-    rf"[{_POLISH}]|\b(?:sie|nie|jest|na|w|z|oraz|dla|przez|po|od|ze|lub)\b|cz|rz|sz|\Bj\b|\Bow[aey]", re.IGNORECASE
+    rf"[{_POLISH}]|\b(?:sie|nie|jest|na|w|z|oraz|dla|przez|po|od|ze|lub)\b|cz|rz|sz|\Bj\b|\Bow[aey]",
+    re.IGNORECASE,
 )
-_OF_ENGLISH = re.compile(r"\b(?:the|is|are|and|of|with|in|for|not|an)\b|th|sh|ck|[vqx]|ing\b|ed\b|tion", re.IGNORECASE)
-_SENTENCE_END = re.compile(r"(?<!\bnp)(?<!\bmin)(?<!\bmax)(?<!maks)(?<!godz)(?<!\.[eg])(?<!\bno)\.(?:\s+|$)|[;!?。\n]")
-_CLAUSE_END = re.compile(rf"{_SENTENCE_END.pattern}|(?<!\d),|,(?!\d)| [-–—] | (?:and|but|oraz|ale|i) |并且|而且|但是|同时")
+_OF_ENGLISH = re.compile(
+    r"\b(?:the|is|are|and|of|with|in|for|not|an)\b|th|sh|ck|[vqx]|ing\b|ed\b|tion", re.IGNORECASE
+)
+_SENTENCE_END = re.compile(
+    r"(?<!\bnp)(?<!\bmin)(?<!\bmax)(?<!maks)(?<!godz)(?<!\.[eg])(?<!\bno)\.(?:\s+|$)|[;!?。\n]"
+)
+_CLAUSE_END = re.compile(
+    rf"{_SENTENCE_END.pattern}|(?<!\d),|,(?!\d)| [-–—] | (?:and|but|oraz|ale|i) |并且|而且|但是|同时"
+)
 
 
 def fold(text: str) -> str:

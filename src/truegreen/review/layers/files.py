@@ -69,7 +69,9 @@ def _opened(layer: Layer, folder: str, top: str) -> OpenLayer:
             versions[os.path.relpath(path, top).replace(os.sep, "/")] = version_of(text)
         return parsed(text, kind, shown_path(path))
 
-    return OpenLayer(layer, folder, read(RULES, Knowledge), read(CORRECTIONS, Corrections).corrections, versions)
+    return OpenLayer(
+        layer, folder, read(RULES, Knowledge), read(CORRECTIONS, Corrections).corrections, versions
+    )
 
 
 def layer_text(folder: str, name: str) -> str:

@@ -9,7 +9,8 @@ from truegreen.review.model import Layer
 
 # Names alone, or each with its other spellings.
 Terms = list[str] | dict[str, list[str] | None]
-TERM_KINDS = ("modules", "roles", "fields", "states")
+TermKind = Literal["modules", "roles", "fields", "states"]
+TERM_KINDS: tuple[TermKind, ...] = ("modules", "roles", "fields", "states")
 
 
 class Change(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -16,7 +16,14 @@ def fingerprint(subject: Case | Requirement) -> str:
     if isinstance(subject, Requirement):
         return digest(one_line(subject.text))
     steps = [text for step in subject.steps for text in (step.action, step.data, step.expected)]
-    texts = (subject.title, subject.preconditions, subject.data, subject.expected, *subject.references, *steps)
+    texts = (
+        subject.title,
+        subject.preconditions,
+        subject.data,
+        subject.expected,
+        *subject.references,
+        *steps,
+    )
     return digest(*map(one_line, texts))
 
 
@@ -48,7 +55,9 @@ def overrule(scene: Scene, hits: dict[str, list[Hit]]) -> list[str]:
         for subject in subjects.get(one.fingerprint, ()):
             _apply(one, subject, hits.setdefault(one.rule, []), scene.book.rules[one.rule].hides_data)
         if one.fingerprint not in subjects and one.subject in present and one.verdict != "right":
-            warnings.append(f"{one.subject} has changed since the correction {one.id}, which no longer applies.")
+            warnings.append(
+                f"{one.subject} has changed since the correction {one.id}, which no longer applies."
+            )
     return warnings
 
 

@@ -1,5 +1,118 @@
+"""Rules that speak of the same thing and disagree. Which of them holds is never decided here."""
+
+import math
+from collections import Counter, defaultdict
+
+import msgspec
+from rapidfuzz import fuzz
+
+from truegreen.review.language.limits import limits_in
+from truegreen.review.language.outcomes import EXCLUSIVE, NEGATION, PROHIBITION
+from truegreen.review.language.quantities import Quantity, measure_the_same
+from truegreen.review.language.terms import Glossary, Terms, weights_of
+from truegreen.review.language.words import grammar, unquoted
 from truegreen.review.requirements.model import Requirement
 
+_AN_EXCEPTION = grammar(
+    "except*|unless|overrid*|instead|exempt*|additional*|wyjątk*|chyba że|dodatkow*",
+    "除外|除了|除非|例外|不受|额外",
+)
+_COMMON, _MOST_COMPARED = 50, 8
+_ALIKE, _NEARLY_THE_SAME = 0.42, 0.62
 
-def conflicts_in(rules: list[Requirement]) -> list[list[int]]:
-    return [[] for _ in rules]
+
+class _Rule(msgspec.Struct, frozen=True):
+    source: Requirement
+    own: str  # folded, without quotations and numbers
+    terms: Terms
+    values: list[Quantity]
+
+
+def conflicts_in(requirements: list[Requirement], glossary: Glossary) -> list[list[int]]:
+    rules = [_read(one, glossary) for one in requirements]
+    weights, holders = weights_of(one.terms for one in rules), defaultdict(list)
+    found: list[list[int]] = [[] for _ in rules]
+    for position, rule in enumerate(rules):
+        near = Counter(other for term in sorted(rule.terms) for other in holders[term][-_COMMON:])
+        for other, _ in near.most_common(_MOST_COMPARED):
+            if _disagree(rules[other], rule, position - other, weights, glossary):
+                found[other].append(position)
+                found[position].append(other)
+        for term in rule.terms:
+            holders[term].append(position)
+    return [sorted(some) for some in found]
+
+
+def _read(rule: Requirement, glossary: Glossary) -> _Rule:
+    text = rule.wording
+    own, values = unquoted(text), [one.quantity for one in limits_in(text)]
+    for one in values:
+        own = own[: one.start] + " " * (one.end - one.start) + own[one.end :]
+    bare = NEGATION.sub(" ", EXCLUSIVE.sub(" ", own))
+    return _Rule(rule, own, glossary.terms(bare) - glossary.bounds, values)
+
+
+def _disagree(one: _Rule, other: _Rule, distance: int, weights: dict[str, float], glossary: Glossary) -> bool:
+    shared, first, second = (
+        sum(sorted(weights[term] for term in some))
+        for some in (one.terms & other.terms, one.terms, other.terms)
+    )
+    if not shared or _AN_EXCEPTION.search(one.own + other.own):
+        return False
+    likeness, own_terms = (
+        shared / math.sqrt(first * second),
+        (one.terms - other.terms, other.terms - one.terms),
+    )
+    if glossary.contrast(one.terms, other.terms):
+        # Each gives one thing to its own role alone.
+        is_the_role = (own_terms[0] | own_terms[1]) <= glossary.roles
+        return (
+            is_the_role
+            and any(EXCLUSIVE.search(rule.own) for rule in (one, other))
+            and not PROHIBITION.search(one.own + other.own)
+        )
+    # An author puts the cases of one rule side by side, in the same words. A conflict comes from afar.
+    is_beside = distance <= 3 and one.source.section == other.source.section
+    is_parallel = all(own_terms) and fuzz.ratio(one.own, other.own) > 80
+    are_two_stories = (
+        one.source.context != other.source.context
+        and not one.source.has_own_id
+        and all(rule.source.under for rule in (one, other))
+        and len(one.terms & other.terms) < 3
+    )
+    if (
+        is_parallel
+        or (is_beside and any(own_terms) and (all(own_terms) or likeness < 0.85))
+        or are_two_stories
+    ):
+        return False
+    pairs = [(a, b) for a in one.values for b in other.values if measure_the_same(a, b, glossary)]
+    if pairs:
+        return (
+            likeness >= _ALIKE
+            and not any(a.amount == b.amount for a, b in pairs if not _are_a_condition(a, b, pairs))
+            and any(_clash(a, b) for a, b in pairs)
+        )
+    forbids = [bool(PROHIBITION.search(rule.own)) for rule in (one, other)]
+    denies = [bool(NEGATION.search(PROHIBITION.sub(" ", rule.own))) for rule in (one, other)]
+    return (
+        likeness >= _NEARLY_THE_SAME
+        and forbids[0] != forbids[1]
+        and denies[0] == denies[1]
+        and bool(one.values) == bool(other.values)
+    )
+
+
+def _are_a_condition(one: Quantity, other: Quantity, pairs: list[tuple[Quantity, Quantity]]) -> bool:
+    """After 5 tries, locked for 15 or for 30 minutes: the 5 agrees, and the rules do not."""
+    return any(a.kind != one.kind for a, _ in pairs)
+
+
+def _clash(one: Quantity, other: Quantity) -> bool:
+    if one.amount == other.amount:
+        return False
+    sides = {one.relation[0], other.relation[0]}
+    if sides == {"<", ">"}:
+        # A floor under a ceiling is a range.
+        return not one.holds_for(other.amount) and one.is_limit and other.is_limit
+    return True

@@ -9,6 +9,8 @@ from truegreen import __version__
 from truegreen.core.documents import SCHEMA_VERSION
 from truegreen.core.errors import InputError
 from truegreen.review.files.text import decode_text, read_bytes
+from truegreen.review.language.terms import Glossary
+from truegreen.review.language.words import language_of
 from truegreen.review.masking import masked_requirement
 from truegreen.review.requirements.conflicts import conflicts_in
 from truegreen.review.requirements.finding import find_requirements
@@ -45,10 +47,11 @@ def read_requirements(paths: Sequence[str], encoding: str | None) -> tuple[list[
 
 
 def examined(rules: list[Requirement]) -> list[Requirement]:
-    conflicts = conflicts_in(rules)
+    glossary = Glossary(language_of(" ".join(rule.text for rule in rules[:500])))
+    marks = zip(rules, open_values(rules, glossary), conflicts_in(rules, glossary), strict=True)
     return [
-        replace(rule, to_confirm=open_values(rule), conflicts_with=[rules[other].id for other in others])
-        for rule, others in zip(rules, conflicts, strict=True)
+        replace(rule, to_confirm=words, conflicts_with=[rules[other].id for other in others])
+        for rule, words, others in marks
     ]
 
 
@@ -59,7 +62,9 @@ def _saved_rules(path: str) -> list[Requirement]:
     except msgspec.DecodeError as error:
         raise InputError(f"{path} is no list of requirements: {error}. {advice}") from error
     if saved.schema_version > SCHEMA_VERSION:
-        raise InputError(f"{path} has schema_version {saved.schema_version}, which is newer than this truegreen.")
+        raise InputError(
+            f"{path} has schema_version {saved.schema_version}, which is newer than this truegreen."
+        )
     if not saved.requirements:
         raise InputError(f"{path} lists no requirement. {advice}")
     return [rule if rule.path else replace(rule, path=path) for rule in saved.requirements]

@@ -17,6 +17,11 @@ class Requirement(msgspec.Struct, frozen=True):
     sheet: str | None = None
     path: str = ""
 
+    @property
+    def wording(self) -> str:
+        """With the lead-in that it completes."""
+        return f"{self.context} {self.text}" if self.context.endswith((":", "：")) else self.text
+
 
 class Requirements(msgspec.Struct):
     schema_version: int

@@ -15,10 +15,9 @@ from rapidfuzz import fuzz
 from truegreen.review.checklist import flat
 from truegreen.review.language.outcomes import NEGATION, Outcome, outcome_of
 from truegreen.review.language.quantities import names_in, quantities_in
-from truegreen.review.language.terms import Terms
+from truegreen.review.language.terms import Terms, weights_of
 from truegreen.review.language.words import any_of, fold, quotes_in, unquoted
 from truegreen.review.rulebook import ActiveRule
-from truegreen.review.rules.likeness import weights_of
 from truegreen.review.rules.model import Hit, Quote, Scene
 from truegreen.review.rules.parts import actions_of, inputs_of, last_result, results_of
 
@@ -43,7 +42,10 @@ def _bare(text: str) -> str:
 
 
 def _values(text: str) -> Terms:
-    numbers = {f"{one.amount:g}" if one.kind in ("time", "clock") else f"{one.number:g}" for one in quantities_in(text)}
+    numbers = {
+        f"{one.amount:g}" if one.kind in ("time", "clock") else f"{one.number:g}"
+        for one in quantities_in(text)
+    }
     return frozenset(numbers | names_in(text) | set(_LITERAL.findall(fold(text))))
 
 
@@ -77,7 +79,11 @@ def duplicate(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
     holders: dict[tuple[str, str], list[int]] = defaultdict(list)
     for position, one in profiles.items():
         # A case with no steps or no result is known by its title alone.
-        whole = (one.texts[1:], one.values, *([one.texts[0], scene.cases[position].module] * (not all(one.texts[2:]))))
+        whole = (
+            one.texts[1:],
+            one.values,
+            *([one.texts[0], scene.cases[position].module] * (not all(one.texts[2:]))),
+        )
         first = copies.setdefault(whole, position)
         if first != position and judge.may_be_copy(first, position):
             yield _hit(scene, position, first, "")
@@ -89,8 +95,12 @@ def duplicate(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
         keys += [(" ".join(sorted(one.values)), term) for term in rarest if judge.is_shared(term)][:_RAREST]
         keys += [(" ".join(sorted(one.values)), f"§{name}") for name in scene.cited[position][:3]]
         near = {other for key in keys for other in holders[key][-_NEIGHBOURS:]}
-        closest = sorted(near, key=lambda other: (-len(one.terms & profiles[other].terms), other))[:_MOST_COMPARED]
-        likeness, other = max(((judge.likeness(other, position), -other) for other in closest), default=(0, 0))
+        closest = sorted(near, key=lambda other: (-len(one.terms & profiles[other].terms), other))[
+            :_MOST_COMPARED
+        ]
+        likeness, other = max(
+            ((judge.likeness(other, position), -other) for other in closest), default=(0, 0)
+        )
         if likeness >= enough:
             yield _hit(scene, position, -other, "reworded")
             continue
@@ -107,8 +117,6 @@ class _Judge:
         self.scene, self.profiles = scene, profiles
         self.weights = weights_of(one.terms for one in profiles.values())
         self._unique = math.log(1 + len(profiles))
-        named = ({scene.glossary.names[name] for name in names} for names in scene.book.terms.values())
-        self._contrasts = [*scene.glossary.contrasts, scene.roles, *map(frozenset, named)]
 
     def is_shared(self, term: str) -> bool:
         return self.weights[term] < self._unique
@@ -118,7 +126,7 @@ class _Judge:
         one, other = (self.scene.cases[position] for position in (first, second))
         titles = [self.scene.glossary.terms(case.title) for case in (one, other)]
         numbers = [_values(case.title) - self.profiles[first].values for case in (one, other)]
-        return not (_differ(*numbers) or self._contrast(*titles))
+        return not (_differ(*numbers) or self.scene.glossary.contrast(*titles))
 
     def likeness(self, first: int, second: int) -> float:
         one, other = self.profiles[first], self.profiles[second]
@@ -135,12 +143,10 @@ class _Judge:
         return words + 0.08 * min(facts, 3) - 0.1 * len(one.values ^ other.values)
 
     def _overlap(self, one: Terms, other: Terms) -> float:
-        shared, first, second = (sum(sorted(map(self.weights.__getitem__, some))) for some in (one & other, one, other))
+        shared, first, second = (
+            sum(sorted(map(self.weights.__getitem__, some))) for some in (one & other, one, other)
+        )
         return shared / math.sqrt(first * second) if shared else float(one == other)
-
-    def _contrast(self, one: Terms, other: Terms) -> bool:
-        only_one, only_other = one - other, other - one
-        return any(only_one & group and only_other & group for group in self._contrasts)
 
     def _differ_in_fact(self, one: _Profile, other: _Profile) -> bool:
         outcomes = {one.outcome, other.outcome}
@@ -150,8 +156,8 @@ class _Judge:
             or _differ(one.expected_values - other.values, other.expected_values - one.values)
             or outcomes == {"accepted", "refused"}
             or messages < 90
-            or self._contrast(one.given, other.given)
-            or self._contrast(one.expected, other.expected)
+            or self.scene.glossary.contrast(one.given, other.given)
+            or self.scene.glossary.contrast(one.expected, other.expected)
         )
 
 

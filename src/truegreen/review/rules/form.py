@@ -12,25 +12,45 @@ from truegreen.review.rules.model import Hit, Quote, Scene, texts_of
 from truegreen.review.rules.parts import actions_of, results_of, says_nothing
 
 _SCRIPTED = ("manual", "gherkin")
-_RESULT_INSIDE = re.compile(r"(?im)^\W*(?:expected(?: results?)?|预期(?:结果)?|期望(?:结果)?|oczekiwany (?:wynik|rezultat))\W*[:：]\s*\w")
+_RESULT_INSIDE = re.compile(
+    r"(?im)^\W*(?:expected(?: results?)?|预期(?:结果)?|期望(?:结果)?|oczekiwany (?:wynik|rezultat))\W*[:：]\s*\w"
+)
 _CHECK = grammar(
     r"(?:verify|check|ensure|confirm|assert|make sure|validate) that [a-z]+ [a-z]+|(?:upewnij się|sprawdź|zweryfikuj),? że [a-z]+",
 )
-_THEN = grammar("and then|then|after that|afterwards|and(?= (?:click|press|enter|select|open|type))|następnie|potem|po czym", "然后|接着|随后|之后再|并点击|后点击")
+_THEN = grammar(
+    "and then|then|after that|afterwards|and(?= (?:click|press|enter|select|open|type))|następnie|potem|po czym",
+    "然后|接着|随后|之后再|并点击|后点击",
+)
 
 
 def no_steps(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
     for position, case in enumerate(scene.cases):
         # Gherkin may well check the state that its Given set up.
-        if case.kind in _SCRIPTED and not actions_of(case) and not (case.kind == "gherkin" and case.preconditions and case.results):
+        if (
+            case.kind in _SCRIPTED
+            and not actions_of(case)
+            and not (case.kind == "gherkin" and case.preconditions and case.results)
+        ):
             yield Hit((Quote(position, " ".join(case.actions)),))
 
 
 def no_expected_result(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
     for position, case in enumerate(scene.cases):
         if case.kind in _SCRIPTED and not results_of(case):
-            inside = next((text for text in case.actions if _RESULT_INSIDE.search(text) or _CHECK.search(unquoted(text))), "")
-            yield Hit((Quote(position, inside or " ".join(case.results)),), message="inside" * bool(inside), status="needs_human_review" if inside else None)
+            inside = next(
+                (
+                    text
+                    for text in case.actions
+                    if _RESULT_INSIDE.search(text) or _CHECK.search(unquoted(text))
+                ),
+                "",
+            )
+            yield Hit(
+                (Quote(position, inside or " ".join(case.results)),),
+                message="inside" * bool(inside),
+                status="needs_human_review" if inside else None,
+            )
 
 
 def sensitive_data(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from truegreen.review.language.limits import Limit, limits_in
 from truegreen.review.language.outcomes import EXCLUSIVE, NEGATION, PROHIBITION, outcome_of
-from truegreen.review.language.quantities import DAY, HOUR, MINUTE, Quantity, quantities_in
+from truegreen.review.language.quantities import DAY, HOUR, MINUTE, Quantity, measure_the_same, quantities_in
 from truegreen.review.language.words import fold, grammar, unquoted
 from truegreen.review.rulebook import ActiveRule
-from truegreen.review.rules.contradictions import wording_of
 from truegreen.review.rules.model import Hit, Quote, Scene
 from truegreen.review.rules.parts import last_result, results_of, setup_of
-from truegreen.review.rules.probes import amount_of, measure_the_same, probes_of
+from truegreen.review.rules.probes import amount_of, probes_of
 
 _MOST_NAMED = 3
 _DEMANDS_INPUT = grammar(
@@ -18,15 +17,21 @@ _DEMANDS_INPUT = grammar(
     "|wymagan*|obowiązkow*|unikaln*|mus[iz]* (?:mieć|zawierać|podać|posiadać)",
     "必填|唯一|必须(?:包含|填写|完成|通过|先|为|是)|须为",
 )
-_AT_THE_EDGE = grammar("boundary|edge|exactly|just (?:over|under|above|below)|granic*|brzegow*|dokładnie|równo", "边界|临界|恰好|正好|刚好")
-_DUTY_OF_THE_SYSTEM = grammar("respon*|load*|retain*|kept|stored|availab*|uptime|odpowie*|przechow*|dostępno*", "响应|加载|保存|保留|可用性")
+_AT_THE_EDGE = grammar(
+    "boundary|edge|exactly|just (?:over|under|above|below)|granic*|brzegow*|dokładnie|równo",
+    "边界|临界|恰好|正好|刚好",
+)
+_DUTY_OF_THE_SYSTEM = grammar(
+    "respon*|load*|retain*|kept|stored|availab*|uptime|odpowie*|przechow*|dostępno*",
+    "响应|加载|保存|保留|可用性",
+)
 
 
 def _tested(scene: Scene) -> Iterator[tuple[str, str, list[int]]]:
     """Each requirement that has cases, and is not in dispute."""
     for name, rule in scene.requirements.items():
         if scene.citing[name] and not rule.conflicts_with:
-            yield name, wording_of(rule), scene.citing[name]
+            yield name, rule.wording, scene.citing[name]
 
 
 def _on(name: str, cases: list[int], message: str = "", **values: object) -> Hit:
@@ -44,7 +49,9 @@ def missing_boundary(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
 
 def _has_an_edge(limit: Limit, text: str) -> bool:
     is_a_promise = limit.quantity.kind in ("time", "percent") and _DUTY_OF_THE_SYSTEM.search(fold(text))
-    is_deadline = limit.role == "trigger" and limit.quantity.kind == "time" and limit.quantity.relation == "<="
+    is_deadline = (
+        limit.role == "trigger" and limit.quantity.kind == "time" and limit.quantity.relation == "<="
+    )
     return limit.role != "value" and not is_a_promise and not is_deadline
 
 
@@ -53,18 +60,26 @@ def _is_tried(scene: Scene, limit: Limit, cases: list[int]) -> bool:
     bound = limit.quantity
     for case in (scene.cases[position] for position in cases):
         text = f"{case.title}\n{setup_of(case)}"
-        values = [one for one in quantities_in(text) if not one.kind or measure_the_same(bound, one, scene.glossary)]
+        values = [
+            one for one in quantities_in(text) if not one.kind or measure_the_same(bound, one, scene.glossary)
+        ]
         amounts = [amount_of(one) for one in (*values, *probes_of(case, bound, scene.glossary))]
         clocks = [one.amount for one in quantities_in(text) if one.kind == "clock"][:6]
         amounts += [abs(a - b) for a in clocks for b in clocks if bound.kind == "time"]
-        if any(abs(amount - bound.amount) <= _step(bound) for amount in amounts) or _AT_THE_EDGE.search(fold(text)):
+        if any(abs(amount - bound.amount) <= _step(bound) for amount in amounts) or _AT_THE_EDGE.search(
+            fold(text)
+        ):
             return True
     return False
 
 
 def _step(bound: Quantity) -> float:
     if bound.kind in ("time", "clock"):
-        return next(unit for unit in (DAY, HOUR, MINUTE, 1, 0) if bound.amount > 2 * unit or not unit) if bound.kind == "time" else MINUTE
+        return (
+            next(unit for unit in (DAY, HOUR, MINUTE, 1, 0) if bound.amount > 2 * unit or not unit)
+            if bound.kind == "time"
+            else MINUTE
+        )
     unit = bound.amount / bound.number if bound.number else 1
     return unit * (1 if bound.number == int(bound.number) else 0.1) + 1e-3
 
@@ -76,7 +91,10 @@ def missing_negative_case(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
         if not (gates or PROHIBITION.search(own) or EXCLUSIVE.search(own) or _DEMANDS_INPUT.search(own)):
             continue
         results = (result for position in cases for result in results_of(scene.cases[position]))
-        if not any(outcome_of(result) in ("refused", "unclear") or NEGATION.search(fold(result)) for result in results):
+        if not any(
+            outcome_of(result) in ("refused", "unclear") or NEGATION.search(fold(result))
+            for result in results
+        ):
             yield _on(name, cases)
 
 
@@ -93,14 +111,27 @@ def undefined_value(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
             texts = [result, setup_of(case)] if outcome_of(result) == "refused" else [result]
             for text in texts:
                 known = defined | (given if text is result else set())
-                assumed = [number for number in quantities_in(text) if number.amount not in known and (number.kind or number.noun)]
+                assumed = [
+                    number
+                    for number in quantities_in(text)
+                    if number.amount not in known and (number.kind or number.noun)
+                ]
                 if assumed and len(scene.cited[position]) == 1:
-                    values: dict[str, object] = {"requirement": name, "words": words, "value": text[assumed[0].start : assumed[0].end].strip()}
+                    values: dict[str, object] = {
+                        "requirement": name,
+                        "words": words,
+                        "value": text[assumed[0].start : assumed[0].end].strip(),
+                    }
                     yield Hit((Quote(position, text, row),), (name,), "assumed", values)
                     break
 
 
 def conflicting_requirements(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
-    pairs = {frozenset((name, other)): (name, other) for name, one in reversed(scene.requirements.items()) for other in one.conflicts_with if other in scene.requirements}
+    pairs = {
+        frozenset((name, other)): (name, other)
+        for name, one in reversed(scene.requirements.items())
+        for other in one.conflicts_with
+        if other in scene.requirements
+    }
     for first, second in {frozenset(pair): pair for pair in sorted(pairs.values())}.values():
         yield Hit((), (first, second), values={"requirement": first, "other": second})

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from truegreen.review.cases.model import Case
 from truegreen.review.language.quantities import quantities_in
-from truegreen.review.language.terms import Glossary, Terms
+from truegreen.review.language.terms import Glossary, Terms, weights_of
 from truegreen.review.requirements.model import Requirement
 from truegreen.review.rules.parts import setup_of
 
@@ -15,18 +15,13 @@ _ENOUGH = 0.5  # of a requirement's weight
 _COMMON = 200  # a term of more requirements than this points at none
 
 
-def weights_of(texts: Iterable[Terms]) -> dict[str, float]:
-    """The rarer a term, the more it says."""
-    counts, total = Counter[str](), 0
-    for terms in texts:
-        counts.update(terms)
-        total += 1
-    return {term: math.log(1 + total / count) for term, count in counts.items()}
-
-
 class Likeness:
     def __init__(
-        self, cases: list[Case], requirements: dict[str, Requirement], cited: list[list[str]], glossary: Glossary
+        self,
+        cases: list[Case],
+        requirements: dict[str, Requirement],
+        cited: list[list[str]],
+        glossary: Glossary,
     ) -> None:
         self._cases, self._requirements, self._cited, self._glossary = cases, requirements, cited, glossary
 
@@ -61,11 +56,15 @@ class Likeness:
             for term in self._terms("\n".join([case.title, setup_of(case), *case.results])):
                 for name in holders.get(term, ()) if len(holders.get(term, ())) <= _COMMON else ():
                     shared[name].append(weights[term])
-            shares = [(round(sum(some) / totals[name], 6), name) for name, some in shared.items() if len(some) > 1]
+            shares = [
+                (round(sum(some) / totals[name], 6), name) for name, some in shared.items() if len(some) > 1
+            ]
             share, name = max(shares, default=(0, ""))
             if share >= _ENOUGH and (not self._cited[position] or name in without_id):
                 best[position] = name
         return best
 
     def _terms(self, text: str) -> Terms:
-        return self._glossary.terms(text) | {f"{one.amount:g}{one.kind}" for one in quantities_in(text) if one.kind}
+        return self._glossary.terms(text) | {
+            f"{one.amount:g}{one.kind}" for one in quantities_in(text) if one.kind
+        }

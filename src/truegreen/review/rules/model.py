@@ -8,7 +8,7 @@ import msgspec
 from truegreen.core.findings import Status
 from truegreen.review.cases.model import Case
 from truegreen.review.checklist import Part, flat
-from truegreen.review.language.terms import Glossary, Terms
+from truegreen.review.language.terms import Glossary
 from truegreen.review.language.words import language_of
 from truegreen.review.requirements.model import Requirement
 from truegreen.review.rulebook import Rulebook
@@ -57,13 +57,10 @@ class Scene:
         self.suite, self.secrets = self.masker.apply(suite)
         self.cases, self.book = self.suite.cases, book
         some = self.cases[:: len(self.cases) // _CASES_FOR_LANGUAGE + 1]
-        self.language = language_of(" ".join(text for case in some for text in (case.title, *case.actions, *case.results)))
-        names = {name: others for terms in book.terms.values() for name, others in terms.items()}
-        self.glossary = Glossary(self.language, names)
-
-    @cached_property
-    def roles(self) -> Terms:
-        return self.glossary.roles | {self.glossary.names[name] for name in self.book.terms.get("roles", ())}
+        self.language = language_of(
+            " ".join(text for case in some for text in (case.title, *case.actions, *case.results))
+        )
+        self.glossary = Glossary(self.language, book.terms)
 
     @cached_property
     def all_can_refer(self) -> bool:
@@ -92,7 +89,10 @@ class Scene:
     @cached_property
     def cited(self) -> list[list[str]]:
         """The requirements of each case."""
-        return [[*dict.fromkeys(one.requirement for one in links if one.requirement)] for links in self.suite.links]
+        return [
+            [*dict.fromkeys(one.requirement for one in links if one.requirement)]
+            for links in self.suite.links
+        ]
 
     @cached_property
     def citing(self) -> dict[str, list[int]]:
@@ -118,5 +118,8 @@ def texts_of(case: Case, parts: "list[Part] | None" = None) -> Iterator[tuple[st
     for step in case.steps:
         of_step = (("steps", step.action), ("data", step.data), ("expected", step.expected))
         texts += [(part, text, step.row or case.row) for part, text in of_step]
-    texts += [("expected", case.expected, case.row), *(("others", text, case.row) for text in case.others.values())]
+    texts += [
+        ("expected", case.expected, case.row),
+        *(("others", text, case.row) for text in case.others.values()),
+    ]
     return ((text, row) for part, text, row in texts if text and (parts is None or part in parts))

@@ -12,8 +12,14 @@ _NOTHING_YET = grammar(
     r"|jw|j\.w|jak wyżej|patrz (?:wyżej|tytuł)|w przygotowaniu|później|wkrótce",
     "待补充?|待定|待确认|待完善|待编写|待写|待填写?|后续?补充?|暂无|暂缺|^无$|^略$|省略|同上|见标题|如题|同标题|未填写?|^空$",
 )
-_ABOUT_ITSELF = grammar("steps?|expected|results?|details|will|be|added|yet|krok*|wynik*|rezultat*|oczekiwan*", "步骤|预期|结果|操作")
-_OPEN_NOTE = grammar("tbd|tbc|todo|to be (?:confirmed|defined|decided|written|added|determined)|do (?:uzupełnienia|ustalenia)", "待补|待定|待确认|待.{1,4}确认")
+_ABOUT_ITSELF = grammar(
+    "steps?|expected|results?|details|will|be|added|yet|krok*|wynik*|rezultat*|oczekiwan*",
+    "步骤|预期|结果|操作",
+)
+_OPEN_NOTE = grammar(
+    "tbd|tbc|todo|to be (?:confirmed|defined|decided|written|added|determined)|do (?:uzupełnienia|ustalenia)",
+    "待补|待定|待确认|待.{1,4}确认",
+)
 _LONGEST_NOTE = 70
 
 
@@ -21,7 +27,11 @@ def says_nothing(text: str) -> bool:
     """Empty, or a note that the text is still to come. A status such as "Pending" in a sentence is neither."""
     if len(text) > _LONGEST_NOTE:
         return False
-    folded = re.sub(r"^[\W\d_]+|[\W_]+$", "", fold(text)) if re.search(r"[^\W\d]", text) else re.sub(r"^\d[.)、]|[\W_]", "", text)
+    folded = (
+        re.sub(r"^[\W\d_]+|[\W_]+$", "", fold(text))
+        if re.search(r"[^\W\d]", text)
+        else re.sub(r"^\d[.)、]|[\W_]", "", text)
+    )
     rest = _ABOUT_ITSELF.sub("", _NOTHING_YET.sub("", folded))
     is_note = _NOTHING_YET.search(folded) is not None and not re.search(r"\w", rest) and folded != "pending"
     return not folded or is_note or _OPEN_NOTE.match(folded) is not None
@@ -36,7 +46,9 @@ def results_of(case: Case) -> list[str]:
 
 
 def inputs_of(case: Case) -> str:
-    return "\n".join(filter(None, [*(text for step in case.steps for text in (step.action, step.data)), case.data]))
+    return "\n".join(
+        filter(None, [*(text for step in case.steps for text in (step.action, step.data)), case.data])
+    )
 
 
 def setup_of(case: Case) -> str:

@@ -1,7 +1,7 @@
 """The values with which a case tries a rule's limit."""
 
 from truegreen.review.cases.model import Case
-from truegreen.review.language.quantities import Quantity, quantities_in
+from truegreen.review.language.quantities import Quantity, measure_the_same, quantities_in
 from truegreen.review.language.terms import Glossary
 from truegreen.review.language.words import unquoted
 from truegreen.review.rules.parts import inputs_of
@@ -9,29 +9,29 @@ from truegreen.review.rules.parts import inputs_of
 _A_LITTLE = 1e-4
 
 
-def measure_the_same(one: Quantity, other: Quantity, glossary: Glossary) -> bool:
-    if one.kind or other.kind:
-        return one.kind == other.kind
-    if one.noun.isascii():
-        return bool(glossary.terms(" ".join(one.noun.split()[:2])) & glossary.terms(" ".join(other.noun.split()[:2])))
-    # The first character is the measure word.
-    shared = glossary.terms(one.noun[1:4]) & glossary.terms(other.noun[1:4])
-    return bool(shared) or (one.noun[:1] == other.noun[:1] != "个") or {one.noun[:1], other.noun[:1]} == {"人", "名"}
-
-
 def probes_of(case: Case, limit: Quantity, glossary: Glossary) -> list[Quantity]:
     """What the steps put in comes before what the preconditions hold, and that before the title."""
     parts = [quantities_in(text) for text in (inputs_of(case), case.preconditions, case.title)]
     alike = [[one for one in some if measure_the_same(limit, one, glossary)] for some in parts]
-    bare = [one for one in parts[0] if not one.kind and (not one.noun or one.noun.split()[0] in ("and", "in", "as", "i", "w", "jako"))]
-    if not alike[0] and len({one.number for one in bare}) == 1 and limit.kind not in ("time", "clock", "length", "times"):
+    bare = [
+        one
+        for one in parts[0]
+        if not one.kind and (not one.noun or one.noun.split()[0] in ("and", "in", "as", "i", "w", "jako"))
+    ]
+    if (
+        not alike[0]
+        and len({one.number for one in bare}) == 1
+        and limit.kind not in ("time", "clock", "length", "times")
+    ):
         factor = limit.amount / limit.number if limit.number else 1
-        alike[0] = [Quantity(one.number, one.number * factor, limit.kind, one.start, one.end) for one in bare[:1]]
+        alike[0] = [
+            Quantity(one.number, one.number * factor, limit.kind, one.start, one.end) for one in bare[:1]
+        ]
     return next(filter(None, alike), [])
 
 
 def amount_of(probe: Quantity) -> float:
-    """"More than 5 MB" is a little more."""
+    """ "More than 5 MB" is a little more."""
     return probe.amount + {">": _A_LITTLE, "<": -_A_LITTLE}.get(probe.relation, 0)
 
 

@@ -14,7 +14,8 @@ from truegreen.review.rules.parts import says_nothing
 
 # These praise an event. They are vague only where the event is, as in "works correctly".
 _PRAISE = grammar(
-    "correct*|proper*|normal*|right|as expected|poprawn*|prawidłow*|właściw*|normaln*|zgodnie z oczekiwani*", "正常|正确|顺利|无误|符合预期"
+    "correct*|proper*|normal*|right|as expected|poprawn*|prawidłow*|właściw*|normaln*|zgodnie z oczekiwani*",
+    "正常|正确|顺利|无误|符合预期",
 )
 _EVENT = grammar(
     r"redirect*|navigat*|lands?|taken to|opens|closes|closed|reject*|refus*|den(?:y|ie[sd])|disabled|enabled|gr[ae]yed|locked|blocked"
@@ -35,7 +36,9 @@ _HOLLOW = grammar(
     r"|powin*|zakończ*|kończy|powodzeniem|pomyśln*|udał*|udan*|przechodzi|przebieg*|wykonan*|zostaje|i|z|w|porządku|tak|testu",
     "成功|通过|可以|可用|能|功能|系统|操作|测试|用例|验证|执行|运行|工作|使用|处理|结果|完成|一切|均|都|没有|没|无|不|问题|异常|报错|错误|崩溃|出现|的|是|应该?|好",
 )
-_SPELT_OUT = re.compile(rf"§|\*\*\*|[<{{$]\w|\w[@/]\w+[./]|(?:^|\s)/\w|\b(?:i\.e|namely|tj|czyli|tzn)\b|即[{HAN}]|[:=→] ?\S+ ?\S")
+_SPELT_OUT = re.compile(
+    rf"§|\*\*\*|[<{{$]\w|\w[@/]\w+[./]|(?:^|\s)/\w|\b(?:i\.e|namely|tj|czyli|tzn)\b|即[{HAN}]|[:=→] ?\S+ ?\S"
+)
 _NAME = re.compile(r"(?<=[a-ząćęłńóśźż,] )(?!(?:OK|UI|UX|API|PDF|SMS|App|System|User)\b)[A-Z][A-Za-z]+")
 
 _ASKS = grammar(
@@ -88,10 +91,14 @@ def _vague_words(scene: Scene, result: str, finders: list[re.Pattern[str]]) -> s
 
 def _is_observable(scene: Scene, clause: str, vague_words: list[str]) -> bool:
     if vague_words:
-        return all(_PRAISE.fullmatch(fold(word)) for word in vague_words) and _EVENT.search(clause) is not None
+        return (
+            all(_PRAISE.fullmatch(fold(word)) for word in vague_words) and _EVENT.search(clause) is not None
+        )
     rest = _HOLLOW.sub(" ", clause)
     terms = [term for term in scene.glossary.terms(rest) if term.isascii() or len(term) > 1]
-    return bool(_EVENT.search(clause) and terms) or (len(terms) >= 3 + 2 * (not clause.isascii()) and not NEGATION.search(clause))
+    return bool(_EVENT.search(clause) and terms) or (
+        len(terms) >= 3 + 2 * (not clause.isascii()) and not NEGATION.search(clause)
+    )
 
 
 def conditional_step(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
@@ -99,7 +106,9 @@ def conditional_step(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
     for position, case in enumerate(scene.cases):
         texts = [(step.action, step.row, _CONDITION) for step in case.steps]
         # A result may restate its rule with an "if". Only two outcomes make it a fork.
-        texts += [(step.expected, step.row, _BRANCHES) for step in case.steps] + [(case.expected, case.row, _BRANCHES)]
+        texts += [(step.expected, step.row, _BRANCHES) for step in case.steps] + [
+            (case.expected, case.row, _BRANCHES)
+        ]
         for text, row, signs in texts:
             own = _ASKS.sub(lambda match: "§" * len(match[0]), unquoted(text))
             found = signs.search(own) or (signs is _CONDITION and first_match(finders, text))

@@ -28,7 +28,7 @@ class Means(msgspec.Struct, frozen=True):
     """What cases run on."""
 
     root: str  # the project, which keeps the failures
-    tools: Tools
+    tools: Callable[[Bundle], Tools]  # some run on the assets of the skill under test
     samples: Samples
     trials: Trials | None = None
     repeat: int = 3
@@ -37,13 +37,14 @@ class Means(msgspec.Struct, frozen=True):
     progress: Callable[[str], None] | None = None
 
 
-def cases_of(bundle: Bundle, wanted: Sequence[str] = ()) -> list[Case]:
-    """`wanted` are ids, globs or kinds. Raises InputError."""
+def cases_of(bundle: Bundle, wanted: Sequence[str] = (), learned: Sequence[Case] = ()) -> list[Case]:
+    """`wanted` are ids, globs or kinds. `learned` are the project's own cases for it. Raises InputError."""
     cases, problems = read_cases(bundle.whole())
     if problems:
         first, more = problems[0], f" `skill lint` lists all {len(problems)}." * (len(problems) > 1)
         told = f"{first.path}:{first.line} {first.reason}" + "." * (not first.reason.endswith("?"))
         raise InputError(safe(f"The evals of {bundle.name} cannot run: {told}{more}", 1_000))
+    cases += learned
     if not cases:
         raise InputError(
             f"{shown_path(bundle.root)} has no eval case. Write some into {CASES}; "
@@ -144,7 +145,7 @@ class _Runner(msgspec.Struct, frozen=True):
                     run = trials.run(self.bundle, case, space, with_skill, self.statuses)
                 else:
                     space.note_files()
-                    run = run_tool(self.bundle, case, space, means.tools, means.python)
+                    run = run_tool(self.bundle, case, space, means.tools(self.bundle), means.python)
                 written = space.changes()
         except CaseError as error:
             return Run(error=str(error))
