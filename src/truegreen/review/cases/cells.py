@@ -4,7 +4,8 @@ import html
 import re
 import unicodedata
 
-IMAGE = "[image]"
+from truegreen.core.text import strip_ansi
+from truegreen.review.files.grid import IMAGE
 
 _PLACEHOLDERS = frozenset(
     "n/a|na|n.a|none|nil|not applicable|brak|nie dotyczy|n/d|nd|无|無|暂无|暫無|不适用|不適用".split("|")
@@ -24,15 +25,21 @@ _PICTURE = re.compile(
     re.I,
 )
 _EMPHASIS = re.compile(r"(?<![*\d])\*\*(?=[^\s*])([^*\n]+)\*\*(?!\*)|^```\w*$\n?", re.M)
-_UNUSUAL = re.compile(r"[<&!*`\r\v\xa0\u200b\u2028\ufeff]|_x000|DISPIMG")
+_UNUSUAL = re.compile(r"[<&!*`\x1b\r\v\xa0\u200b\u2028\ufeff]|_x000|DISPIMG")
 _SPACES = str.maketrans({"\r": "\n", "\v": "\n", "\u2028": "\n", "\xa0": " ", "\u200b": None, "\ufeff": None})
 _REFERENCE = re.compile(r"[#@]?[A-Za-z][\w.~-]*\d[a-z]?|#?\d+(?:\.\d+)*|R-[a-z]{6}(?:-[a-z]+)?", re.ASCII)
 _CONJUNCTIONS = frozenset({"and", "i", "oraz", "&", "+", "/", "|", "和", "及"})
 
 
+def tidy(text: str) -> str:
+    """One form of line end, space and accent, so that keywords match however they were typed."""
+    text = re.sub(r"\r\r?\n", "\n", strip_ansi(text)).translate(_SPACES)
+    return unicodedata.normalize("NFC", text)
+
+
 def plain(text: str) -> str:
     if _UNUSUAL.search(text):
-        text = _without_markup(text.replace("_x000D_", "\r").replace("\r\n", "\n"))
+        text = tidy(_without_markup(tidy(text.replace("_x000D_", "\r"))))
     text = text.strip()
     if len(text) < 16 and (not text.strip(_FILLER) or text.rstrip(".。").lower() in _PLACEHOLDERS):
         return ""
@@ -47,7 +54,7 @@ def _without_markup(text: str) -> str:
         text = "" if root is None else text_of_html(root)
     elif "&" in text:
         text = _ENTITY.sub(lambda found: html.unescape(found[0]), text)
-    return _EMPHASIS.sub(lambda found: found[1] or "", _PICTURE.sub(IMAGE, text)).translate(_SPACES)
+    return _EMPHASIS.sub(lambda found: found[1] or "", _PICTURE.sub(IMAGE, text))
 
 
 def split_references(text: str) -> list[str]:

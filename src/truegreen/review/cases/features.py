@@ -14,7 +14,7 @@ from truegreen.review.cases.drafts import Origin
 from truegreen.review.cases.model import Case, Reading
 from truegreen.review.cases.names import sort_tags, split_name
 from truegreen.review.cases.notes import NoCasesError, quoted
-from truegreen.review.cases.scenarios import Clause, is_scenario, read_scenario, steps_of
+from truegreen.review.cases.scenarios import Clause, read_scenario, starts_with_clause, steps_of
 
 Node = dict[str, Any]
 
@@ -65,6 +65,8 @@ def _cases(
     for child in group["children"]:
         if "background" in child:
             given = given + [f"{one.text}\n{one.data}".strip() for one in _clauses(child["background"])]
+            if starts_with_clause(stray := child["background"]["description"].strip()):
+                given += [step.action for step in read_scenario(stray)[0]]
         elif "rule" in child:
             yield from _cases(child["rule"], origin, names, tags, given)
         else:
@@ -78,8 +80,8 @@ def _case(scenario: Node, origin: Origin, names: list[str], inherited: list[str]
     line = scenario["location"]["line"]
     steps = steps_of(_clauses(scenario))
     description = "\n".join(text.strip() for text in scenario["description"].split("\n"))
-    if not steps and is_scenario(description):
-        # Steps in another dialect than the file's pass for a description.
+    if not steps and starts_with_clause(description):
+        # Steps in lower case, or in another dialect than the file's, pass for a description.
         steps, description = read_scenario(description)[0], ""
     tables = ([one["tableHeader"], *one["tableBody"]] for one in scenario["examples"] if "tableHeader" in one)
     return Case(
@@ -108,7 +110,8 @@ def _clauses(node: Node) -> Iterator[Clause]:
     for step in node["steps"]:
         data = _table(step["dataTable"]["rows"]) if "dataTable" in step else ""
         data = step["docString"]["content"] if "docString" in step else data
-        yield Clause(_ROLES.get(step["keywordType"], "same"), step["text"], data, step["location"]["line"])
+        text = step["text"].removeprefix("że ")  # the dialect knows "Zakładając, że" only with its comma
+        yield Clause(_ROLES.get(step["keywordType"], "same"), text, data, step["location"]["line"])
 
 
 def _table(rows: list[Node]) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from truegreen.core.errors import InputError
+from truegreen.review.cases.cells import tidy
 from truegreen.review.cases.drafts import Origin
 from truegreen.review.cases.mapping import Mapping
 from truegreen.review.cases.model import Case, Reading
@@ -105,7 +106,7 @@ def _read_text(decoded: Text, path: str, request: Request) -> Reading:
     if suffix not in _MARKDOWN and tabular.is_xml(text):
         return _read_xml(decoded, origin, request)
     if suffix not in (".csv", ".tsv"):
-        lines = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        lines = tidy(text)
         if reading := _read_prose(lines, suffix, replace(origin, place_word="line"), request):
             return reading
     return _read_sheets(tabular.sheets_in_text(decoded, path), origin, request)

@@ -72,6 +72,8 @@ class Forms:
         self.current.is_sure |= part in ("steps", "expected", "script") and rank < WEAK
         self.part, self._label = part, one_line(field.label).strip(":： ")
         self.add_text(field.value)
+        if part == "references" and field.value:
+            self.part = None
 
     def _is_something_else(self, field: Field) -> bool:
         part, rank, _ = field.meaning

@@ -7,8 +7,7 @@ from typing import Any
 import pyromark
 
 from truegreen.review.cases.blocks import Block, Code, Heading, Line, Tabular
-from truegreen.review.cases.cells import IMAGE
-from truegreen.review.files.grid import Sheet
+from truegreen.review.files.grid import IMAGE, Sheet
 
 _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_TASKLISTS
 _RULE = re.compile(r"(?m)^ {0,3}-{3,}[ \t]*$")

@@ -3,13 +3,14 @@
 import re
 
 from truegreen.review.cases.blocks import Code, Heading, Line
-from truegreen.review.cases.cells import IMAGE, plain
+from truegreen.review.cases.cells import plain
 from truegreen.review.cases.drafts import Draft
 from truegreen.review.cases.forms import UNKNOWN, Field, Form, Forms, labelled
 from truegreen.review.cases.headers import SURE, WEAK, label_meaning
 from truegreen.review.cases.names import is_case_id, split_name
 from truegreen.review.cases.numbering import first_number
 from truegreen.review.cases.scenarios import is_scenario
+from truegreen.review.files.grid import IMAGE
 
 _BELOW_HEADINGS = 7
 _LIST_MARK = re.compile(r" *(?:- |\d+\. )?")

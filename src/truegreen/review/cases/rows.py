@@ -17,6 +17,7 @@ _TOTAL = re.compile(
     r"|razem|suma|łącznie|ogółem|liczba (?:przypadków|testów)|(?:用例)?[合总總小共][计計数數]|共)"
     r"[\s:：]*(?:\d[\d.,]*(?: ?[^\W\d]+){0,3})?"
 )
+_FIGURE = re.compile(r"^(?!1[.)、]\D).{0,20}\d.{0,12}$|[:：]$")
 _CASE_PARTS = ("priority", "references", "module", "preconditions", "description")
 
 
@@ -56,8 +57,8 @@ class Grouping:
 
     def _why_no_case(self, index: int, is_open: bool) -> str | None:
         filled = [cell for cell in self.grid.rows[index] if cell]
-        if _TOTAL.fullmatch(filled[0]) and not any(
-            re.search(r"[^\W\d]{2}.*\D{6}", one) for one in filled[1:]
+        if _TOTAL.fullmatch(filled[0]) and all(
+            _FIGURE.search(one) or _TOTAL.fullmatch(one) for one in filled[1:]
         ):
             return "totals"
         own_id, title = self._cell(index, "id"), self._cell(index, "title")

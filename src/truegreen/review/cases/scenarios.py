@@ -39,6 +39,12 @@ def is_scenario(text: str) -> bool:
     return re.search(rf"(?m)^{_LIST_MARK}(?:(?i:then|wtedy)\b|那么|那麼)", text) is not None
 
 
+def starts_with_clause(text: str) -> bool:
+    pattern, roles = _keywords()
+    found = pattern.match(text)
+    return found is not None and roles.get(found[1].lower()) == "action"
+
+
 def read_scenario(text: str) -> tuple[list[Step], str]:
     """The steps, and the examples. A fragment is no document, so the official parser cannot take it."""
     pattern, roles = _keywords()

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from truegreen.core.text import one_line
-from truegreen.review.cases.cells import IMAGE, plain
+from truegreen.review.cases.cells import plain
 from truegreen.review.cases.headers import SURE, WEAK, Meaning, exact_meaning, header_meaning, key_of
 from truegreen.review.cases.mapping import Mapping
 from truegreen.review.cases.names import looks_like_id
 from truegreen.review.cases.numbering import first_number
-from truegreen.review.files.grid import Sheet
+from truegreen.review.files.grid import IMAGE, Sheet
 
 _SEARCHED_ROWS = 100
 

@@ -6,8 +6,8 @@ import msgspec
 
 from truegreen.core import limits
 from truegreen.core.errors import LimitError
-from truegreen.review.cases.cells import IMAGE
 from truegreen.review.files.content import Archive, damaged
+from truegreen.review.files.grid import IMAGE
 from truegreen.review.files.markup import Element, parse_xml
 
 

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from truegreen.review.cases.blocks import Block, Heading, Line, Tabular
-from truegreen.review.cases.cells import IMAGE
 from truegreen.review.files.content import Archive
-from truegreen.review.files.grid import Sheet
+from truegreen.review.files.grid import IMAGE, Sheet
 from truegreen.review.files.markup import Element, name_of, parse_xml
 
 _SIGNS = {"br": "\n", "cr": "\n", "tab": " ", "drawing": IMAGE, "pict": IMAGE}

@@ -2,6 +2,8 @@
 
 import msgspec
 
+IMAGE = "[image]"  # stands for a picture, so that its cell is not empty
+
 
 class Sheet(msgspec.Struct, frozen=True):
     name: str  # empty for separated text

@@ -5,6 +5,7 @@ import re
 from lxml import etree
 
 from truegreen.core.errors import InputError
+from truegreen.review.files.grid import IMAGE
 
 Element = etree._Element
 
@@ -14,7 +15,6 @@ _FORBIDDEN = re.compile(
     r"[\x00-\x08\x0b\x0c\x0e-\x1f]|&#(?:x0*(?:[0-8bcef]|1[\da-f])|0*(?:[0-8]|1[12]));", re.I
 )
 _BLOCKS = frozenset("p div br li tr ul ol table pre blockquote hr h1 h2 h3 h4 h5 h6 dt dd".split())
-IMAGE = "[image]"
 
 
 def parse_xml(text: str, path: str) -> Element:
