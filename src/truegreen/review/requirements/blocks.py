@@ -84,6 +84,10 @@ def unwrapped(lines: list[str], *, is_typeset: bool = False) -> tuple[str, list[
     return "".join(pieces), starts
 
 
+def flat(cell: str) -> str:
+    return unwrapped([line.strip() for line in cell.split("\n")])[0]
+
+
 def block_of(kind: Kind, lines: list[tuple[str, Place]], *, is_typeset: bool = False) -> Block:
     text, starts = unwrapped([tidy(text) for text, _ in lines], is_typeset=is_typeset)
     places = [place for _, place in lines]

@@ -11,7 +11,10 @@ class Scope(msgspec.Struct, frozen=True):
     section: tuple[str, ...] = ()
     under: tuple[str, ...] = ()
     context: tuple[str, ...] = ()
-    is_beside_ids: bool = False  # where rules carry ids, prose without one is mostly comment
+    signs_needed: int = 1  # for a sentence of prose that has no word of obligation
+    is_on_cover: bool = False  # before the first section
+    is_opening: bool = True  # before the first rule
+    has_ids: bool = False  # the document numbers its rules
 
     def within(self, stance: Stance | None) -> "Scope":
         if stance is None or self.stance in (Stance.NONE, Stance.WITHDRAWN):

@@ -4,6 +4,8 @@ import re
 from enum import Enum, auto
 from functools import lru_cache
 
+from truegreen.review.requirements.wording import phrases, words
+
 
 class Stance(Enum):
     RULES = auto()  # all that stands here is meant as a rule
@@ -13,132 +15,111 @@ class Stance(Enum):
     WITHDRAWN = auto()
 
 
-def _any(*patterns: str) -> re.Pattern[str]:
-    return re.compile("|".join(patterns), re.IGNORECASE)
-
-
 # Enough wherever they stand in a title.
-_NEVER = _any(
-    r"change ?log|(?:revision|version|document|change|amendment) (?:history|record)$|history of changes",
-    r"glossary|terminology|abbreviations|acronyms|traceability|table of contents|bibliography|acknowledge?ments",
-    r"(?:open|outstanding|unresolved|pending) (?:questions|issues|points|items|decisions)|out[ -]of[ -]scope",
-    r"not in scope|non-?goals|meeting (?:notes|minutes)|(?:notes|minutes) (?:from|of)|(?:workshop|interview) notes",
-    r"how to (?:read|use) this|about this doc|to (?:the )?readers?|non-?normative|\binformative\b|parking lot",
-    r"(?:worked|usage|code|calculation) examples?|^examples?\b|^sample |^why\b|alternatives considered|\bfaq\b",
-    r"future (?:work|ideas|enhancements|considerations|releases|scope)|won['’]t have|what(?:['’]s| has)? changed",
-    r"(?:修订|版本|文档)(?:历史|记录|说明|履历|信息|变更)|^(?:变更|修改|更新)(?:历史|记录|日志|说明)|术语|名词(?:解释|定义|说明)|缩略|词汇",
-    r"(?:追踪|跟踪|追溯)(?:矩阵|表|关系)|(?:待定|待确认|待讨论|待决|未决|遗留|开放|待解决|待澄清)的?(?:问题|事项)|纪要|(?:会议|访谈|讨论)记录",
-    r"不在.{0,4}范围|范围之?外|非目标|不做|本期不|参考(?:资料|文献|文档)|阅读(?:说明|指南|须知|对象)|(?:示例|样例|举例)|常见问题",
-    r"(?:后续|未来|远期)(?:规划|计划|展望|迭代)",
-    r"^(?:historia|rejestr|dziennik|wykaz|lista|karta) (?:zmian|wersji|dokumentu|rewizji)(?: dokumentu| w dokumencie)?$",
-    r"słowni(?:k|czek)(?:$| poj| term| skr)|spis treści|(?:macierz|matryca) (?:śledz|pokry|identyfik|powiąz|wymag)",
-    r"(?:pytania|kwestie|sprawy|punkty|tematy|zagadnienia) (?:otwarte|do )|otwarte (?:pytania|kwestie|sprawy|punkty|tematy)",
-    r"poza zakresem|wyłączenia z zakresu|(?:notatk\w+|protokół|ustalenia) ze? |jak czytać|dla czytelnik|^przykład|^dlaczego",
-    r"metryka dokumentu|o (?:tym )?dokumencie|na przyszłość",
+_NEVER = words(
+    """change_?log (?:revision|version|document|change|amendment|issue|edit)_(?:history|record|log)$
+    history_of_changes what(?:['’]s|_has)?_changed release_notes changes_(?:since|in_this|from_v*)
+    glossary terminology abbreviations acronyms vocabulary word_list (?:words|terms)_(?:we_use|used)
+    traceability table_of_contents bibliography acknowledge?ments parking_lot faq
+    (?:open|outstanding|unresolved|pending)_(?:questions|issues|points|items|decisions) still_(?:open|to)
+    out[-_]of[-_]scope not_in_(?:scope|this) non-?goals won['’]t_(?:have|do) not_doing not_covered
+    meeting_(?:notes|minutes) ^minutes_(?:from|of) how_to_(?:read|use)_this about_this_doc*
+    (?:to|for)_(?:the_)?readers? non-?normative informative alternatives_considered
+    (?:worked|usage|code|calculation)_examples? ^examples? ^illustration ^sample_(?:data|payload|request)s?
+    not_(?:yet_)?(?:settled|decided|agreed) undecided ^to_(?:be_)?(?:discuss|decide)*
+    future_(?:work|ideas|enhancements|considerations|releases|scope) ideas
+    ^(?:historia|rejestr|dziennik|wykaz|lista|karta)_(?:zmian|wersji|dokumentu|rewizji|wydań)(?:_w?_?dok*)?$
+    co_się_zmieniło słowni(?:k|czek)(?:$|_poj*|_term*|_skr*) użyte_(?:określenia|pojęcia|terminy|skróty)
+    spis_treści (?:macierz|matryca)_(?:śledz|pokry|identyfik|powiąz|wymag)* poza_zakresem
+    (?:pytania|kwestie|sprawy|punkty|tematy|zagadnienia)_(?:otwarte|do) otwart[ey]_(?:pyta|kwest|spraw|tem)*
+    wyłączenia_z_zakresu czego_nie (?:notatk*|protokół)_ze? jak_czytać dla_czytelnik* ^przykład*
+    metryka_dokumentu o_(?:tym_)?dokumencie na_przyszłość pomysły""",
+    """(?:修订|版本|文档|改版)(?:历史|记录|说明|履历|信息|变更|沿革)
+    ^(?:变更|修改|更新|改动)(?:历史|记录|日志|说明)$ 术语 名词(?:解释|定义|说明) 缩略 词汇 释义
+    (?:追踪|跟踪|追溯)(?:矩阵|表|关系) 纪要 (?:会议|访谈|讨论)记录 常见问题
+    (?:待定|待确认|待讨论|待决|未决|遗留|开放|待解决|待澄清)的?(?:问题|事项) 不在.{0,4}范围 范围之?外
+    非目标 不做的? 本期不 参考(?:资料|文献|文档) 阅读(?:说明|指南|须知|对象) 示例 样例 举.?例 算例 仅供
+    (?:后续|未来|远期)(?:规划|计划|展望|迭代)""",
 )
-# These must be a whole part of a title: "History" holds no rule, while "Order history" does.
-_NEVER_ALONE = _any(
-    r"contents|history|revisions?|changes|definitions?|terms|references?|related (?:documents|links|work)|questions?",
-    r"rationale|reason(?:ing)?|justification|(?:document )?(?:conventions|control|information)|approvals?|sign-?offs?",
-    r"(?:intended )?audience|reading (?:guide|suggestions)|authors?|contacts?|risks?|timeline|milestones|roadmap|e\.g\.",
-    r"action items|next steps|attendees|agenda|minutes|discussion|to-?dos?|see also|licen[sc]e|cover|read ?me|legend",
-    r"not included|exclusions|key ?words|notation|(?:requirements?|normative) language|revision log|comments?|team",
-    r"目录|定义|名词|约定|(?:文档|编写|用词|用语)约定|(?:预期)?读者(?:对象)?|理由|原因|设计(?:理由|考虑|思路)|风险|里程碑|排期|项目计划|封面",
-    r"例如?|问题|待确认|待办|不包[含括]|参会人员?|填写说明|签署|审批签字",
-    r"definicje|pojęcia|skróty|akronimy|terminologia|historia|zmiany|uzasadnienie|powód|konwencje|bibliografia|źródła",
-    r"dokumenty (?:po|z)wiązane|odniesienia|ryzyka|harmonogram|pytani[ae]|autorzy|zatwierdzenia|okładka|metryka|legenda",
-    r"strona tytułowa|do ustalenia|do wyjaśnienia|komentarze?|uczestnicy|notatki|np\.",
+# These must be a whole part of a title: "Definitions" holds no rule, while "Report definitions" may.
+_NEVER_ALONE = phrases(
+    """contents definitions? key_terms related_(?:documents|links|work) rationale reason(?:ing)? e\\.g\\. why
+    justification (?:document_)?conventions document_(?:control|information) (?:intended_)?audience see_also
+    reading_(?:guide|suggestions) action_items next_steps attendees minutes read_?me not_included key_?words
+    notation (?:requirements?|normative)_language who(?:_is|['’]s)_who impact
+    目录 定义 名词 用词 用语 (?:文档|编写|用词|用语)约定 (?:预期)?读者(?:对象)? 理由 原因 封面 例[如子]?
+    设计(?:理由|考虑|思路) 项目计划 待确认 不包[含括] 参会人员? 填写说明 审批签字
+    definicje pojęcia określenia skróty akronimy terminologia uzasadnienie powód konwencje bibliografia
+    dokumenty_(?:po|z)wiązane odniesienia okładka metryka rewizje strona_tytułowa np\\. kto_jest_kim
+    do_(?:ustalenia|wyjaśnienia) dlaczego wpływ"""
 )
-_BACKGROUND = _any(
-    r"(?:(?:business|project|product|document|system|general|executive|key|our|the) )?"
-    r"(?:introduction|background|purpose|scope|overview|summary|context|goals?|objectives?|vision|motivation|problem)"
-    r"(?: statement| of (?:this|the) (?:document|project|product|system))?",
-    r"abstract|preface|foreword|about|in scope|assumptions?|dependencies|stakeholders|(?:user )?personas?|notes?|nb|tip",
-    r"(?:current|existing) (?:state|situation|process|system)|as-is|success (?:metrics|criteria)|kpis?|target users|remarks?",
-    r"user (?:classes|characteristics|research)|product perspective|(?:implementation|design|technical|editor['’]s) notes?",
-    r"(?:项目|业务|产品|需求|文档|编写|系统|建设)?(?:背景|目的|目标|概述|简介|范围|概况|愿景)(?:介绍|说明)?|引言|前言|摘要|适用范围",
-    r"现状(?:分析)?|痛点|假设|依赖|干系人|用户(?:画像|特点|特征)|目标用户|备注|注|提示|成功指标",
-    r"(?:wstęp|wprowadzenie|tło|cele?|zakres|kontekst|wizja|streszczenie|podsumowanie|przeznaczenie)"
-    r"(?: (?:dokumentu|projektu|produktu|systemu|biznesow[ey]))?",
-    r"założenia|zależności|interesariusze|persony|(?:stan|sytuacja) obecn[ya]|obecn[ya] (?:stan|sytuacja)|uwag[ai]|notatka",
-    r"opis ogólny|informacje ogólne|grupa docelowa",
+# Parts of many documents, and features of some products.
+_EITHER = phrases(
+    """history revisions? changes versions terms references? questions? approvals? sign-?offs? authors? team
+    contacts? risks? timeline milestones roadmap agenda discussion to-?dos? licen[sc]e cover legend comments?
+    exclusions 约定 风险 里程碑 排期 问题 待办 签署 historia zmiany wersje źródła ryzyka harmonogram
+    pytani[ae] autorzy zatwierdzenia legenda komentarze? uczestnicy notatki"""
 )
-_RULES = _any(
-    r"requirements?\b|\brules?\b|criteri(?:a|on)|constraints|\blimits\b|validation|permissions|polic(?:y|ies)|^acs?$",
-    r"需求$|要求|规则|验收|约束|限制|校验|权限|规定",
-    r"wymagani|reguł[ay]|zasady|kryteri|ograniczenia|limity|walidacj|uprawnienia",
+_WHOSE = "(?:(?:business|project|product|document|system|general|executive|key|our|the|user|control)_)?"
+_OF_WHAT = "(?:_statement|_of_(?:this|the)_\\w+|_(?:dokumentu|projektu|produktu|systemu|biznesow[ey]))?"
+_BACKGROUND = phrases(
+    f"""{_WHOSE}(?:introduction|background|purpose|scope|overview|summary|context){_OF_WHAT}
+    {_WHOSE}(?:goals?|objectives?|vision|motivation|problem){_OF_WHAT}
+    abstract preface foreword about in_scope assumptions? dependencies (?:\\w+_)?stakeholders nb tip remarks?
+    (?:user_)?personas? (?:\\w+_)?note notes (?:current|existing)_(?:state|situation|process|system) as-is
+    success_(?:metrics|criteria) what_success.* kpis? target_users product_perspective why_.*
+    where_(?:we|things)_.* .{{0,20}}(?:problem|pain_points|so_far|today)
+    user_(?:classes|characteristics|research) (?:implementation|design|technical|editor['’]s)_notes
+    (?:项目|业务|产品|需求|文档|编写|系统|建设|本期)?(?:背景|目的|目标|概述|简介|范围|概况|愿景|前景)(?:介绍|说明)?
+    引言 前言 摘要 写在前面 为什么.* 适用范围 .{{0,6}}(?:现状|痛点|背景|缘起|由来)(?:分析)?
+    .{{0,6}}(?:遇到|存在|解决)的问题 假设 依赖 干系人 涉众.* 目标用户
+    用户(?:画像|特点|特征) 备注 注 提示 成功指标
+    (?:wstęp|wprowadzenie|tło|cele?|zakres|kontekst|wizja|streszczenie|podsumowanie|przeznaczenie){_OF_WHAT}
+    założenia(?:_projektowe)? zależności interesariusze persony (?:stan|sytuacja)_obecn[ya] uwagi
+    obecn[ya]_(?:stan|sytuacja) uwaga(?:_\\w+)? notatka(?:_\\w+)? opis_ogólny informacje_ogólne po_co_.*
+    dlaczego_.* skąd_.* o_co_chodzi o_projekcie jak_jest_.* punkt_wyjścia grupa_docelowa"""
 )
-_WITHDRAWN = _any(
-    r"(?:withdrawn|deprecated|obsolete|removed|retired|superseded|dropped|rejected|deleted)"
-    r"(?: (?:requirements|rules|ideas|proposals))?",
-    r"已?(?:废弃|作废|废止|删除|撤销)的?(?:需求|规则|条款)|已(?:废弃|作废|废止|删除)",
-    r"(?:wymagania |reguły )?(?:wycofane|usunięte|odrzucone)(?: wymagania| reguły)?",
+_RULES = words(
+    """requirements? rules? criteri(?:a|on) constraints limits validation permissions polic(?:y|ies) ^acs?$
+    wymagani* reguł[ay] zasady kryteri* ograniczenia limity walidacj* uprawnienia""",
+    "需求$ 要求 规则 验收 约束 限制 校验 权限 规定",
 )
-_APPENDIX = _any(r"^(?:appendix|annex|załącznik|dodatek|附录|附件)(?: nr)? ?[A-Z\d一二三四五]?\b[ .:：–—-]*")
-_PARTS = _any(r"\s(?:and|&|i|oraz|[-–—])\s|[,/、，()（）:：]|[与和及]")
+_WITHDRAWN = phrases(
+    """(?:withdrawn|deprecated|obsolete|retired|superseded)(?:_requirements|_rules)?
+    (?:removed|dropped|rejected|deleted)_(?:requirements|rules|proposals)
+    已?(?:废弃|作废|废止|删除|撤销)的?(?:需求|规则|条款) 已(?:废弃|作废|废止)
+    (?:wymagania|reguły)_(?:wycofane|usunięte|odrzucone) (?:wycofane|usunięte|odrzucone)_(?:wymagania|reguły)
+    wycofane"""
+)
+_APPENDIX = re.compile(
+    r"^\W*(?:(?:appendix|annex|załącznik|dodatek)(?: nr)?(?: [A-Z\d]\b)?|附[录件]? ?[A-Z\d一二三四五])?\W*",
+    re.IGNORECASE,
+)
+_PARTS = re.compile(r"\s(?:and|&|i|oraz|[-–—])\s|[,/、，()（）:：]|[与和及]", re.IGNORECASE)
 
-_FIELD = _any(
-    r"priority|status|owner|authors?|version|date|source|created|(?:last )?(?:updated|modified)|reviewers?|approved by",
-    r"estimate|story points|effort|tags?|needs|covers|depends(?: on)?|related|traces?(?: to)?|verification|actors?|epic",
-    r"type|category|title|name|project|product|document|release|sprint|prepared (?:by|for)|from|to|cc|subject|sent",
-    r"优先级|状态|负责人|作者|版本号?|日期|来源|(?:编写|编制|审核|提出|批准|创建)(?:人|日期|时间)?|(?:更新|发布|生效)(?:日期|时间)|文档.{1,4}",
-    r"参与者|执行者|(?:项目|用例|需求|功能)?名称|关联需求|密级",
-    r"priorytet|właściciel|autor(?:ka|zy)?|wersja|data|źródło|zatwierdziła?|aktor(?:zy)?|powiązane|nazwa|tytuł|projekt",
-    r"(?:ostatnia|data) (?:aktualizacj[ai]|zmiana|utworzenia)|estymacja|typ|kategoria|od|do|temat",
-)
-_STATEMENT = _any(
-    r"description|statement|requirement|rule|text|details?|(?:user )?story",
-    r"(?:需求|功能|规则|用例)?(?:描述|内容|说明)|需求|规则|用户故事",
-    r"opis|treść|wymaganie|reguła|historyjka(?: użytkownika)?",
-)
-_ID = _any(
-    r"(?:req(?:uirement)? |rule |use case )?(?:id|identifier)|(?:需求|规则|用例|功能)?(?:编号|标识)|identyfikator"
-)
-_LABEL = re.compile(r"([^:：.。,，]{1,40})[:：](?!//)\s*")
+
+def _parts(title: str) -> list[str]:
+    bare = _APPENDIX.sub("", title[:160], count=1).strip(" :：.?？")
+    return [part.strip() for part in _PARTS.split(bare) if part.strip()]
 
 
 @lru_cache(maxsize=4096)
 def stance_of(title: str) -> Stance | None:
-    title = _APPENDIX.sub("", re.sub(r"^\W+", "", title[:160])).strip(" :：.")
-    parts = [part.strip() for part in _PARTS.split(title) if part.strip()]
+    parts = _parts(title)
+    if not parts:
+        return None
     if any(map(_WITHDRAWN.fullmatch, parts)):
         return Stance.WITHDRAWN
-    if any(map(_NEVER.search, (title, *parts[:2]))) and not (len(parts) > 1 and _is_rules_first(parts[0])):
+    if _NEVER.search(parts[0]) or (any(map(_NEVER.search, parts)) and not _RULES.search(parts[0])):
         return Stance.NONE
-    known = [part for part in parts if _NEVER_ALONE.fullmatch(part) or _BACKGROUND.fullmatch(part)]
-    if len(known) < len(parts) and _RULES.search(title):
+    never = [part for part in parts if _NEVER_ALONE.fullmatch(part) or _EITHER.fullmatch(part)]
+    known = [part for part in parts if part in never or _BACKGROUND.fullmatch(part)]
+    if any(_RULES.search(part) for part in parts if part not in known):
         return Stance.RULES
-    if known and (known[0] == parts[0] or len(known) > 1):
-        if len(known) < len(parts) and parts[0].lower() in ("terms", "changes", "zmiany"):
-            return None
-        return Stance.NONE if all(map(_NEVER_ALONE.fullmatch, known)) else Stance.BACKGROUND
-    return None
+    if parts[0] not in known or (len(known) == 1 < len(parts) and _EITHER.fullmatch(parts[0])):
+        return None
+    return Stance.NONE if never == known else Stance.BACKGROUND
 
 
-def _is_rules_first(part: str) -> bool:
-    return _RULES.search(part) is not None and not _NEVER.search(part)
-
-
-def label_of(text: str) -> tuple[str, str]:
-    """("Priority", "High") for "Priority: High", and an empty label where there is none."""
-    found = _LABEL.match(text)
-    return (found[1].strip(), text[found.end() :]) if found else ("", text)
-
-
-def is_field(label: str) -> bool:
-    """Does it label a fact about a rule or a document, such as its owner?"""
-    return _FIELD.fullmatch(label) is not None
-
-
-def labels_statement(label: str) -> bool:
-    return _STATEMENT.fullmatch(label) is not None
-
-
-def labels_id(label: str) -> bool:
-    return _ID.fullmatch(label) is not None
-
-
-def is_known_label(label: str) -> bool:
-    return bool(label) and (
-        is_field(label) or labels_statement(label) or labels_id(label) or bool(stance_of(label))
-    )
+def may_name_a_feature(title: str) -> bool:
+    return all(map(_EITHER.fullmatch, _parts(title)))

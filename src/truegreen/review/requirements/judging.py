@@ -1,62 +1,88 @@
 """Whether one sentence, or one item of a list, states a rule."""
 
-from truegreen.review.requirements.asides import is_about_the_document, is_aside, sounds_like_background
+import re
+
+from truegreen.review.requirements.asides import (
+    is_about_the_document,
+    is_aside,
+    names_the_document,
+    sounds_like_background,
+)
 from truegreen.review.requirements.found import Scope
 from truegreen.review.requirements.headings import Stance
 from truegreen.review.requirements.markers import without_ids
 from truegreen.review.requirements.scenarios import is_scenario
 from truegreen.review.requirements.sentences import sentences_of
 from truegreen.review.requirements.wording import (
-    BEHAVIOUR,
     LIMIT,
     OBLIGATION,
     VALUE,
     has_rule_word,
+    is_story,
     is_title,
+    leads_in,
     signs_of_behaviour,
 )
 
-_RULE_PREFIXES = ("REQ", "FR", "NFR", "BR", "SR", "AC", "WF", "WN", "RB", "req")
+# Series that number goals, assumptions, risks and questions.
+_NO_RULE_SERIES = re.compile(r"(?:B?G|GOAL|B?O|OBJ|AS?|ASM|KPI|CEL|C|Z|D|DEP|S|SH|M|R|O?Q|PP?)[-_. ]?\d")
+_NEVER_A_RULE = re.compile(r"(?:GOAL|OBJ|KPI|RISK|OQ|TC|TODO)[-_. ]?\d")
 
 
 def is_rule_sentence(text: str, scope: Scope) -> bool:
-    if scope.stance is Stance.NONE or is_aside(text):
+    if scope.stance is Stance.NONE or leads_in(text):
+        return False
+    if scope.stance is not Stance.BACKGROUND and (is_story(text) or is_scenario(text)):
+        return True
+    if is_aside(text) or (scope.is_on_cover and names_the_document(text) and not OBLIGATION.search(text)):
         return False
     text = without_ids(text)
     if scope.stance is Stance.BACKGROUND:
         return _is_unmistakable(text)
-    if OBLIGATION.search(text) or is_scenario(text):
+    if OBLIGATION.search(text):
         return True
-    if is_title(text) or sounds_like_background(text):
-        return False
-    return signs_of_behaviour(text) >= (3 if scope.is_beside_ids else 1)
+    signs = signs_of_behaviour(text)
+    return not is_title(text) and signs >= scope.signs_needed and not _is_background(text, signs)
 
 
 def is_rule_item(text: str, scope: Scope) -> bool:
-    if scope.stance is Stance.NONE or not any(map(str.isalnum, without_ids(text))):
+    if scope.stance is Stance.NONE or leads_in(text) or not _has_words(text):
         return False
+    if scope.stance is not Stance.BACKGROUND and (is_story(text) or is_scenario(text)):
+        return True
     sentences = [sentence for _, sentence in sentences_of(text)]
-    if all(map(is_aside, sentences)) or (is_aside(sentences[0]) and not OBLIGATION.search(text)):
+    if is_aside(sentences[0]) and not any(is_rule_sentence(one, scope) for one in sentences[1:]):
         return False
     if scope.stance is Stance.BACKGROUND:
         return _is_unmistakable(text)
-    if scope.stance is Stance.RULES or has_rule_word(text) or is_scenario(text):
+    if scope.stance is Stance.RULES or OBLIGATION.search(text):
         return True
-    return not sounds_like_background(text) and (not is_title(text) or VALUE.search(text) is not None)
+    if _is_background(text, signs_of_behaviour(text)):
+        return False
+    return not is_title(text) or has_rule_word(text) or VALUE.search(text) is not None
 
 
 def is_rule_with_id(name: str, text: str, scope: Scope) -> bool:
-    if scope.stance is Stance.NONE or not any(map(str.isalnum, without_ids(text))):
+    if scope.stance is Stance.NONE or not _has_words(text) or text.endswith(("?", "？")):
         return False
-    is_clause = not name[0].isalpha() or name.startswith(("第", "Art"))
-    if is_clause:  # a regulation numbers its purpose and its definitions too
-        return is_rule_item(text, scope) and not (is_about_the_document(text) and not OBLIGATION.search(text))
-    if text.endswith(("?", "？")):
-        return False
-    if scope.stance is Stance.BACKGROUND:
-        return name.startswith(_RULE_PREFIXES) or _is_unmistakable(text)
-    return True
+    if not name[0].isalpha() or name.startswith(("第", "Art")):
+        # A regulation numbers its purpose and its headings too.
+        if is_about_the_document(text) or is_title(text):
+            return OBLIGATION.search(text) is not None and not is_aside(text)
+        return scope.stance is not Stance.BACKGROUND or _is_unmistakable(text)
+    if scope.stance is Stance.BACKGROUND and _NO_RULE_SERIES.match(name):
+        return _is_unmistakable(text)
+    return not _NEVER_A_RULE.match(name)
+
+
+def _has_words(text: str) -> bool:
+    return any(map(str.isalnum, without_ids(text)))
+
+
+def _is_background(text: str, signs: int) -> bool:
+    """Most of a limit, a condition, an action and a value outweigh a chatty word."""
+    return signs < 3 and sounds_like_background(text)
 
 
 def _is_unmistakable(text: str) -> bool:
-    return all(pattern.search(text) for pattern in (OBLIGATION, VALUE, LIMIT, BEHAVIOUR))
+    return all(words.search(text) for words in (OBLIGATION, LIMIT, VALUE)) and signs_of_behaviour(text) >= 3

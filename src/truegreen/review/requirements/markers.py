@@ -8,14 +8,16 @@ from truegreen.review.requirements.blocks import HAN
 
 _NUMERAL = "[一二三四五六七八九十百零〇两]{1,6}"
 _MARKERS = {
-    "bullet": r"[-*+–—]\s+(?:\[[ xX]\]\s*)?|\[[ xX]\]\s+|[•·●○◦▪■□◆◇▶►➢➤‣⁃☐☑☒✓✔✅\ue000-\uf8ff]\ufe0f?\s*",
-    "chapter": rf"(?:第(?:{_NUMERAL}|\d{{1,3}})(?:章|部分|篇)|(?:Rozdział|ROZDZIAŁ|Chapter) [\dIVX]{{1,5}}\b\.?)\s*",
+    "bullet": r"[-*+–—](?:\s+|$)(?:\[[ xX]\]\s*)?|\[[ xX]\]\s+|o\s+(?=[A-Z])"
+    r"|[•·●○◦▪■□◆◇▶►➢➤‣⁃☐☑☒✓✔✅\ue000-\uf8ff]\ufe0f?\s*",
+    "chapter": rf"第(?:{_NUMERAL}|\d{{1,3}})(?:章|部分|篇)\s*"
+    r"|(?:Rozdział|ROZDZIAŁ|Chapter) [\dIVX]{1,5}\b\.?\s*",
     "part": rf"第(?:{_NUMERAL}|\d{{1,3}})节\s*",
     "han": rf"{_NUMERAL}[、．.]\s*",
     "(han)": rf"[（(]{_NUMERAL}[）)]、?\s*",
     "(1)": r"[（(]\d{1,3}[）)]\s*",
     "1)": r"\d{1,3}[）)]\s*",
-    "1.": rf"\d{{1,3}}(?:\.\s+|[、．]\s*|\.(?=[{HAN}]))",
+    "1.": rf"\d{{1,3}}(?:\.\s+|\.$|[、．]\s*|\.(?=[{HAN}]))",
     "circled": r"[①-⑳]\s*",
     "a)": r"[（(]?(?:[a-z]|[ivx]{2,4})[）)]\s*|[a-z]\.\s+",
     "I.": r"[IVX]{1,4}\.\s+",
@@ -27,16 +29,20 @@ _CODE = (
     r"[A-Z][A-Z\d]{0,11}(?:[-_./][A-ZĄĆĘŁŃÓŚŹŻ][A-Za-z\dĄĆĘŁŃÓŚŹŻ]{0,15}){0,4}[-_./‑–]?\d{1,5}"
     r"(?:[-._][A-Z]{0,3}\d{1,4}){0,4}(?:\.?[a-z](?![a-z]))?"
 )
-_OTHER = rf"[a-z]{{2,8}}~[\w.-]{{1,80}}~\d{{1,4}}|[A-Za-z][a-z]{{1,7}}[-_]\d{{1,4}}(?:\.\d{{1,3}}){{0,3}}"
+_OTHER = r"[a-z]{2,8}~[\w.-]{1,80}~\d{1,4}|[A-Za-z][a-z]{1,7}[-_]\d{1,4}(?:\.\d{1,3}){0,3}"
 _SPELLED = (
-    r"(?:Rule|Requirement|Req\.?|Story|Reguła|Wymaganie|Zasada|REQ|N?FR|BR|UC|US|AC|WN?F|RB) \d{1,4}(?:\.\d{1,3}){0,3}"
-    r"|(?:规则|需求)[- ]?\d{1,4}(?:\.\d{1,3}){0,3}"
+    r"(?:(?:Rule|Requirement|Req\.?|Story|Reguła|Wymaganie|Zasada|REQ|N?FR|BR|UC|US|AC|WN?F|RB) "
+    r"|(?:规则|需求)[- ]?)\d{1,4}(?:\.\d{1,3}){0,3}"
 )
-_ARTICLE = rf"第\s?(?:{_NUMERAL}|\d{{1,3}})\s?条|§ ?\d{{1,3}}[a-z]?(?:\.\d{{1,3}}){{0,2}}|(?:Art\.|Article) \d{{1,3}}[a-z]?"
+_ARTICLE = (
+    rf"第\s?(?:{_NUMERAL}|\d{{1,3}})\s?条|§ ?\d{{1,3}}[a-z]?(?:\.\d{{1,3}}){{0,2}}"
+    r"|(?:Art\.|Article) \d{1,3}[a-z]?"
+)
 _DOTTED = r"\d{1,2}(?:\.\d{1,3}){1,5}"
 _NAMED = rf"(?:{_OTHER}|{_SPELLED}|{_CODE})(?![A-Za-z\d])"
 _LEADING = re.compile(
-    r"(?:(?:Requirement|User [Ss]tory|Story|Rule|Use [Cc]ase|Wymaganie|Reguła|Historyjka|需求|规则|用户故事) ?)??"
+    r"(?:(?:Requirement|User [Ss]tory|Story|Rule|Use [Cc]ase|Wymaganie|Reguła|Historyjka"
+    r"|需求|规则|用户故事) ?)??"
     rf"(?P<open>[\[(（【])?(?P<id>{_NAMED}|{_ARTICLE}|{_DOTTED}(?![\d%]))(?(open)[\])）】])"
     r"(?P<gap>\s*[:：.、．)|]\s*|\s*[-–—]{1,2}\s+|\s*[–—]{1,2}|\s*)"
 )
@@ -44,8 +50,10 @@ _TRAILING = re.compile(rf"[\[(（【](?:ID[:：] ?)?(?P<id>{_NAMED})[\])）】](
 _ANYWHERE = re.compile(rf"(?<![A-Za-z\d]){_NAMED}")
 # These have the shape of an id, and name a standard, a product or a priority.
 _NO_ID = re.compile(
-    r"(?:ISO|IEC|IEEE|RFC|UTF|SHA|AES|RSA|MD|TLS|SSL|HTTP|WCAG|PCI|GBT?|GB/T|PN|EN|MP|IE|IPV|COVID|CVE|PSD|SOC|EAN|CO"
-    r"|USD|EUR|PLN|GBP|CNY|RMB|UTC|GMT|HTML|CSS|FY|VIP|TOP|WIN|OAUTH|TIER|LEVEL|TOP|PRE|POST|UNDER|OVER|MID)[-_./ ]?\d.*"
+    r"(?:ISO|IEC|IEEE|RFC|UTF|SHA|AES|RSA|MD|TLS|SSL|HTTP|WCAG|PCI|GBT?|GB/T|PN|EN|MP|IE|IPV|COVID|CVE"
+    r"|PSD|SOC|EAN|CO"
+    r"|USD|EUR|PLN|GBP|CNY|RMB|UTC|GMT|HTML|CSS|FY|VIP|TOP|WIN|OAUTH|TIER|LEVEL"
+    r"|PRE|POST|UNDER|OVER|MID)[-_./ ]?\d.*"
     r"|P[0-4]|H5|P9\d|P50|E\.164",
     re.IGNORECASE,
 )
@@ -93,6 +101,10 @@ def trailing_id(text: str) -> Lead | None:
 def whole_id(text: str) -> str | None:
     lead = leading_id(text)
     return lead.name if lead and not lead.rest else None
+
+
+def ids_in(text: str) -> list[str]:
+    return _ANYWHERE.findall(text)
 
 
 def without_ids(text: str) -> str:

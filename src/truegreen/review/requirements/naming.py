@@ -10,6 +10,7 @@ from truegreen.review.requirements.blocks import Place
 from truegreen.review.requirements.found import Found
 from truegreen.review.requirements.headings import Stance
 from truegreen.review.requirements.model import Requirement
+from truegreen.review.requirements.wording import is_title
 
 # Spaces, hyphens and quotation marks differ between the formats of one document.
 _MEANINGFUL = re.compile(r"[^\W_]|[<>=≤≥%+✓✔✗✘×√]|(?<=\d)[.,](?=\d)")
@@ -56,12 +57,19 @@ def _requirement(one: Found, name: str, under: list[str]) -> Requirement:
 
 
 def _without_mentions(rules: list[Found]) -> list[Found]:
-    """An id in brackets after a sentence cites a rule, if that rule is defined elsewhere."""
-    defined = {one.id for one in rules if not one.is_cited}
+    """An id that is defined elsewhere is only cited: after a sentence, or beside its title in an index."""
+    defined = {one.id for one in rules if not one.is_cited and not is_title(one.text)}
+    defined |= {name for one in rules for name in one.scope.under if name != one.id}
+    kept = []
+    seen = set()
     for one in rules:
         if one.is_cited and one.id in defined:
             one.id = ""
-    return rules
+        is_repeated = (one.id, _normalised(one.text)) in seen
+        if not one.id or not (is_repeated or (one.id in defined and is_title(one.text))):
+            kept.append(one)
+        seen.add((one.id, _normalised(one.text)))
+    return kept
 
 
 def _is_withdrawn(one: Found) -> bool:
@@ -86,6 +94,9 @@ def _topic(heading: str) -> str:
 
 def _letters(count: int, *texts: str) -> str:
     """No digits, since a reader could take them for a value from the document."""
-    folded = (unicodedata.normalize("NFKC", text).casefold() for text in texts)
-    number = int(digest(*("".join(_MEANINGFUL.findall(text)) for text in folded)), 16)
+    number = int(digest(*map(_normalised, texts)), 16)
     return "".join(string.ascii_lowercase[number // 26**place % 26] for place in range(count))
+
+
+def _normalised(text: str) -> str:
+    return "".join(_MEANINGFUL.findall(unicodedata.normalize("NFKC", text).casefold()))

@@ -6,11 +6,12 @@ import msgspec
 
 from truegreen.review.requirements import markers
 from truegreen.review.requirements.blocks import Block, Kind, Place, width_of
-from truegreen.review.requirements.headings import is_known_label, label_of, stance_of
-from truegreen.review.requirements.scenarios import step_of, with_scenarios_joined
+from truegreen.review.requirements.headings import stance_of
+from truegreen.review.requirements.labels import is_known_label, label_of
+from truegreen.review.requirements.scenarios import is_scenario, step_of, with_scenarios_joined
 from truegreen.review.requirements.wording import OBLIGATION, announces, ends_sentence, is_title, leads_in
 
-_CONTENTS_LINE = re.compile(r"(?:\.{4}|…{2}|(?:\. ){3}|·{4}) ?\d{1,4}$")
+_CONTENTS_LINE = re.compile(r"[.·]{8}|…{4}|(?:\. ){6}|(?:\.{4}|…{2}) ?\d{1,4}$")
 _BARE_NUMBER = re.compile(r"(\d{1,2}) (?=[^\W\d_a-z])")
 _DEEPEST = 30
 
@@ -31,7 +32,7 @@ class Node(msgspec.Struct):
 
 
 def outline_of(blocks: list[Block]) -> Node:
-    blocks = [block for block in blocks if not _CONTENTS_LINE.search(block.text[-16:])]
+    blocks = [block for block in blocks if not _CONTENTS_LINE.search(block.text)]
     nodes = [_node(block) for block in with_scenarios_joined(blocks)]
     root = Node(Block(Kind.HEADING, "", Place(0)), Kind.HEADING, "")
     headings = [root]
@@ -48,7 +49,7 @@ def outline_of(blocks: list[Block]) -> Node:
         if node.id and (peer := _peer_of(node, headings)):
             del headings[peer:]
             body.clear()
-        while body and (len(body) > _DEEPEST or not _holds(body, node)):
+        while body and (len(body) > _DEEPEST or not _holds(body, node, headings[-1])):
             body.pop()
         (body or headings)[-1].children.append(node)
         body.append(node)
@@ -79,7 +80,13 @@ def _node(block: Block) -> Node:
 
 
 def _acts_as_heading(node: Node, body: list[Node], following: Node | None) -> bool:
+    if node.block.struck:
+        return False
+    if node.id and not node.text and following and not following.id:
+        return node.kind is Kind.PARAGRAPH and not node.block.level
     if following is None or node.kind is Kind.TABLE or node.style in ("bullet", "a)", "circled"):
+        return False
+    if step_of(node.text) == "title" and is_scenario(following.text):
         return False
     if node.style in ("chapter", "part"):
         return not ends_sentence(node.text)
@@ -94,6 +101,8 @@ def _acts_as_heading(node: Node, body: list[Node], following: Node | None) -> bo
     if body and leads_in(body[-1].text):
         return False
     if node.id and not node.id[0].isdigit():
+        if following.id and following.style == node.style:
+            return False
         return node.kind is Kind.PARAGRAPH or following.kind is Kind.PARAGRAPH
     if is_emphasised or stance_of(node.text):
         return True
@@ -149,7 +158,7 @@ def _peer_of(node: Node, headings: list[Node]) -> int | None:
     return None
 
 
-def _holds(body: list[Node], node: Node) -> bool:
+def _holds(body: list[Node], node: Node, heading: Node) -> bool:
     parent = body[-1]
     if parent.kind is Kind.TABLE:
         return False
@@ -163,7 +172,8 @@ def _holds(body: list[Node], node: Node) -> bool:
         if parent.id:
             return parent.style == "article" or not parent.text or is_known_label(label_of(node.text)[0])
         is_bare_label = leads_in(parent.text) and is_known_label(parent.text[:-1])
-        return is_bare_label and not parent.children and not is_known_label(label_of(node.text)[0])
+        has_room = not parent.children or bool(heading.id)
+        return is_bare_label and has_room and not is_known_label(label_of(node.text)[0])
     if node.kind is Kind.TABLE and parent.children:
         return False
     if node.kind is Kind.ITEM and any(
@@ -171,7 +181,9 @@ def _holds(body: list[Node], node: Node) -> bool:
         for one in body
     ):
         return False
-    if leads_in(parent.text) or step_of(parent.text) == "title":
+    if step_of(parent.text) == "title":
+        return not node.id and not (parent.children and is_scenario(parent.children[0].text))
+    if leads_in(parent.text):
         return not (
             node.id and node.kind is Kind.PARAGRAPH and parent.children and not parent.children[-1].id
         )

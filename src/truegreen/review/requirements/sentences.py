@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-_BOUNDARY = re.compile(r"[。！？]+[”’」）)]?\s?|[.!?][\"”’)\]]? (?=\S)|[“”„「」（）()]")
+_BOUNDARY = re.compile(r"[。！？]+[”’」）)]?\s?|[.!?][\"”’)\]]? (?=\S)|[“”„「」（）()\"]")
 _ABBREVIATION = re.compile(
     r"(?:^|[\s(])(?:e\.g|i\.e|vs|cf|approx|incl|excl|max|no|nr|mr|mrs|ms|dr|fig|sec|np|tj|tzn|tzw|m\.in|ok|ust|art|pkt"
     r"|godz|maks|zob|por|ul|ww|wg|ds|dot|tel|poz|sp|rys|tab|św|prof|u\.s|dz\.u)$",
@@ -20,10 +20,11 @@ def sentences_of(text: str) -> Iterator[tuple[int, str]]:
     opened = None
     for found in _BOUNDARY.finditer(text):
         mark = found[0]
-        if len(mark) == 1 and mark in "“„「（(":
+        is_opening_quote = mark == '"' and text[found.start() - 1 : found.start()] in ("", " ")
+        if is_opening_quote or (len(mark) == 1 and mark in "“„「（("):
             opened = found.start()
             continue
-        if re.search("[”」）)]", mark):
+        if re.search('["”」）)]', mark):
             opened = None
         is_inside = opened is not None and found.start() - opened < _LONGEST_QUOTATION
         if mark[0] not in "。！？.!?" or is_inside or _goes_on(text, found):

@@ -1,132 +1,175 @@
 """Walks a document's outline and picks out its rules."""
 
-import re
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
-from truegreen.review.requirements import headings, judging
-from truegreen.review.requirements.asides import is_aside
+from truegreen.review.requirements import judging, labels
+from truegreen.review.requirements.asides import introduces_no_rules, is_aside, is_remark
 from truegreen.review.requirements.blocks import Kind
 from truegreen.review.requirements.found import Found, Scope
-from truegreen.review.requirements.headings import Stance, label_of, stance_of
-from truegreen.review.requirements.markers import leading_id, trailing_id, whole_id
+from truegreen.review.requirements.headings import Stance, stance_of
+from truegreen.review.requirements.labels import label_of, without_statement_label
+from truegreen.review.requirements.markers import leading_id, whole_id
 from truegreen.review.requirements.outline import Node
+from truegreen.review.requirements.prose import rules_in_text, without_remarks
 from truegreen.review.requirements.scenarios import step_of
 from truegreen.review.requirements.sentences import sentences_of
 from truegreen.review.requirements.tables import rules_in_table
+from truegreen.review.requirements.tone import carries_ids, count_of_ids, stance_of_section
 from truegreen.review.requirements.withdrawal import is_withdrawn, is_withdrawn_status
-from truegreen.review.requirements.wording import OBLIGATION, STORY, has_rule_word, is_title, leads_in
+from truegreen.review.requirements.wording import OBLIGATION, has_rule_word, is_story, is_title, leads_in
 
-_STORY_PART = re.compile(
-    r"(?:as an?|I want|so that|jako|chcę|aby|abym|żeby)\b|作为|我希望|我想|以便", re.IGNORECASE
-)
+_BESIDE_IDS = 2  # signs of behaviour: where rules carry ids, prose without one is mostly comment
+_MANY_IDS = 8
 
 
 def rules_in(root: Node) -> list[Found]:
     sections = [node for node in root.children if node.kind is Kind.HEADING]
-    if len(sections) == 1 and any(node.kind is Kind.HEADING for node in sections[0].children):
-        sections[0].text = ""  # the document's title says nothing of any one part
-    return _children(root, Scope())
+    if sections and _is_document_title(sections[0], sections[1:]):
+        sections[0].style = "title"
+    return _children(root, Scope(is_on_cover=bool(sections), has_ids=count_of_ids(root) >= _MANY_IDS))
+
+
+def _is_document_title(first: Node, others: list[Node]) -> bool:
+    if first.id or first.number:
+        return False
+    if not others:
+        return any(node.kind is Kind.HEADING for node in first.children)
+    is_peer = first.block.kind is Kind.HEADING and first.block.level == others[0].block.level
+    return bool(others[0].number) and not is_peer and stance_of(first.text) in (None, Stance.RULES)
 
 
 def _children(node: Node, scope: Scope) -> list[Found]:
-    scope = replace(scope, is_beside_ids=any(map(_carries_ids, node.children)))
-    return [found for child in node.children for found in _rules(child, scope)]
+    has_ids = any(child.kind is not Kind.HEADING and carries_ids(child) for child in node.children)
+    needed = _BESIDE_IDS if has_ids or scope.is_on_cover else scope.signs_needed
+    scope = replace(scope, signs_needed=needed)
+    found: list[Found] = []
+    for child in node.children:
+        found += _rules(child, scope)
+        if found and scope.is_opening:
+            scope = replace(scope, is_opening=False)
+    return _without_stories(found)
 
 
-def _carries_ids(node: Node) -> bool:
-    if node.kind is Kind.TABLE:
-        return any(whole_id(row.cells[0]) for row in node.block.rows[:3] if row.cells)
-    return node.kind is not Kind.HEADING and bool(node.id)
+def _without_stories(found: list[Found]) -> list[Found]:
+    """A user story only introduces its criteria. One that has none is all the document says."""
+    kept: list[Found] = []
+    has_criteria = False
+    for one in reversed(found):
+        if one.id or not is_story(one.text):
+            has_criteria = not is_story(one.text)
+        elif has_criteria:
+            continue
+        kept.append(one)
+    return kept[::-1]
 
 
 def _rules(node: Node, scope: Scope) -> list[Found]:
     if node.kind is Kind.TABLE:
         return list(rules_in_table(node.block.rows, scope))
     if scope.stance is not Stance.NONE and _is_taken_back(node):
-        return [Found(node.block.struck or node.text, node.block.place, scope, node.id, is_withdrawn=True)]
+        name = node.id or _leading_name(node.block.struck)
+        return [Found(node.block.struck or node.text, node.block.place, scope, name, is_withdrawn=True)]
     if node.kind is Kind.HEADING:
         return _section(node, scope)
     label, rest = label_of(node.text)
-    if headings.labels_statement(label):
+    if labels.labels_statement(label):
         node = replace(node, text=rest)
-    elif not node.id and (headings.labels_id(label) or _is_field(label, rest)):
+    elif not node.id and (labels.labels_id(label) or labels.is_fact(node.text)):
         return []
-    elif not node.id and label and (stance := stance_of(label)) and is_title(label):
-        scope = scope.within(stance)
-        node = replace(node, text=rest) if rest and not has_rule_word(label) and len(label) < 25 else node
+    elif not node.id and labels.is_known_label(label) and is_title(label):
+        scope = scope.within(stance_of(label))
+        node = replace(node, text=rest) if rest and scope.stance is Stance.BACKGROUND else node
     if node.children and step_of(node.text) == "title":
         return _named(node, _children(node, scope.within(Stance.RULES).beneath(node.id).after(node.text)))
-    if node.id and node.children and (not node.text or is_title(node.text)):
+    if node.id and node.children and is_title(node.text):
         return _group(node, scope.beneath(node.id).after(node.text))
     if node.children and (leads_in(node.text) or is_title(node.text)):
         return _lead_in(node, scope)
-    below = _children(node, scope.beneath(node.id))
-    if below and STORY.match(node.text):
-        return below
-    return [*_statements(node, scope), *below]
+    below = _children(node, replace(scope, signs_needed=1).beneath(node.id))
+    return below if below and is_story(node.text) else [*rules_in_text(node, scope), *below]
 
 
-def _is_field(label: str, value: str) -> bool:
-    return headings.is_field(label) and not OBLIGATION.search(value)
+def _leading_name(text: str) -> str:
+    lead = leading_id(text)
+    return lead.name if lead else ""
 
 
 def _is_taken_back(node: Node) -> bool:
-    if is_withdrawn(node.text, node.block.struck) and (
-        node.kind is not Kind.HEADING or node.id or not node.text
-    ):
+    may_be = node.kind is not Kind.HEADING or node.id or not node.text
+    if may_be and is_withdrawn(node.text, node.block.struck):
         return True
     fields = (label_of(child.text) for child in node.children if node.id)
-    return any(headings.is_field(label) and is_withdrawn_status(value) for label, value in fields)
+    return any(labels.is_field(label) and is_withdrawn_status(value) for label, value in fields)
 
 
 def _section(node: Node, scope: Scope) -> list[Found]:
     name = node.id or next(filter(None, map(_id_field, node.children[:3])), "")
-    stance = None if name and node.style != "article" else stance_of(node.text)
-    if name and scope.stance is Stance.BACKGROUND and node.style != "article":
-        stance = Stance.OPEN
-    is_label = node.block.kind is not Kind.HEADING and not (node.number or node.id)
-    if scope.stance is Stance.NONE and stance is Stance.RULES and not is_label and not node.number:
+    is_cover = node.style == "title"  # a document's title says nothing of any one part
+    if is_cover:
         stance = None
-    section = (*scope.section, node.title) if node.title else scope.section
-    inner = replace(scope.within(stance), section=section, context=()).beneath(node.number, name)
+    elif name and node.style != "article":
+        stance = Stance.OPEN if scope.stance is Stance.BACKGROUND else None
+    else:
+        stance = stance_of_section(node, scope)
+    if scope.stance is Stance.NONE and stance is Stance.RULES and node.number:
+        scope = replace(scope, stance=Stance.OPEN)
+    section = (*scope.section, node.title)
+    inner = replace(scope.within(stance), section=section, context=(), signs_needed=1, is_on_cover=is_cover)
+    inner = inner.beneath(node.number, name)
     return _group(replace(node, id=name), inner) if name else _children(node, inner)
 
 
 def _id_field(node: Node) -> str:
     label, value = label_of(node.text)
-    if headings.labels_id(label):
-        return whole_id(value) or ""
-    return ""
+    return (whole_id(value) or "") if labels.labels_id(label) else ""
 
 
 def _group(node: Node, scope: Scope) -> list[Found]:
     """An id with a title. Its one statement takes the id, and several stand under it."""
     if scope.stance is Stance.NONE:
         return []
-    paragraphs = [child for child in node.children if _is_statement(child, scope)]
-    if len(paragraphs) == 1 and not STORY.match(_unlabelled(paragraphs[0])):
-        at = next(index for index, child in enumerate(node.children) if child is paragraphs[0])
-        text = _without_remarks(_unlabelled(paragraphs[0]))
-        own = Found(text, paragraphs[0].block.place, scope, node.id)
-        before, after = node.children[:at], [*paragraphs[0].children, *node.children[at + 1 :]]
+    at = _statement_index(node, scope)
+    if at is not None:
+        statement = node.children[at]
+        text = without_remarks(without_statement_label(statement.text))
         if judging.is_rule_with_id(node.id, text, scope):
-            return [
-                *_children(replace(node, children=before), scope),
-                own,
-                *_children(replace(node, children=after), scope),
-            ]
+            beside = replace(scope, signs_needed=_BESIDE_IDS)
+            before = replace(node, children=node.children[:at])
+            after = replace(node, children=[*statement.children, *node.children[at + 1 :]])
+            own = Found(text, statement.block.place, scope, node.id)
+            return [*_children(before, beside), own, *_children(after, beside)]
     found = _children(node, scope)
-    if (
-        not found
-        and node.text
-        and node.style != "article"
-        and judging.is_rule_with_id(node.id, node.text, scope)
-    ):
+    if not found and node.style != "article" and judging.is_rule_with_id(node.id, node.text, scope):
         return [Found(node.text, node.block.place, scope, node.id)]
-    criteria = [one for one in found if not _STORY_PART.match(one.text)]
-    return _named(node, criteria or found)
+    return found if sum(bool(child.number) for child in node.children) > 1 else _named(node, found)
+
+
+def _statement_index(node: Node, scope: Scope) -> int | None:
+    texts = {at: child.text for at, child in enumerate(node.children) if _is_statement(child)}
+    labelled = [at for at, text in texts.items() if labels.labels_statement(label_of(text)[0])]
+    strict = replace(scope, signs_needed=_BESIDE_IDS)
+    firm = [
+        at
+        for at, text in texts.items()
+        if any(judging.is_rule_sentence(one, strict) for _, one in sentences_of(text))
+    ]
+    if any(map(carries_ids, node.children)):
+        return labelled[0] if len(labelled) == 1 else None
+    has_list = any(child.kind is Kind.ITEM or child.children for child in node.children)
+    first = [at for at, text in texts.items() if not (has_list and is_aside(text))][:1]
+    chosen = labelled or firm or first
+    return chosen[0] if len(chosen) == 1 else None
+
+
+def _is_statement(node: Node) -> bool:
+    label, text = label_of(node.text)[0], without_statement_label(node.text)
+    if node.id or not text or leads_in(text) or is_story(text) or is_withdrawn(text, node.block.struck):
+        return False
+    if labels.labels_statement(label):
+        return True
+    if node.kind is not Kind.PARAGRAPH or labels.is_known_label(label) or step_of(text) == "title":
+        return False
+    return not is_remark(next(sentences_of(text))[1]) and not labels.is_known_label(text.partition(".")[0])
 
 
 def _named(node: Node, found: list[Found]) -> list[Found]:
@@ -135,83 +178,18 @@ def _named(node: Node, found: list[Found]) -> list[Found]:
     return found
 
 
-def _unlabelled(node: Node) -> str:
-    label, rest = label_of(node.text)
-    return rest if headings.labels_statement(label) else node.text
-
-
-def _is_statement(node: Node, scope: Scope) -> bool:
-    label = label_of(node.text)[0]
-    if node.id or leads_in(node.text) or not node.text or is_withdrawn(node.text, node.block.struck):
-        return False
-    if headings.labels_statement(label):
-        return True
-    if node.kind is not Kind.PARAGRAPH or headings.is_known_label(label) or step_of(node.text) == "title":
-        return False
-    return not _STORY_PART.match(node.text) and judging.is_rule_item(node.text, scope)
-
-
 def _lead_in(node: Node, scope: Scope) -> list[Found]:
     *earlier, (offset, last) = list(sentences_of(node.text)) or [(0, "")]
-    before = list(_statements(replace(node, text=node.text[:offset].strip()), scope)) if earlier else []
-    stance = stance_of(last) if is_title(last.rstrip(":：")) else None
-    if stance is None and last and is_aside(last) and not OBLIGATION.search(last):
-        stance = Stance.BACKGROUND if not any(child.id for child in node.children) else None
+    before = list(rules_in_text(replace(node, text=node.text[:offset].strip()), scope)) if earlier else []
+    label = last.rstrip(":：")
+    stance = stance_of(label) if is_title(label) else None
+    if stance is None and last and introduces_no_rules(last):
+        stance = None if any(map(carries_ids, node.children)) else Stance.BACKGROUND
     elif stance is None and scope.stance is Stance.OPEN and (node.id or has_rule_word(last)):
         stance = Stance.RULES
-    is_plain_label = headings.is_known_label(last.rstrip(":：")) and not has_rule_word(last)
-    inner = scope.within(stance).beneath(node.id).after("" if is_plain_label and len(last) < 25 else last)
-    found = _children(node, inner)
-    if not found and not before and not is_title(node.text) and (node.id or OBLIGATION.search(last)):
-        return list(_statements(node, scope))
+    is_plain_label = labels.is_known_label(label) and not has_rule_word(label)
+    inner = replace(scope.within(stance), is_on_cover=False).beneath(node.id)
+    found = _children(node, inner if is_plain_label else inner.after(last))
+    if not found and not before and (node.id or OBLIGATION.search(last)):
+        return list(rules_in_text(replace(node, text=node.text.rstrip(":：")), scope))
     return [*before, *found] if before else _named(node, found)
-
-
-def _statements(node: Node, scope: Scope) -> Iterator[Found]:
-    text, place = _without_remarks(node.text), node.block.place
-    if not text:
-        return
-    if node.id:
-        if judging.is_rule_with_id(node.id, text, scope):
-            yield Found(text, place, scope, node.id)
-        return
-    sentences = list(_tagged_sentences(text))
-    if node.kind is Kind.ITEM and sum(1 for _, _, name in sentences if name) < 2:
-        if (tag := trailing_id(text)) and judging.is_rule_with_id(tag.name, tag.rest, scope):
-            yield Found(tag.rest, place, replace(scope, is_beside_ids=False), tag.name, is_cited=True)
-        elif judging.is_rule_item(text, scope):
-            yield Found(text, place, scope)
-        return
-    start = max(0, len(node.block.text) - len(node.text))
-    for offset, sentence, name in sentences:
-        if name and not is_aside(sentence) and judging.is_rule_with_id(name, sentence, scope):
-            yield Found(sentence, node.block.place_at(start + offset), scope, name, is_cited=True)
-        elif judging.is_rule_sentence(sentence, scope) and not leads_in(sentence):
-            yield Found(sentence, node.block.place_at(start + offset), scope)
-
-
-def _tagged_sentences(text: str) -> Iterator[tuple[int, str, str]]:
-    """Each sentence with the id that stands before or after it, if any."""
-    sentences = list(sentences_of(text))
-    tags_follow = trailing_id(text) is not None
-    names = [""] * len(sentences)
-    for index, (offset, sentence) in enumerate(sentences):
-        lead = leading_id(sentence)
-        if lead and not lead.name[0].isdigit() and lead.style != "article":
-            names[index - 1 if index and (tags_follow or not lead.rest) else index] = lead.name
-            sentence = lead.rest
-        if tag := trailing_id(sentence):
-            names[index], sentence = tag.name, tag.rest
-        sentences[index] = (offset, sentence)
-    for (offset, sentence), name in zip(sentences, names, strict=True):
-        if sentence:
-            yield offset, sentence, name
-
-
-def _without_remarks(text: str) -> str:
-    """Cuts off a "Rationale: ..." or "Priority: ..." that shares a rule's paragraph."""
-    for offset, sentence in sentences_of(text):
-        label = label_of(sentence.lstrip("(（"))[0]
-        if offset and label and (headings.is_field(label) or stance_of(label) is Stance.NONE):
-            return text[:offset].strip()
-    return text

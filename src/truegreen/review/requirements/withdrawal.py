@@ -7,7 +7,9 @@ _WORDS = (
     r"|wycofan[aeyo]|usunięt[aeyo]|uchylon[aey]|nieaktualn[aey]|odrzucon[aey]|anulowan[aey]|skreślon[aey]"
     r"|已?(?:废弃|作废|废止|撤销|撤回)|已(?:删除|取消|移除|拒绝)"
 )
-_WHEN = r"(?:\s?[,，:：;；–—-]| (?:in|on|by|since|as of|w|od|przez|dnia) | ?v?\d)"
+_WHEN = (
+    r"(?:\s?[,，:：;；–—-]| (?:in|on|by|since|as of|w|od|przez|dnia) (?:\w+ )?(?:v?\d|(?-i:[A-Z]))| ?v?\d)"
+)
 _STATUS = re.compile(
     rf"\W{{0,3}}(?:{_WORDS}|won['’]t(?: have| do)?|out of scope)(?:\W{{0,3}}$|{_WHEN}| ?[(（])", re.I
 )
@@ -34,7 +36,7 @@ def is_withdrawn(text: str, struck: str = "") -> bool:
     """`text` is what is left beside the struck-out words. A struck-out value is only a correction."""
     if len(struck) > 12 and len(struck) > len(text):
         return not _is_replaced(text)
-    if struck and len(text) < _LONGEST_NOTE and re.search(_WORDS, text, re.IGNORECASE) and len(struck) > 12:
+    if len(struck) > 12 and len(text) < _LONGEST_NOTE and re.search(_WORDS, text, re.IGNORECASE):
         return True
     return _NOTE.search(text) is not None and not _STATE.match(text)
 

@@ -84,7 +84,7 @@ def _rows(table: html.HtmlElement, offset: int) -> Iterator[Row]:
             _fill_from_above(row, carried)
             text, struck = _text(cell, [])
             text = "\n".join(filter(None, map(tidy, text.split("\n"))))
-            row.struck += struck
+            row.struck += struck and f"{struck} "
             for shown in [text] + [""] * (_span(cell, "colspan") - 1):
                 carried[len(row.cells)] = (shown, _span(cell, "rowspan") - 1)
                 row.cells.append(shown)

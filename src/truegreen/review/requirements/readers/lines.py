@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import msgspec
 
 from truegreen.review.requirements.blocks import Block, Kind, Place, block_of, tidy
-from truegreen.review.requirements.headings import is_known_label, label_of
+from truegreen.review.requirements.labels import is_known_label, label_of
 from truegreen.review.requirements.markers import leading_id, marker_of, whole_id
 from truegreen.review.requirements.scenarios import step_of
 from truegreen.review.requirements.wording import ends_sentence, is_title, leads_in
@@ -60,25 +60,34 @@ def _starts_anew(line: Line, group: list[Line]) -> bool:
         return is_finished or not previous.is_full or is_heading or _same_series(group[0], lead.style)
     if is_known_label(label_of(text)[0]) and not text[0].islower():
         return True
+    if label_of(text)[0] and label_of(_bare(group[0].text))[0] and _is_capitalised_label(text, before):
+        return True
     if step_of(text) == "title" or step_of(before) == "title":
         return True
-    if (
-        step_of(text)
-        and not text[0].islower()
-        and (step_of(text) != "when" or step_of(_bare(group[0].text)) == "given")
-    ):
-        if leads_in(before) or step_of(_bare(group[0].text)) or step_of(text) == "given":
-            return True
+    if _is_next_step(text, before, group[0]):
+        return True
     if text[:1].islower():
         return False
     if len(group) == 1 and (whole_id(before) or (leads_in(before) and is_known_label(before[:-1]))):
         return True
-    if previous.is_bold and not line.is_bold and len(group) == 1:
+    if group[0].is_bold and previous.is_bold and not line.is_bold:
         return True
     if previous.is_full:
         return False
     hangs = line.indent > group[0].indent and _is_listed(group[0])
     return is_heading or not hangs
+
+
+def _is_next_step(text: str, before: str, first: Line) -> bool:
+    step, opening = step_of(text), step_of(_bare(first.text))
+    if not step or text[0].islower():
+        return False
+    return opening == "given" if step == "when" else bool(opening or step == "given" or leads_in(before))
+
+
+def _is_capitalised_label(text: str, before: str) -> bool:
+    label = label_of(text)[0]
+    return len(label.split()) <= 3 and (label[0].isupper() or ends_sentence(before))
 
 
 def _is_listed(line: Line) -> bool:

@@ -117,7 +117,7 @@ class _Reader:
         if tag == "TableCell":
             row = self.blocks[-1].rows[-1]
             row.cells.append("\n".join(tidy(line.text) for line in self._lines).strip())
-            row.struck += "".join(line.struck for line in self._lines)
+            row.struck += "".join(f"{line.struck} " for line in self._lines if line.struck)
             self._lines = []
         elif tag == "CodeBlock" and self._lines:
             code = self._lines.pop()

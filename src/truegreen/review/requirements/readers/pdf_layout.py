@@ -9,13 +9,14 @@ from truegreen.review.requirements.blocks import Block, Kind, Place, Row, block_
 from truegreen.review.requirements.markers import leading_id, marker_of
 from truegreen.review.requirements.readers.lines import Line, paragraphs_of
 from truegreen.review.requirements.readers.pdf_page import Piece
-from truegreen.review.requirements.wording import ends_sentence
+from truegreen.review.requirements.wording import OBLIGATION, ends_sentence
 
 _PAGE_NUMBER = re.compile(
     r"[-–— ]*(?:(?:page|strona|str\.|第) ?)?(?:\d{1,4}|[ivx]{1,4})(?: ?(?:of|z|/) ?\d+| ?页.{0,12})?[-–— ]*",
     re.I,
 )
 _POINTS_PER_INDENT = 6
+_HEADER_POINTS = 50
 
 
 def blocks_of(pieces: list[Piece]) -> Iterator[Block]:
@@ -47,7 +48,16 @@ def _without_margins(pieces: list[Piece]) -> list[Piece]:
     repeated = {
         id(one) for one in margin if len(pages[_pattern(one)]) >= enough or _PAGE_NUMBER.fullmatch(one.text)
     }
+    for first, second in pairwise(pieces):
+        if first.line == 1 and first.page == second.page and _is_lone_header(first, second):
+            repeated.add(id(first))
     return [piece for piece in pieces if id(piece) not in repeated]
+
+
+def _is_lone_header(first: Piece, second: Piece) -> bool:
+    """A single page repeats nothing, so its header is known by its distance from the text."""
+    is_apart = first.box[3] < _HEADER_POINTS and second.box[1] - first.box[3] > 2 * first.size
+    return is_apart and first.cells is None and not (ends_sentence(first.text) or leading_id(first.text))
 
 
 def _pattern(piece: Piece) -> tuple[str, int]:
@@ -76,7 +86,9 @@ class _Layout:
     def kind_of(self, piece: Piece) -> tuple[Kind, int]:
         if piece.cells is not None:
             return Kind.TABLE, 0
-        if piece.size in self._larger and not piece.text.endswith((".", "。")):
+        if piece.size in self._larger and not (
+            piece.text.endswith((".", "。")) or OBLIGATION.search(piece.text)
+        ):
             return Kind.HEADING, self._larger.index(piece.size) + 1
         return Kind.CODE if piece.is_code and self._has_code else Kind.PARAGRAPH, 0
 

@@ -7,8 +7,7 @@ from typing import Any
 
 import msgspec
 from pdfplumber.page import Page
-from pdfplumber.utils import extract_text
-from pdfplumber.utils.text import chars_to_textmap
+from pdfplumber.utils.text import chars_to_textmap, extract_text
 
 from truegreen.review.requirements.blocks import HAN, tidy
 from truegreen.review.requirements.readers.lines import is_monospaced
@@ -127,7 +126,7 @@ def _rows(rows: list[Any], characters: list[Character], page: int) -> list[Piece
             if box is not None:
                 text, struck = _texts([one for one in characters if _is_in(one, box)])
                 reaching[column] = (text, box[3])
-                piece.struck += struck
+                piece.struck += struck and f"{struck} "
             text, bottom = reaching.get(column, ("", 0))
             piece.cells.append(text if bottom > row.bbox[1] + 1 else "")
         piece.text = " ".join(piece.cells).strip()

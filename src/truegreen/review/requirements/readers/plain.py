@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from truegreen.review.requirements.blocks import Block, Document, Kind, Place, Row, tidy, width_of
 from truegreen.review.requirements.markers import leading_id, marker_of
 from truegreen.review.requirements.readers.lines import Line, paragraphs_of
+from truegreen.review.requirements.scenarios import step_of
 from truegreen.review.requirements.wording import ends_sentence, leads_in
 
 _RULER = re.compile(r"[-=~*_#+|:─━═┌┐└┘├┤┬┴┼— ]{3,}")
@@ -14,10 +15,12 @@ _HASHES = re.compile(r"(#{1,6}|={1,6}) (.{1,200}?)[ #=]{0,8}")
 _BARS = re.compile("[|│]")
 _COLUMN = re.compile(r"\S+(?: \S+)*")
 _STRUCK = re.compile("~~([^~]{1,2000})~~")
+_FENCED = re.compile(r"^ {0,8}```.*\n(?:(?! {0,8}```).*\n){0,500} {0,8}```", re.MULTILINE)
 _WIDEST_WRAP = 135
 
 
 def read_plain(text: str) -> Document:
+    text = _FENCED.sub(_without_code, text)
     source = [line.rstrip() for line in text.replace("\f", "").split("\n")]
     width = _wrap_width(source)
     underlines: list[str] = []
@@ -26,6 +29,12 @@ def read_plain(text: str) -> Document:
         if is_filled:
             blocks += _blocks(list(run), width, underlines)
     return Document(blocks)
+
+
+def _without_code(fenced: re.Match[str]) -> str:
+    """Its lines stay as empty ones, so that later lines keep their numbers."""
+    lines = fenced[0].split("\n")
+    return "\n".join(line if step_of(line.strip()) else "" for line in lines)
 
 
 def _wrap_width(source: list[str]) -> int | None:
@@ -137,7 +146,7 @@ def _aligned_rows(run: list[tuple[int, str]], start: int) -> tuple[list[Row], in
 
 
 def _add_row(rows: list[Row], cells: list[str], number: int, *, may_continue: bool) -> None:
-    struck = "".join(_STRUCK.findall(" ".join(cells)))
+    struck = " ".join(_STRUCK.findall(" ".join(cells)))
     cells = [tidy(_STRUCK.sub("", cell)) for cell in cells]
     if may_continue and rows and not cells[0] and not struck and len(cells) == len(rows[-1].cells):
         rows[-1].cells = [

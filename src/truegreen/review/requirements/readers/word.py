@@ -187,7 +187,7 @@ class _Reader:
     def _cell_lines(self, cell: Element, row: Row) -> Iterator[str]:
         for paragraph in _within(cell, "p"):
             lines, marker = self._lines(paragraph)[0], self._marker(paragraph)[0]
-            row.struck += "".join(line.struck for line in lines)
+            row.struck += "".join(f"{line.struck} " for line in lines if line.struck)
             text = "\n".join(tidy(line.text) for line in lines)
             # Ids are often automatic numbers in cells that are otherwise empty.
             if text or marker not in ("", "-"):

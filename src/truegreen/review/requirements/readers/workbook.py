@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from truegreen.review.files.sheets import Sheet, read_sheets
 from truegreen.review.requirements.blocks import Block, Document, Kind, Place, Row, tidy
 from truegreen.review.requirements.columns import Role, role_of
-from truegreen.review.requirements.markers import whole_id
-from truegreen.review.requirements.wording import ends_sentence, is_title
+from truegreen.review.requirements.wording import is_title
 
 
 def read_workbook(data: bytes, path: str, encoding: str | None) -> Document:
@@ -56,7 +55,7 @@ def _parts(rows: list[Row]) -> Iterator[list[Row]]:
         if rows[index].place.line == rows[index - 1].place.line + 1:
             continue
         is_titled = sum(map(bool, rows[index].cells)) == 1 and index + 1 < len(rows)
-        if _is_header(rows[index + is_titled]):
+        if _is_header(rows[index + is_titled], rows[index - 1]):
             yield rows[start:index]
             if is_titled:
                 yield [rows[index]]
@@ -64,14 +63,9 @@ def _parts(rows: list[Row]) -> Iterator[list[Row]]:
     yield rows[start:]
 
 
-def _is_header(row: Row) -> bool:
+def _is_header(row: Row, above: Row) -> bool:
     filled = [cell for cell in row.cells if cell]
-    if len(filled) < 2 or any(
-        whole_id(cell) or ends_sentence(cell) and role_of(cell) is Role.VALUE for cell in filled
-    ):
+    unknown = [cell for cell in filled if role_of(cell) is Role.VALUE]
+    if len(filled) < 2 or any(not is_title(cell) or any(map(str.isdigit, cell)) for cell in unknown):
         return False
-    return (
-        all(is_title(cell) or role_of(cell) is not Role.VALUE for cell in filled)
-        and not any(cell[0].isdigit() for cell in filled)
-        and any(role_of(cell) is not Role.VALUE for cell in filled)
-    )
+    return len(unknown) < len(filled) or len(filled) != sum(map(bool, above.cells))

@@ -1,0 +1,201 @@
+"""What counts as a rule."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.review.requirements.reading import rules_of, stated, texts, warnings_of, written
+
+RULE = "A coupon must be used within 30 days."
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Orders over 200 ship free.",
+        "The start date cannot be in the past.",
+        "Items above 20 kg go by freight.",
+        "A buyer must have verified the address.",
+        "A team has at most 5 members.",
+        "The upload limit is TBD.",
+        "Files, e.g. PDF scans, are kept for 7 years.",
+        'The page shows "Sorry. We could not find it" for an unknown code.',
+        "订单30分钟未支付自动取消。",
+        "设备每分钟会上报一次位置。",
+        "目的地为必填项。",
+        "Konto jest blokowane po 5 próbach.",
+        "Faktura zawiera NIP i adres.",
+    ],
+)
+def test_a_statement_of_behaviour_is_a_rule(tmp_path: Path, sentence: str) -> None:
+    assert texts(written(tmp_path, f"## Orders\n\n{sentence}")) == [sentence]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        'The key words "MUST" and "SHALL" are to be interpreted as described in RFC 2119.',
+        "For example, a coupon from 1 May must be used by 31 May.",
+        "Example: a coupon is issued on 1 May. It expires on 31 May.",
+        "Must a coupon cover shipping?",
+        "Anna said that the colours must change.",
+        "Most buyers use a phone.",
+        "Priority: must have",
+        "See BR-02.",
+        "目前客服必须手工核对。",
+        "例如，5月1日发放的券必须在5月31日前使用。",
+        "Dziś kasjer musi liczyć rabat ręcznie.",
+        "<!-- A coupon must not be printed. -->",
+        "```\n// a coupon must not be null\n```",
+    ],
+)
+def test_what_stands_beside_a_rule_is_left_out(tmp_path: Path, sentence: str) -> None:
+    assert texts(written(tmp_path, f"## Coupons\n\n{RULE}\n\n{sentence}")) == [RULE]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Background",
+        "1.2 Purpose and scope",
+        "Out of scope",
+        "Open questions",
+        "Appendix B: Change log",
+        "Meeting notes",
+        "Glossary",
+        "一、项目背景",
+        "附录 A 修订记录",
+        "Poza zakresem",
+        "Historia zmian",
+    ],
+)
+def test_some_sections_hold_no_rules(tmp_path: Path, heading: str) -> None:
+    source = f"## Coupons\n\n{RULE}\n\n## {heading}\n\nStaff must print each coupon."
+    assert texts(written(tmp_path, source)) == [RULE]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["Order history", "Background jobs", "Approvals", "Changes and refunds", "Sample collection", "配送范围"],
+)
+def test_a_feature_may_have_a_name_like_theirs(tmp_path: Path, heading: str) -> None:
+    assert texts(written(tmp_path, f"## {heading}\n\n{RULE}")) == [RULE]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "- Voucher: a code that a buyer must type\n- Basket: the goods that are chosen",
+        "- 2024-03-01 Coupons must expire.\n- 2024-04-02 The limit is 30 days.",
+        "| Version | Date | Description |\n|--|--|--|\n| 1.1 | 2024-03-01 | Coupons must expire. |",
+        "| Requirement | Test case |\n|--|--|\n| BR-01 | TC-7 |",
+    ],
+)
+def test_glossaries_histories_and_matrices_are_known_by_their_shape(tmp_path: Path, body: str) -> None:
+    assert texts(written(tmp_path, f"## Coupons\n\n{RULE}\n\n## The rest\n\n{body}")) == [RULE]
+
+
+def test_a_rule_with_an_id_may_stand_in_the_introduction(tmp_path: Path) -> None:
+    source = f"## Introduction\n\n- G-1 Sales must grow.\n- BR-1 {RULE}"
+    assert stated(written(tmp_path, source)) == [("BR-1", RULE)]
+
+
+def test_a_list_keeps_its_lead_in_as_context(tmp_path: Path) -> None:
+    rules = rules_of(written(tmp_path, "**BR-7** The PIN must:\n\n1. have 4 digits\n2. not be 0000"))
+    assert [(rule.text, rule.context, rule.under) for rule in rules] == [
+        ("have 4 digits", "The PIN must:", ["BR-7"]),
+        ("not be 0000", "The PIN must:", ["BR-7"]),
+    ]
+
+
+def test_the_criteria_of_a_story_stand_under_its_id(tmp_path: Path) -> None:
+    source = """\
+## 3. Checkout
+### 3.2 Paying (US-1)
+As a buyer, I want to pay by card.
+
+**Acceptance criteria**
+- [ ] The card is charged once
+- Given an empty basket
+- When I pay
+- Then I see a warning
+"""
+    rules = rules_of(written(tmp_path, source))
+    assert [(rule.text, rule.line, rule.under, rule.has_own_id) for rule in rules] == [
+        ("The card is charged once", 6, ["3", "3.2", "US-1"], False),
+        ("Given an empty basket When I pay Then I see a warning", 7, ["3", "3.2", "US-1"], False),
+    ]
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "Given a cart\nWhen I pay\nThen it is empty",
+        "假如 有商品\n当 付款\n那么 清空",
+        "Mając koszyk\nGdy płacę\nWtedy znika",
+    ],
+)
+def test_a_scenario_in_a_code_block_is_one_rule(tmp_path: Path, steps: str) -> None:
+    [rule] = rules_of(written(tmp_path, f"```gherkin\nScenario: Paying\n{steps}\n```"))
+    assert ("".join(rule.text.split()), rule.context, rule.line) == (
+        "".join(steps.split()),
+        "Scenario: Paying",
+        3,
+    )
+
+
+def test_each_sentence_has_the_line_where_it_starts(tmp_path: Path) -> None:
+    source = f"---\ntitle: It must not count\n---\n## 券\n\nA basket must hold\nat most 5 items.\n{RULE}"
+    assert [(rule.line, rule.section) for rule in rules_of(written(tmp_path, source))] == [
+        (6, "券"),
+        (8, "券"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "- ~~BR-2 A coupon must be printed.~~ Replaced in May.",
+        "- BR-2 (withdrawn) A coupon must be printed.",
+        "### BR-2 Printing\n\nA coupon must be printed.\n\nStatus: Withdrawn",
+        "| ID | Rule | Status |\n|--|--|--|\n| BR-2 | 优惠券必须打印。 | 已废弃 |",
+        "| ID | Rule |\n|--|--|\n| ~~BR-2~~ | ~~A coupon must be printed.~~ |",
+    ],
+)
+def test_a_withdrawn_rule_is_named_in_a_warning(tmp_path: Path, source: str) -> None:
+    path = written(tmp_path, source)
+    assert rules_of(path) == []
+    assert [warning.partition(" at ")[0] for warning in warnings_of(path)] == ["BR-2"]
+
+
+def test_a_corrected_value_is_read_as_corrected(tmp_path: Path) -> None:
+    assert texts(written(tmp_path, "A coupon must be used within ~~14~~ 30 days.")) == [RULE]
+
+
+def test_a_rule_about_cancelling_is_not_withdrawn(tmp_path: Path) -> None:
+    rule = "Cancelled in time, a booking is refunded in full."
+    assert stated(written(tmp_path, f"BR-1: {rule}")) == [("BR-1", rule)]
+
+
+def test_a_statement_cell_has_its_name_as_context(tmp_path: Path) -> None:
+    [rule] = rules_of(written(tmp_path, "| Field | Rule | Owner |\n|--|--|--|\n| Phone | 9 digits | Ann |"))
+    assert (rule.text, rule.context) == ("9 digits", "Field | Rule > Phone")
+
+
+def test_an_html_table_repeats_its_merged_cells(tmp_path: Path) -> None:
+    source = """\
+<table>
+<tr><th>Role</th><th>Action</th><th>Allowed</th></tr>
+<tr><td rowspan="2">Clerk</td><td>Refund</td><td>no</td></tr>
+
+<tr><td>Sell</td><td>yes</td></tr>
+</table>
+"""
+    assert [(rule.text, rule.context, rule.line) for rule in rules_of(written(tmp_path, source))] == [
+        ("Clerk | Refund | no", "Role | Action | Allowed", 3),
+        ("Clerk | Sell | yes", "Role | Action | Allowed", 5),
+    ]
+
+
+def test_a_document_without_rules_gives_none(tmp_path: Path) -> None:
+    assert rules_of(written(tmp_path, "# Hello\n\nWe had a good year.")) == []

@@ -1,0 +1,99 @@
+"""What is special to Word documents."""
+
+import io
+from pathlib import Path
+
+import docx
+import pytest
+from docx.document import Document
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+from msoffcrypto.format.ooxml import OOXMLFile
+
+from tests.review.requirements.reading import rules_of, stated, texts
+from truegreen.core.errors import InputError
+
+
+def saved(folder: Path, body: str, document: Document | None = None) -> Path:
+    document = document or docx.Document()
+    for element in list(parse_xml(f"<w:body {nsdecls('w')}>{body}</w:body>")):
+        document.element.body[-1].addprevious(element)
+    document.save(str(path := folder / "rules.docx"))
+    return path
+
+
+def run(text: str, formatting: str = "") -> str:
+    return f'<w:r><w:rPr>{formatting}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+
+def paragraph(text: str, properties: str = "", formatting: str = "") -> str:
+    return f"<w:p><w:pPr>{properties}</w:pPr>{run(text, formatting)}</w:p>"
+
+
+def test_tracked_changes_are_read_as_accepted(tmp_path: Path) -> None:
+    body = (
+        f"<w:p>{run('A fee must be at most ')}<w:del><w:r><w:delText>5</w:delText></w:r></w:del>"
+        f"<w:ins>{run('7')}</w:ins>{run(' or 9', '<w:vanish/>')}{run('.')}</w:p>"
+        f"<w:p><w:moveFrom>{run('A tip must be optional.')}</w:moveFrom></w:p>"
+    )
+    assert texts(saved(tmp_path, body)) == ["A fee must be at most 7."]
+
+
+def test_content_controls_are_read_and_the_contents_are_not(tmp_path: Path) -> None:
+    contents = '<w:sdtPr><w:docPartObj><w:docPartGallery w:val="Table of Contents"/></w:docPartObj></w:sdtPr>'
+    body = (
+        f"<w:sdt>{contents}<w:sdtContent>{paragraph('FR-1 Fees must be shown 3')}</w:sdtContent></w:sdt>"
+        f"<w:sdt><w:sdtContent>{paragraph('FR-1 A fee must be shown.')}</w:sdtContent></w:sdt>"
+    )
+    assert stated(saved(tmp_path, body)) == [("FR-1", "A fee must be shown.")]
+
+
+def test_headings_by_outline_level_or_bold(tmp_path: Path) -> None:
+    body = (
+        paragraph("Paying", '<w:outlineLvl w:val="0"/>')
+        + paragraph("Cards", formatting="<w:b/>")
+        + paragraph("A card must be valid.")
+    )
+    assert [(rule.section, rule.line) for rule in rules_of(saved(tmp_path, body))] == [("Paying > Cards", 3)]
+
+
+@pytest.mark.parametrize(
+    ("form", "pattern", "names"),
+    [
+        ("decimalZero", "REQ-%1", ["REQ-09", "REQ-10"]),
+        ("chineseCounting", "第%1条", ["第九条", "第十条"]),
+        ("decimal", "%1.", [None, None]),
+    ],
+)
+def test_automatic_numbers(tmp_path: Path, form: str, pattern: str, names: list[str | None]) -> None:
+    document = docx.Document()
+    level = f'<w:start w:val="9"/><w:numFmt w:val="{form}"/><w:lvlText w:val="{pattern}"/>'
+    level = f'<w:lvl w:ilvl="0">{level}</w:lvl>'
+    for xml in (
+        f'<w:abstractNum {nsdecls("w")} w:abstractNumId="90">{level}</w:abstractNum>',
+        f'<w:num {nsdecls("w")} w:numId="91"><w:abstractNumId w:val="90"/></w:num>',
+    ):
+        document.part.numbering_part.element.append(parse_xml(xml))
+    rules = ["A card must be valid.", "A fee must be shown."]
+    body = "".join(paragraph(rule, '<w:numPr><w:numId w:val="91"/></w:numPr>') for rule in rules)
+    assert stated(saved(tmp_path, body, document)) == list(zip(names, rules, strict=True))
+
+
+def test_a_merged_cell_belongs_to_each_of_its_rows(tmp_path: Path) -> None:
+    document = docx.Document()
+    table = document.add_table(3, 3)
+    rows = [["Role", "Action", "Allowed"], ["Clerk", "Refund", "no"], ["", "Sell", "yes"]]
+    for row, cells in zip(table.rows, rows, strict=True):
+        for cell, text in zip(row.cells, cells, strict=True):
+            cell.text = text
+    table.cell(1, 0).merge(table.cell(2, 0))
+    assert texts(saved(tmp_path, "", document)) == ["Clerk | Refund | no", "Clerk | Sell | yes"]
+
+
+def test_an_encrypted_document_is_refused(tmp_path: Path) -> None:
+    path = saved(tmp_path, paragraph("A card must be valid."))
+    plain = io.BytesIO(path.read_bytes())
+    with path.open("wb") as file:
+        OOXMLFile(plain).encrypt("secret", file)
+    with pytest.raises(InputError, match=r"is encrypted.*without the password"):
+        rules_of(path)
