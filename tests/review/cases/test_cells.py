@@ -35,7 +35,7 @@ def test_plain(text: str, expected: str) -> None:
     ],
 )
 def test_references(text: str, expected: list[str]) -> None:
-    assert split_references(text) == expected
+    assert list(split_references(text)) == expected
 
 
 @pytest.mark.parametrize(
@@ -53,6 +53,7 @@ def test_results_are_paired_by_number(mark: str, joint: str) -> None:
     ("actions", "expected"),
     [
         ("①打开②点击", ["打开", "点击"]),
+        ("1. Open 2. Type\n3. Save", ["Open", "Type", "Save"]),
         ("1.5 s after loading, click", ["1.5 s after loading, click"]),
         ("1. Set the count to 2.", ["Set the count to 2."]),
         ("1. Enter 2. 2. Save", ["Enter 2.", "Save"]),

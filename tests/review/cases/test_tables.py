@@ -204,3 +204,21 @@ def test_a_picture_fills_its_cell(tmp_path: Path) -> None:
         sheet.insert_image(1, 2, str(tmp_path / "a.png"))
     (case,) = read_cases([str(tmp_path / "a.xlsx")]).cases
     assert (case.id, case.results) == ("1", ["[image]"])
+
+
+def test_a_help_sheet_is_no_form(read_book: Read) -> None:
+    legend = "ID|A unique number for the case\nTitle|A short name\nSteps|What to do\nExpected|What to see"
+    reading = read_book({"Cases": "ID|Steps|Expected\nA1|a|b", "Columns": legend})
+    assert counts(reading) == [("A1", 1)]
+    assert '"Columns" (4 rows)' in reading.warnings[0]
+
+
+def test_a_case_full_of_header_words_is_no_header(read: Read) -> None:
+    row = "页面,查看步骤,输入admin,符合预期\n"
+    assert len(read(f"模块,标题,步骤,预期\n{row}{row}").cases) == 2
+
+
+def test_mapped_letters_leave_the_cover_alone(read_book: Read) -> None:
+    sheets = {"Deckblatt": "Projekt|Laden\nAutor|Ann", "Fälle": "Fall|Schritte|Ergebnis\na|b|c"}
+    reading = read_book(sheets, mapping=["title=A", "steps=B", "expected=C"])
+    assert [case.sheet for case in reading.cases] == ["Fälle"]

@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from functools import lru_cache
 
 from truegreen.core.text import strip_ansi
 from truegreen.review.files.grid import IMAGE
@@ -57,7 +58,8 @@ def _without_markup(text: str) -> str:
     return _EMPHASIS.sub(lambda found: found[1] or "", _PICTURE.sub(IMAGE, text))
 
 
-def split_references(text: str) -> list[str]:
+@lru_cache(maxsize=8192)
+def split_references(text: str) -> tuple[str, ...]:
     """One requirement each. A range such as "BR-1..BR-4" stays whole, and so does prose with its commas."""
     found = []
     for line in re.split(r"[\n;；]", text):
@@ -65,7 +67,7 @@ def split_references(text: str) -> list[str]:
         is_list = all(_starts_with_id(piece) or _is_name(piece) for piece in pieces)
         for piece in pieces if is_list else [line]:
             found += _split_ids(piece.strip().lstrip("•*-").strip())
-    return list(dict.fromkeys(one for one in found if plain(one)))
+    return tuple(dict.fromkeys(one for one in found if plain(one)))
 
 
 def _starts_with_id(text: str) -> bool:

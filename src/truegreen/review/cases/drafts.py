@@ -79,7 +79,7 @@ class Draft:
             preconditions=self.text("preconditions"),
             data=data,
             description=self.text("description"),
-            references=tuple(split_references(self.text("references"))),
+            references=split_references(self.text("references")),
             module=one_line(self.text("module", " > ")),
             priority=self.first("priority"),
             tags=tuple(split_tags(self.text("tags"))),

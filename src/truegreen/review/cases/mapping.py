@@ -54,6 +54,11 @@ class Mapping:
         self._unmet -= found.keys()
         return found
 
+    def fits(self, header: Sequence[str]) -> bool:
+        """A cover sheet has a column A too, but seldom all that were named."""
+        found = self.resolve(header)
+        return any(found.values()) and len(found) == len(self.columns)
+
     def check_met(self, only_if_tried: bool = False) -> None:
         if only_if_tried and not self._last_header:
             return

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import pairwise
 from typing import NamedTuple
 
 _MARK = r"""
@@ -33,7 +34,12 @@ def numbered_items(text: str) -> tuple[str, list[Item]]:
     """What stands before the first number, and the items. A nested list stays in its item."""
     marks = _line_marks(text)
     if len(marks) == 1 and marks[0].start == 0:
-        marks += _marks_inside(text, marks[0])
+        marks += _marks_inside(text, marks[0], len(text))
+    elif marks and marks[-1].number - marks[0].number >= len(marks):
+        # A number that starts no line may stand inside one.
+        gaps = [(one, other) for one, other in pairwise(marks) if other.number > one.number + 1]
+        marks += [mark for one, other in gaps for mark in _marks_inside(text, one, other.start)]
+        marks.sort(key=lambda mark: mark.start)
     if not marks:
         return text, []
     ends = [mark.start for mark in marks[1:]] + [len(text)]
@@ -75,12 +81,12 @@ def _line_marks(text: str) -> list[_Mark]:
         marks.append(mark)
     # Alone, "404: not found" and "3-day trial" are no lists.
     is_doubtful = len(marks) == 1 and (marks[0].number > 50 or marks[0].style in ":：,，-–")
-    return [] if is_doubtful and not _marks_inside(text, marks[0]) else marks
+    return [] if is_doubtful and not _marks_inside(text, marks[0], len(text)) else marks
 
 
-def _marks_inside(text: str, first: _Mark) -> list[_Mark]:
+def _marks_inside(text: str, first: _Mark, end: int) -> list[_Mark]:
     marks = [first]
-    for found in _INSIDE_LINE.finditer(text, first.end):
+    for found in _INSIDE_LINE.finditer(text, first.end, end):
         mark = _mark(found)
         if mark.style != first.style:
             continue

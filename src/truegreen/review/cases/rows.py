@@ -163,7 +163,10 @@ class Grouping:
 
 
 def _shape(text: str) -> str:
-    return re.sub(r"\d+", "0", text) if re.search(r"\d", text) else "word" * (0 < len(text.split()) < 2)
+    """Alike for the ids of one table, and empty for prose."""
+    if re.search(r"\d", text):
+        return re.sub(r"\d+", "0", text)
+    return "word" if len(text.split()) == 1 else ""
 
 
 def _unique_names(columns: Columns) -> list[tuple[int, str]]:

@@ -1,5 +1,6 @@
 """The cases of a workbook or CSV file, sheet by sheet."""
 
+import re
 from dataclasses import replace
 from itertools import groupby
 
@@ -13,6 +14,9 @@ from truegreen.review.cases.notes import NoCasesError, extend, listed, places, q
 from truegreen.review.cases.table_cases import may_hold_cases, read_tables
 from truegreen.review.cases.tables import Grid, Table, assumed_table, find_tables, grid_of
 from truegreen.review.files.grid import Sheet
+
+_HELP = re.compile(r"(?i)^(?:help|legenda?|readme|guide|instru\w+|pomoc|帮助|.{0,4}[说說]明)$")
+_PROSE = re.compile(r"[，。]|^(?:\S+ ){3}|^\D*[ 一-鿿]\D*$")
 
 
 def read_spreadsheet(sheets: list[Sheet], origin: Origin, mapping: Mapping, is_chosen: bool) -> Reading:
@@ -97,6 +101,8 @@ def _read_forms(grid: Grid, origin: Origin, mapping: Mapping) -> Reading:
     drafts = [form.draft for form in forms.all if form.draft.texts.keys() & {"id", "title"}]
     if not drafts or not any(form.is_case for form in forms.all):
         return Reading()
+    if len(drafts) == 1 and (_HELP.search(origin.sheet) or _PROSE.search(drafts[0].first("id"))):
+        return Reading()  # a help sheet has every label too, each with its explanation
     can_refer = any("references" in draft.texts for draft in drafts)
     origin = replace(origin, format=f"{origin.format} form", can_refer=can_refer)
     cases = [draft.finish(origin) for draft in drafts]

@@ -60,7 +60,7 @@ def read_tables(
 
 def may_hold_cases(grid: Grid, table: Table, mapping: Mapping) -> bool:
     """Any table has an "ID" and a "Name". With no steps or results, it must speak of tests."""
-    if table.has_body or any(mapping.resolve(table.header).values()):
+    if table.has_body or mapping.fits(table.header):
         return True
     names = [one for one in table.header if (found := header_meaning(one)) and found.part in ("id", "title")]
     cells = (cell for row in grid.rows[table.start : table.start + 5] for cell in row[:2])

@@ -6,7 +6,15 @@ from itertools import pairwise
 
 from truegreen.core.text import one_line
 from truegreen.review.cases.cells import plain
-from truegreen.review.cases.headers import SURE, WEAK, Meaning, exact_meaning, header_meaning, key_of
+from truegreen.review.cases.headers import (
+    SURE,
+    WEAK,
+    Meaning,
+    exact_meaning,
+    header_meaning,
+    key_of,
+    label_meaning,
+)
 from truegreen.review.cases.mapping import Mapping
 from truegreen.review.cases.names import looks_like_id
 from truegreen.review.cases.numbering import first_number
@@ -119,10 +127,8 @@ def _headers(grid: Grid, mapping: Mapping) -> Iterator[Table]:
             header, start = list(map(_combined, row, grid.rows[start])), start + 1
         meanings = _meanings(header, mapping)
         table = Table(header, meanings, index, start, len(grid.rows))
-        share = len(meanings) / sum(map(bool, header))
-        if _is_header(table, mapping) and (
-            not last or not last.has_body or share > 0.5 or header == last.header
-        ):
+        is_due = not last or not last.has_body or header == last.header or _labels_share(header) > 0.5
+        if is_due and _is_header(table, mapping):
             last = table
             yield table
 
@@ -157,11 +163,14 @@ def _continues_header(grid: Grid, index: int, mapping: Mapping) -> bool:
     upper, lower = grid.rows[index], grid.rows[index + 1]
     if sum((index + 1, column) in grid.above for column in range(len(upper))) >= 2:
         return True
-    filled = [cell for cell in lower if cell]
-    known = [one for one in _meanings(lower, mapping) if one.number is None]
-    if len(known) < 2 or len(known) < len(filled) * 0.7:
+    if sum(map(bool, lower)) < 2 or _labels_share(lower) < 0.7:
         return False
-    return not any(looks_like_id(cell) for cell in filled)
+    return not any(looks_like_id(cell) for cell in lower)
+
+
+def _labels_share(row: list[str]) -> float:
+    """Strict, since a case taken for a header would be lost."""
+    return sum(label_meaning(cell) is not None for cell in row if cell) / sum(map(bool, row))
 
 
 def _combined(upper: str, lower: str) -> str:
