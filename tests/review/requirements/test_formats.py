@@ -68,6 +68,11 @@ Large    9 kg       7.50
     ]
 
 
+def test_an_indented_listing_is_code(tmp_path: Path) -> None:
+    source = "A fee must be paid. The till sends this:\n\n    mode = 2 ; the clerk must wait\n"
+    assert texts(written(tmp_path, source, ".txt")) == ["A fee must be paid."]
+
+
 def test_a_workbook_with_a_cover_titles_and_merged_cells(tmp_path: Path) -> None:
     book = openpyxl.Workbook()
     sheets = {

@@ -24,9 +24,9 @@ _OPENS_AN_ASIDE = words(
     (?:this|that|it|which)_(?:\\w+ly_|also_)?(?:keeps|helps|avoids|prevents|reduces|ensures|protects|makes)
     (?:this|that|which)_(?:gives|saves|lets|stops|matters|way|comes|mirrors|matches|reflects|was)
     (?:this|that)_is_(?:because|why|meant|intended|to|how|what|an?|the) thanks thank_you hi hello dear regards
-    please_(?:send|let|read|review) (?:figure|fig\\.|table|rysunek|rys\\.|tabela)_\\d+
-    na_przykład np przykład* zob zobacz patrz dzięki_temu dlatego powodem celem chodzi_o ma_to wynika_to
-    to_dlatego pozwala_to to_pozwala zapobiega_to chroni_to w_ten_sposób pomysł według podsumowując
+    please_(?:send|let|read|review) (?:figure|fig\\.|table|rysunek|rys\\.|tabela)_\\d+ na_przykład np
+    przykład* zob zobacz patrz dzięki_temu dlatego powodem celem chodzi_o ma_to wynika_to to_dlatego
+    pozwala_to to_pozwala zapobiega_to chroni_to w_ten_sposób pomysł według podsumowując
     dla_(?:orientacji|ilustracji|jasności|przykładu|porównania)""",
     """例如 比如 举.?例 示例 算例 例[：:] [参详]见 这样 这是 此举 之所以 原因[是在] 因为 其?目的[是在] 这么做
     .{0,3}[图表]\\s?\\d+(?:[\\s.：:-]|$)""",
@@ -59,14 +59,24 @@ _OPINION = words(
     """often usually typically sometimes rarely mostly tend_to (?<!too_)(?<!how_)many popular busiest biggest
     (?<!at_)(?<!the_)most(?!_recent) important(?!:) (?-i:us|I) easy easier simple heart likes prefers? might
     would probably perhaps everybody (?:about|around|roughly|some|nearly)_\\d[\\d,.]{0,9} expects? being_\\w+
-    these_(?:came|come|are|were) strongly really quite very (?:next|this)_(?:year|autumn|winter|spring|summer)
-    często zwykle zazwyczaj czasem rzadko najczęściej większość (?<!zbyt_)wiel[ue] popularn* najważniejsz*
-    kluczow* nasz* nam chcą wolą lubią prawdopodobnie około bardzo raczej podobno niestety przyszłym_roku""",
-    """经常 往往 通常 常常 大多 大部分 多数 不少 很 许多 普遍 重要 核心 希望 期望 提升 体验 一直 较[多大高少]
-    可能 容易 是.{0,20}之一 我们 大家 预计[需在将于会] 左右 大约 比较 出现过 了。 沿用 现有 曾经 明年 下滑""",
+    these_(?:came|come|are|were) strongly really quite very
+    (?<!to_)(?:next|this)_(?:year|autumn|winter|spring|summer) często zwykle zazwyczaj czasem rzadko
+    najczęściej większość (?<!zbyt_)wiel[ue] popularn* najważniejsz* kluczow* nasz* nam chcą wolą lubią
+    prawdopodobnie około bardzo raczej podobno niestety przyszłym_roku""",
+    """经常 往往 通常 常常 大多 大部分 多数 不少 很 许多 普遍 [最很]重要 重要的 核心 希望 期望 提升 体验 一直
+    较[多大高少] 可能 容易 是.{0,20}之一 我们 大家 预计[需在将于会] 左右 大约 比较 出现过 了。 沿用 现有 曾经
+    明年 下滑""",
+)
+# Of the project, rather than of the product.
+_PROJECT_TALK = words(
+    """pilot workshops? (?:the|this|that|our)_meeting designers? mock-?ups? logo at_some_point wants
+    worth_(?:remembering|noting|mentioning) a_lot lots_of in_the_(?:spring|summer|autumn|winter) considering
+    pilotaż* warsztat(?:y|ach|ów) spotkani(?:u|ach) makie[tc]* grafikom warto rozważa* wiosną jesienią
+    ^poniżej_\\D\\w+ pan_\\w+ pani_\\w+""",
+    "试点 领导 意见不 考虑 再定 讨论 提起 反复 设计师 上个?[月周]有 因此 老大难 沟通后 要不要 计划[在于明]",
 )
 _PAST = words(
-    """was were had did took came went grew led spoke met (?:has|have)_(?:grown|become|drawn|asked)
+    """was were had did took came went grew led spoke met ran (?:has|have)_(?:grown|become|drawn|asked)
     (?<!is_)(?<!are_)(?<!be_)\\w{2,12}ed_(?:that|several|us|some|this|about) był[aoy]? byli
     (?!czyli|chwili|lokali|profili|maili|\\w{0,6}(?:stał|ział|riał|nał))\\w{2,20}[aiyę](?:ł[aoy]?|li)
     (?:zebr|omówi|spis|zgłosz|porusz)[ao]no"""
@@ -113,7 +123,8 @@ def sounds_like_background(text: str) -> bool:
         return False
     past = _PAST.search(text)
     before = text[: past.start()] if past else ""
-    return bool(_OPINION.search(text) or (past and not (CONDITION.search(before) or _CLAUSE.search(before))))
+    is_history = past and not (CONDITION.search(before) or _CLAUSE.search(before))
+    return bool(is_history or _OPINION.search(text) or _PROJECT_TALK.search(text))
 
 
 def introduces_no_rules(lead_in: str) -> bool:

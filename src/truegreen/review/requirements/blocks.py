@@ -6,10 +6,12 @@ from enum import Enum, auto
 
 import msgspec
 
+from truegreen.core.text import printable
+
 HAN = "\u3400-\u9fff"
 _WIDE = re.compile(f"[{HAN}\u3000-\u303f\uff00-\uffef]")
 _SPACES = re.compile(r"[^\S\n]+")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
+_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
 
 
 class Kind(Enum):
@@ -54,7 +56,7 @@ class Document(msgspec.Struct):
 
 
 def tidy(text: str) -> str:
-    return _SPACES.sub(" ", _INVISIBLE.sub("", text)).strip()
+    return printable(_SPACES.sub(" ", _INVISIBLE.sub("", text))).strip()
 
 
 def width_of(text: str) -> int:

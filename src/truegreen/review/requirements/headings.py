@@ -27,6 +27,7 @@ _NEVER = words(
     (?:to|for)_(?:the_)?readers? non-?normative informative alternatives_considered
     (?:worked|usage|code|calculation)_examples? ^examples? ^illustration ^sample_(?:data|payload|request)s?
     not_(?:yet_)?(?:settled|decided|agreed) undecided ^to_(?:be_)?(?:discuss|decide)*
+    kpis? ^(?:requirements?_)?prioriti[sz]ation$ ^priorytetyzacja_wymagań
     future_(?:work|ideas|enhancements|considerations|releases|scope) ideas
     ^(?:historia|rejestr|dziennik|wykaz|lista|karta)_(?:zmian|wersji|dokumentu|rewizji|wydań)(?:_w?_?dok*)?$
     co_się_zmieniło słowni(?:k|czek)(?:$|_poj*|_term*|_skr*) użyte_(?:określenia|pojęcia|terminy|skróty)

@@ -8,6 +8,7 @@ from truegreen.review.requirements.asides import (
     names_the_document,
     sounds_like_background,
 )
+from truegreen.review.requirements.blocks import width_of
 from truegreen.review.requirements.found import Scope
 from truegreen.review.requirements.headings import Stance
 from truegreen.review.requirements.markers import without_ids
@@ -26,6 +27,7 @@ from truegreen.review.requirements.wording import (
 
 # Series that number goals, assumptions, risks and questions.
 _NO_RULE_SERIES = re.compile(r"(?:B?G|GOAL|B?O|OBJ|AS?|ASM|KPI|CEL|C|Z|D|DEP|S|SH|M|R|O?Q|PP?)[-_. ]?\d")
+_LONG_SENTENCE = 130
 _NEVER_A_RULE = re.compile(r"(?:GOAL|OBJ|KPI|RISK|OQ|TC|TODO)[-_. ]?\d")
 
 
@@ -42,7 +44,9 @@ def is_rule_sentence(text: str, scope: Scope) -> bool:
     if OBLIGATION.search(text):
         return True
     signs = signs_of_behaviour(text)
-    return not is_title(text) and signs >= scope.signs_needed and not _is_background(text, signs)
+    # A long explanation gathers signs by chance.
+    needed = scope.signs_needed + (scope.signs_needed > 1 and width_of(text) > _LONG_SENTENCE)
+    return not is_title(text) and signs >= needed and not _is_background(text, signs)
 
 
 def is_rule_item(text: str, scope: Scope) -> bool:

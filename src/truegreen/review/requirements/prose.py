@@ -1,6 +1,9 @@
 """The rules in one paragraph or list item."""
 
 from collections.abc import Iterator
+from itertools import takewhile
+
+from msgspec.structs import replace
 
 from truegreen.review.requirements import judging
 from truegreen.review.requirements.asides import is_remark
@@ -29,14 +32,27 @@ def rules_in_text(node: Node, scope: Scope) -> Iterator[Found]:
         elif judging.is_rule_item(text, scope):
             yield Found(text, place, scope)
         return
+    yield from _rule_sentences(node, list(takewhile(lambda one: not _is_example(one[1]), sentences)), scope)
+
+
+def _rule_sentences(node: Node, sentences: list[tuple[int, str, str]], scope: Scope) -> Iterator[Found]:
     start = max(0, node.block.text.find(node.text))
-    for offset, sentence, name in sentences:
-        if _is_example(sentence):
-            return
-        if name and not is_remark(sentence) and judging.is_rule_with_id(name, sentence, scope):
-            yield Found(sentence, node.block.place_at(start + offset), scope, name, is_cited=True)
-        elif judging.is_rule_sentence(sentence, scope) and not _is_labelled_remark(sentence):
-            yield Found(sentence, node.block.place_at(start + offset), scope)
+    is_rule = [judging.is_rule_sentence(text, scope) for _, text, _ in sentences]
+    # Prose opens with its background. A plain statement among rules is one of them, whatever its verb.
+    among_rules = replace(scope, signs_needed=0)
+    for index, (offset, text, name) in enumerate(sentences):
+        place = node.block.place_at(start + offset)
+        is_flanked = (
+            index > 0
+            and is_rule[index - 1]
+            and (scope.stance is Stance.RULES or any(is_rule[index + 1 : index + 2]))
+        )
+        if name and not is_remark(text) and judging.is_rule_with_id(name, text, scope):
+            yield Found(text, place, scope, name, is_cited=True)
+        elif _is_labelled_remark(text):
+            continue
+        elif is_rule[index] or (is_flanked and judging.is_rule_sentence(text, among_rules)):
+            yield Found(text, place, scope)
 
 
 def without_remarks(text: str) -> str:

@@ -29,6 +29,9 @@ class Shape:
         return [column for column, role in enumerate(self.roles) if role in roles]
 
     def holds_rules(self) -> bool:
+        is_blank = not self._filled(*TEXT_ROLES, Role.CRITERIA, Role.NAME, Role.VALUE)
+        if self.having(Role.STATEMENT) and is_blank and not any(row.struck for row in self.body):
+            return False
         if self.statement in self.having(Role.STATEMENT) and self._has_sentences(self.statement or 0):
             return True
         if len(self.having(Role.HISTORY)) > 1 and (self.id is None or self.roles[0] is Role.HISTORY):

@@ -28,12 +28,12 @@ OBLIGATION = words(
 )
 LIMIT = words(
     """only at_(?:most|least) (?:no|not)_(?:more|less|fewer|later|earlier|longer)_than up_to maximum minimum
-    max min within limit* capped exceed* never always may can will requires? optional
+    max min within limit* cap capped exceed* never always may can will requires? optional
     wyłącznie tylko jedynie maksymaln* minimaln* maks naj(?:mniej|wyżej|później|wcześniej) w_ciągu wolno
     nie_(?:więcej|mniej|dłużej|później|wcześniej|częściej) przekracza* może mogą można wymaga(?:ją)? nigdy
     zawsze przysługuj* limit* ograniczon*""",
     """上限 下限 最[多少长短大小高低迟晚早] 至[少多] 不(?:超过|少于|低于|高于|大于|小于|晚于|早于) 以[内上下]
-    仅 只[有对在] 可(?![能靠见]) 能够 需要 允许 支持 一律 限 封顶 [≤≥<>]""",
+    仅 只(?![是好]) 有权 无权 可(?![能靠见]) 能够 需要 允许 支持 一律 限 封顶 [≤≥<>]""",
 )
 CONDITION = words(
     """if when whenever once after before unless until upon while each every per any all no otherwise
@@ -41,7 +41,7 @@ CONDITION = words(
     jeśli jeżeli gdy kiedy po przed dopóki dopiero każd* wszystki* w_przypadku w_razie automatyczn*
     natychmiast domyślnie powyżej poniżej bez nie niezależnie od_razu raz""",
     """如果 若 当(?![前然]) [时后前内的者][，,] 则 每 自动 立即 默认 超[过时出] 未 否则 均 按 即 满 所有 无法
-    不(?![少错过同仅断]) 期间 之[前后日] 一旦 才""",
+    不(?![少错过同仅断]) 期间 之[前后日] 一旦 才 同[一时] [次当]日 一致""",
 )
 BEHAVIOUR = words(
     """(?:is|are|stays?|remains?|gets?)_(?:not_|\\w{2,12}ly_)?\\w{2,15}ed (?:do|does)_not (?:is|are)_\\W?\\d+
@@ -58,12 +58,13 @@ BEHAVIOUR = words(
     \\w{2,20}(?:[ua]j[eą]|[iy]wa|[^n]ia|[ąę]ża|[ae]ra|aca|[ia]da) \\w{3,20}[aeiyą]_się
     \\w{2,20}[ao]n[aey]_(?:jest|są) (?:wyświetl|wysył|pozwal|odrzuc|wygas|nalicz|zapewni|sprawdz|usuw)a
     (?:trw|zamyk|zmieni|oblicz|podleg|potwierdz|zatwierdz|oznacz|dział|zwalni|przydziel|znik|dolicz)a
+    \\w{2,20}(?:dz[ią]|dzie|[aeiy]my|[żl]ą) (?:bez|od)płatn* za_darmo ^\\w{2,15}s_\\w{3,15}(?<!ed)_(?:an?|the)
     (?:wyno|płac|widz|tworz|przechodz|trac|licz|kończ|prowadz|wynos)[iyą] system aplikacja""",
     """系统 显示 展示 提示 发送 推送 通知 跳转 返回 生成 记录 保[存留] 锁定 取消 关闭 拒[绝收] 拦截 校验
-    计[算收入费] 收[取费] 扣[除减] 退[回还款] 失效 生效 有效 过期 免[运费收] 包邮 释放 进入 [变记转视]为 变更
-    置灰 隐藏 排[序列] 触发 导[出入] 加密 脱敏 审[批核] 提供 采用 包[含括] 发[放出] 获得 享 同步 更新 删除
-    填写 输入 点击 选择 提交 承担 负责 暂停 停止 开放 清[零空除] 作废 冻结 结算 办理 优先 匿名 归档 提醒 告警
-    分配 由.{1,12}[定理认] [为是]\\s?\\d""",
+    计[算收入费] 收[取费] 扣[除减] 退[回还款] 失效 生效 有效 过期 (?<![避以难])免 含税 半价 [配派]送 绑定 包邮
+    释放 进入 [变记转视]为 变更 置灰 隐藏 排[序列] 触发 导[出入] 加密 脱敏 审[批核] 提供 采用 包[含括]
+    发[放出] 获得 享 同步 更新 删除 填写 输入 点击 选择 提交 承担 负责 暂停 停止 开放 清[零空除] 作废 冻结
+    结算 办理 优先 匿名 归档 提醒 告警 分配 由.{1,12}[定理认] [为是]\\s?\\d""",
 )
 VALUE = re.compile(
     r"\d|\b(?:TB[DCA]|one|two|three|four|five|six|seven|ten|twice|half|jed(?:en|n[aoy]\w*)|dw(?:a|ie|óch)"

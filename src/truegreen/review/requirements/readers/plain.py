@@ -16,19 +16,32 @@ _BARS = re.compile("[|│]")
 _COLUMN = re.compile(r"\S+(?: \S+)*")
 _STRUCK = re.compile("~~([^~]{1,2000})~~")
 _FENCED = re.compile(r"^ {0,8}```.*\n(?:(?! {0,8}```).*\n){0,500} {0,8}```", re.MULTILINE)
+_QUOTED = re.compile(r"^>{1,9}(?: (?!\d)|$)", re.MULTILINE)
+_SIGN_OF_CODE = re.compile(r"[{}^]|(?<![<>])= |^\s+(?:#|//|[a-z_]+: )")
 _WIDEST_WRAP = 135
 
 
 def read_plain(text: str) -> Document:
-    text = _FENCED.sub(_without_code, text)
+    text = _FENCED.sub(_without_code, _QUOTED.sub("", text))
     source = [line.rstrip() for line in text.replace("\f", "").split("\n")]
     width = _wrap_width(source)
     underlines: list[str] = []
     blocks: list[Block] = []
     for is_filled, run in groupby(enumerate(source, 1), key=lambda line: bool(line[1])):
         if is_filled:
-            blocks += _blocks(list(run), width, underlines)
+            lines = list(run)
+            if blocks and leads_in(blocks[-1].text) and _is_listing([line for _, line in lines]):
+                blocks.append(Block(Kind.CODE, "\n".join(line for _, line in lines), Place(lines[0][0])))
+            else:
+                blocks += _blocks(lines, width, underlines)
     return Document(blocks)
+
+
+def _is_listing(lines: list[str]) -> bool:
+    """Indented, with the signs of a program and none of a list, a table or a sentence."""
+    is_prose = any(marker_of(line.strip()) or leading_id(line.strip()) or line[-1] in ".。" for line in lines)
+    has_signs = any(_SIGN_OF_CODE.search(line) for line in lines)
+    return has_signs and not is_prose and all(line.startswith(("    ", "\t")) for line in lines)
 
 
 def _without_code(fenced: re.Match[str]) -> str:

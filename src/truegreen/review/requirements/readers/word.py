@@ -14,7 +14,7 @@ from lxml.etree import _Element as Element
 
 from truegreen.core import limits
 from truegreen.core.errors import InputError, LimitError
-from truegreen.review.requirements.blocks import Block, Document, Kind, Place, Row, tidy
+from truegreen.review.requirements.blocks import Block, Document, Kind, Place, Row, tidy, width_of
 from truegreen.review.requirements.readers.lines import Line, is_monospaced, paragraphs_of
 from truegreen.review.requirements.readers.word_styles import Numbering, Styles, W, number_in, value_of
 from truegreen.review.requirements.wording import ends_sentence
@@ -166,7 +166,8 @@ class _Reader:
                     lines[-1].text += piece
                     lines[-1].is_bold &= is_bold or piece.isspace()
         lines = [line for line in lines if line.text.strip() or line.struck]
-        return lines, is_code and all(line.text.isascii() for line in lines[:1])
+        # The font of Latin letters says nothing of a Chinese line.
+        return lines, is_code and all(width_of(line.text) == len(line.text) for line in lines[:1])
 
     def _rows(self, table: Element) -> Iterator[Row]:
         above: list[str] = []
