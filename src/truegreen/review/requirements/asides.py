@@ -71,8 +71,8 @@ _OPINION = words(
 _PROJECT_TALK = words(
     """pilot workshops? (?:the|this|that|our)_meeting designers? mock-?ups? logo at_some_point wants
     worth_(?:remembering|noting|mentioning) a_lot_of lots_of in_the_(?:spring|summer|autumn|winter)
-    considering pilotaż* warsztat(?:y|ach|ów) spotkani(?:u|ach) makie[tc]* grafikom warto rozważa* wiosną jesienią
-    ^poniżej_\\D\\w+ pan_\\w+ pani_\\w+""",
+    considering pilotaż* warsztat(?:y|ach|ów) spotkani(?:u|ach) makie[tc]* grafikom warto rozważa*
+    wiosną jesienią ^poniżej_\\D\\w+ pan_\\w+ pani_\\w+""",
     "试点 领导 意见不 考虑 再定 讨论 提起 反复 设计师 上个?[月周]有 因此 老大难 沟通后 要不要 计划[在于明]",
 )
 _PAST = words(
