@@ -52,18 +52,18 @@ rules:
         consistent*, accurate*, plausibl*, realistic*, roughly, more or less, about right, makes sense, make sense,
         looks right, look right, works, copes, handled, handles, deals with, dealt with, behaves, noticeabl*, too long, too much,
         without problems, without issues, without any, no problems, no issues, unusual, unexpected, strange, odd, weird, something, somehow,
-        some kind, some sort, necessary, important, etc, and so on, fair, fairly, happy, obvious*, polite*, undue]
+        some kind, some sort, necessary, important, etc, and so on, fair, fairly, happy, obvious*, polite*, undue, excessive*, in line with, would expect, bearable, tolerable]
       zh: [正常, 正确, 符合预期, 符合要求, 符合需求, 符合规, 符合设计, 符合业务, 符合实际, 与预期, 如预期, 按预期, 按要求, 按规, 按需求, 无误, 无异常,
         没问题, 没有问题, 没什么, 大问题, 合理, 合适, 适当, 恰当, 得当, 适中, 妥善, 妥当, 相应, 相关提示, 相关信息, 对应的处理, 友好, 良好, 较好, 很好, 不错,
         美观, 好看, 整齐, 清晰, 清楚, 易懂, 易用, 直观, 明显, 醒目, 方便, 便捷, 流畅, 顺畅, 顺利, 平滑, 稳定, 可靠, 及时, 较快, 很快, 快速, 迅速, 尽快, 够快,
-        可接受, 可以接受, 能接受, 满意, 体验, 基本, 大致, 大体, 大概, 差不多, 比较, 足够, 准确, 到位, 理想, 达标, 应有, 该有, 必要的, 一定的, 有所, 卡顿, 太久, 太慢, 还行, 即可, OK]
+        可接受, 可以接受, 能接受, 满意, 体验, 基本, 大致, 大体, 大概, 差不多, 比较, 足够, 准确, 到位, 理想, 达标, 应有, 该有, 必要的, 一定的, 有所, 卡顿, 太久, 太慢, 还行, 即可, 容易, 有一定, OK]
       pl: [poprawn*, prawidłow*, właściw*, normaln*, zgodnie z oczekiw*, zgodn* z oczekiw*, zgodnie z wymag*, zgodnie ze specyf*, zgodnie z założ*,
         zgodnie z zasad*, zgodnie z dokument*, oczekiwan*, jak należy, jak trzeba, jak powin*, jak zwykle, należy*, odpowiedni*, stosown*,
-        adekwatn*, sensown*, rozsądn*, akceptowaln*, zadowal*, zadowol*, wystarczając*, dostateczn*, czyteln*, zrozumiał*, przejrzy*, jasn*, intuicyjn*,
+        adekwatn*, sensown*, rozsądn*, akceptowaln*, zadowal*, zadowol*, wystarczając*, dostateczn*, czytelny, czytelna, czytelne, czytelnie, czytelnym, czytelnej, zrozumiał*, przejrzy*, jasn*, intuicyjn*,
         przyjazn*, wygodn*, łatw*, estetyczn*, ładn*, dobrze, dobry, dobra, dobre, w porządku, ok, płynn*, sprawn*, szybk*, stabiln*, wydajn*, niezawodn*,
         bez problem*, bezproblemow*, bez zarzutu, bez zastrzeżeń, bez zakłóceń, bez zbędn*, niezwłoczn*, w miarę, mniej więcej, w normie,
         działa, radzi sobie, obsłużon*, obsługuje, zachowuje się, reaguje, jakiś, jakoś, jakaś, coś, dziwn*, niepokojąc*, logiczn*, wiarygodn*, spójn*, potrzebn*,
-        itd, itp, przyzwoi*, wyraźn*, pomocn*, ma sens, się zgadza, zbyt długo, na czas, elegan*, profesjonaln*]
+        itd, itp, przyzwoi*, wyraźn*, pomocn*, ma sens, mają sens, większych problem*, nie przeszkadza*, się zgadza, zbyt długo, na czas, elegan*, profesjonaln*]
 
   - id: TCR-004
     name: conditional-step
@@ -82,7 +82,7 @@ rules:
     name: duplicate
     severity: warning
     method: code
-    settings: {likeness: 0.5}
+    settings: {likelihood: 0.5}
     summary:
       en: An earlier case tests the same thing.
       zh: 前面已有用例测试了相同内容。
@@ -165,6 +165,14 @@ rules:
         en: It expects another role to succeed, but {requirement} allows only “{wanted}”.
         zh: 用例预期其他角色操作成功，但 {requirement} 仅允许“{wanted}”。
         pl: Oczekuje powodzenia dla innej roli, a {requirement} dopuszcza tylko „{wanted}”.
+      unapproved:
+        en: It expects no approval, but {requirement} demands one above {limit}.
+        zh: 用例预期无需审批，但 {requirement} 要求超过 {limit} 时须审批。
+        pl: Nie oczekuje zatwierdzenia, a {requirement} wymaga go powyżej {limit}.
+      left_out:
+        en: It expects success after “{stated}”, though {requirement} demands what is left out.
+        zh: 用例在“{stated}”的情况下预期成功，但 {requirement} 要求必须提供。
+        pl: Oczekuje powodzenia mimo „{stated}”, choć {requirement} tego wymaga.
       forbidden:
         en: It expects success for what {requirement} forbids.
         zh: 用例预期 {requirement} 禁止的操作成功。
@@ -395,7 +403,6 @@ rules:
     name: changed-requirement
     severity: warning
     method: code
-    needs: requirements
     status: needs_human_review
     summary:
       en: A requirement changed in this version.
@@ -415,7 +422,6 @@ rules:
     name: open-question
     severity: warning
     method: code
-    needs: requirements
     status: needs_human_review
     summary:
       en: A question on a requirement is still open.

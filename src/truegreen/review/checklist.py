@@ -19,14 +19,14 @@ Words = list[str] | dict[Language, list[str]]
 Part = Literal[
     "title", "preconditions", "steps", "data", "expected", "description", "module", "priority", "others"
 ]
-RuleId = Annotated[str, msgspec.Meta(pattern=r"^TCR-[0-9]{3}\Z")]
+RuleId = Annotated[str, msgspec.Meta(pattern=r"^TCR-[0-9]{3}$")]
 
 
 class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """With the id of an earlier layer's rule, it changes that rule: words add up, and the rest replaces."""
 
     id: RuleId
-    name: Annotated[str, msgspec.Meta(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*\Z")] | None = None
+    name: Annotated[str, msgspec.Meta(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")] | None = None
     severity: Severity | None = None
     method: Method | None = None
     enabled: bool | None = None
@@ -67,7 +67,7 @@ def parsed(text: str, kind: type[T], where: str) -> T:
     except DataError as error:
         raise InputError(f"{where}, line {error.line}, {error}.") from error
     except msgspec.ValidationError as error:
-        reason = re.sub(r"`\$\.?", "`", str(error)).replace("\\\\Z", "$")
+        reason = re.sub(r"`\$\.?", "`", str(error))
         raise InputError(f"{where} is not valid: {reason}.") from error
 
 

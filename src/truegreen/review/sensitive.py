@@ -11,7 +11,7 @@ from stdnum.pl import pesel
 from stdnum.us import ssn
 
 from truegreen.core.redaction import secret_spans
-from truegreen.review.language.words import fold, grammar
+from truegreen.review.language.words import fold, grammar, is_chinese
 
 
 class Secret(msgspec.Struct, frozen=True):
@@ -33,14 +33,14 @@ _EMAIL = re.compile(
 _LABELS = {
     "card": grammar("card|visa|mastercard|amex|pan|cv[vc]|kart[aęyą]|karcie", "卡号|银行卡|信用卡|借记卡|储蓄卡"),
     "national_id": grammar(
-        "ssn|social security|national (?:id|insurance)|nino?|passport|id (?:card|number)|pesel*|dow[oó]d*|paszport*",
+        "ssn|social security|national (?:id|insurance)|nino?|ni (?:number|no)|sin|passport|id (?:card|number)|pesel*|dow[oó]d*|paszport*",
         "身份证|证件号|护照",
     ),
     "bank_account": grammar("iban|bank account|account (?:no|number)|sort code|rachun*|nr konta|numer konta", "银行账[号户]|收款账[号户]"),
     "phone": grammar("phone|mobile|tel|telephone|cell|call|sms|telefon*|komórk*|kom", "手机|电话|联系方式"),
     "": grammar(
         "order|invoice|tracking|reference|ref|booking|voucher|serial|sku|ean|isbn|imei|barcode|ticket|chip|parcel|shipment"
-        "|transaction|zamówieni*|faktur*|przesyłk*|seryjn*|paczk*|rezerwacj*|bilet*|nip|regon|kod*|transakcj*|umow*",
+        "|transaction|policy|claim|polis*|szkod*|zamówieni*|faktur*|przesyłk*|seryjn*|paczk*|rezerwacj*|bilet*|nip|regon|kod*|transakcj*|umow*",
         "订单|单号|流水|编号|条码|序列号|发票|券码|批次|编码",
     ),
 }  # fmt: skip
@@ -62,7 +62,7 @@ _NOT_A_PERSON = re.compile(
 )
 _PASSWORD_WORD = r"pass(?:word|phrase|code|wd)|pwd|has[łl](?:o|em|a)|密码|口令"
 _PASSWORD = re.compile(
-    rf"(?i)(?:{_PASSWORD_WORD})[\"'”]?(?: (?:field|is|to|as|of|jest|na))?\s?(?:[:：=]|为|是|填写?|输入)?\s?[\"'“„「`]?(?P<value>[!#-&(-+\--:<-_a-~]{{4,64}})"
+    rf"(?i)(?:{_PASSWORD_WORD})[\"'”]?(?: (?:field|is|to|as|of|jest|na))?\s?(?:[:：=]|为|是|填写?|输入)?\s?[\"'“„「`]?(?P<value>(?![(/.-])[!#-&(-+\--:<-_a-~]{{4,64}})"
 )
 _STRONG = re.compile(
     r"(?<![!-~])[\"'(]?(?P<value>(?=[!-~]*[A-Za-z])(?=[!-~]*\d)(?=[!-~]*[!#$%&*@^][!-~]|[!-~]*[!#$%&*@^](?![!-~]))[!#-&*+\--9?-Z^_a-z~]{8,64})"
@@ -143,6 +143,8 @@ def _kind_of(written: str, digits: str, label: str | None, case: str) -> tuple[s
         return "national_id", not _is_patterned(digits) and (
             pesel.is_valid(digits) or not _MADE_UP.search(case)
         )
+    if size == 9 and label == "national_id":
+        return "national_id", not _is_patterned(digits)
     if re.fullmatch(r"\d{3}-\d\d-\d{4}", written):
         return "national_id", ssn.is_valid(written) and not _is_patterned(digits)
     if 13 <= size <= 19 and written[0] in "23456":
@@ -168,13 +170,12 @@ _STOCK_CARDS = frozenset(
 
 def _is_phone(written: str, digits: str, label: str | None, case: str) -> bool:
     if re.fullmatch(r"(?:86)?1[3-9]\d{9}", digits) and label in ("phone", None):
-        return not case.isascii() or label == "phone" or written[0] == "+"
+        return is_chinese(case) or label == "phone" or written[0] == "+"
     if written.startswith(("+", "(+")):
         return 10 <= len(digits) <= 13
     if re.fullmatch(r"\(\d{3}\) ?\d{3}-\d{4}|[2-9]\d\d-\d{3}-\d{4}|07\d{3} \d{3} ?\d{3}", written):
         return True
     is_spoken_of = label == "phone" or (label is None and _LABELS["phone"].search(case) is not None)
-    is_chinese = not case.isascii() and not re.search("[a-z]{3} [a-z]{3}", case)
     return (
         is_spoken_of
         and not is_chinese
@@ -217,9 +218,9 @@ def _passwords(text: str, folded: str) -> Iterator[Secret]:
         is_assigned = match.re is _PASSWORD and re.search(
             r"[:：=]\s?\W?$|[\"'“„]$", text[match.start() : match.start("value")]
         )
-        is_word = re.fullmatch(r"[A-Za-z][a-z/-]*|\d+-\w+|\d{1,5}", value) or text[
-            match.end() : match.end() + 1
-        ] in tuple("ąćęłńóśźż")
+        is_word = re.fullmatch(
+            r"[A-Za-z][a-z./_-]*|(?:[A-Z][a-z]+[/-])+[A-Z]?[a-z]+|\d+-\w+|\d{1,5}", value
+        ) or text[match.end() : match.end() + 1] in tuple("ąćęłńóśźż")
         if (
             len(value) < 4
             or _PLACEHOLDER.match(value)

@@ -100,7 +100,7 @@ def test_gherkin(read: Read) -> None:
     first, second, third = read(FEATURE, "a.feature").cases
     assert (first.id, first.title, first.module, first.row) == ("TC-12", "Adding", "Cart > Limits", 9)
     assert (first.references, first.data) == (("cart-limit", "BR-1"), "| count |\n| 1 |")
-    assert pairs(first) == [("I add <count>", "I see <count>\nno error")]
+    assert pairs(first) == [("I add <count>", ""), ("", "I see <count>"), ("", "no error")]
     assert (first.preconditions, second.preconditions) == ("a shop\na cart", "a shop")
     assert (second.id, second.title, third.id) == ("TC-13", "Nothing", "Leaving")
 
@@ -116,7 +116,9 @@ def test_gherkin(read: Read) -> None:
     ],
 )
 def test_gherkin_dialects(read: Read, text: str) -> None:
-    assert [(case.id, pairs(case)) for case in read(text, "a.feature").cases] == [("S", [("a", "b")])]
+    assert [(case.id, pairs(case)) for case in read(text, "a.feature").cases] == [
+        ("S", [("a", ""), ("", "b")])
+    ]
 
 
 def test_broken_gherkin_names_the_line(read: Read) -> None:

@@ -44,7 +44,8 @@ ZEPHYR = (
 )
 def test_csv_exports(read: Read, tool: str, text: str) -> None:
     reading = read(text)
-    assert [(case.id, case.title, pairs(case)) for case in reading.cases] == [("C1", "T", BOTH)]
+    steps = [("Open", ""), ("", "A form"), ("Send", ""), ("", "Sent")] if "Then" in text else BOTH
+    assert [(case.id, case.title, pairs(case)) for case in reading.cases] == [("C1", "T", steps)]
     assert reading.sources[0].format == f"{tool} CSV"
 
 
@@ -97,8 +98,7 @@ def test_xml_exports(read: Read, tool: str, text: str) -> None:
     reading = read(text, "misnamed.xls")
     (case,) = reading.cases
     assert (case.id, case.title, case.module, case.references) == ("C1", "T", "A > B", ("R-1", "R-2"))
-    assert (pairs(case), reading.sources[0].format) == (BOTH, f"{tool} XML")
-    assert "passed over empty steps, at line 4" in reading.warnings[0]
+    assert (pairs(case), reading.sources[0].format) == ([*BOTH, ("", "")], f"{tool} XML")
     with pytest.raises(InputError, match="damaged or cut off"):
         read(text[:-30], "cut.xml")
 

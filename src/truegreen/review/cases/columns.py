@@ -18,6 +18,7 @@ VERDICT = re.compile(
 )
 DATE = re.compile(r"\d{1,4}[./-]\d{1,2}[./-]\d{1,4}(?:[ T][\d:]+| ?r\.?)?")
 STEP_NUMBER = re.compile(r"(?i)(?:step|krok|步[骤驟])? ?#?\d{1,3}(?:\.\d+)?[.)]?")
+_REFERENCES = re.compile(r"(?:[A-Za-z]{1,8}[-_.]?\d+(?:[._-]\d+)*[a-z]?(?:[,;、，；/\s]+|$))+")
 _JOINED = ("references", "tags", "module", "type", "script")
 
 
@@ -79,6 +80,7 @@ class _Chooser:
         for part, indexes in candidates.items():
             self.columns.parts[part] = indexes if part in ("type", "script") else self._best(part, indexes)
         self._find_unnamed_steps()
+        self._find_unnamed_references()
         self._use_description()
         self._judge_id()
         if is_chosen or self.columns.has_body:
@@ -96,6 +98,9 @@ class _Chooser:
             return None
         if meaning.part == "steps" and self._share(index, STEP_NUMBER) > 0.9:
             return Meaning("step-number", ORDINARY)
+        # "Acceptance criterion" heads either the expected result or the id of a rule.
+        if meaning.part in ("expected", "description") and self._share(index, _REFERENCES) > 0.7:
+            return Meaning("references", ORDINARY)
         is_weak_result = meaning[:2] == ("expected", WEAK)
         is_verdict = is_weak_result and (not self.values[index] or self._share(index, VERDICT) > 0.6)
         is_date = key_of(self.header[index]) == "data" and self._share(index, DATE) > 0.8  # in Polish
@@ -163,6 +168,22 @@ class _Chooser:
                 del parts[part]
             parts["steps"] = lists
             del self.meanings[lists[0]]
+
+    def _find_unnamed_references(self) -> None:
+        """Ids under an unknown header, in most rows that have a case's id. Priorities have too few values."""
+        own = self.columns.one("id")
+        if "references" in self.mapped or "references" in self.columns.parts or own is None:
+            return
+        found = [
+            index
+            for index, meaning in self.meanings.items()
+            if meaning is None and self._share(index, _REFERENCES) > 0.7
+            if len(set(self.values[index])) > 5 and len(self.values[index]) * 2 > len(set(self.values[own]))
+        ]
+        if len(found) == 1:
+            self._doubt("references", "references to requirements", found[0])
+            self.columns.parts["references"] = found
+            del self.meanings[found[0]]
 
     def _use_description(self) -> None:
         parts, index, title = self.columns.parts, self.columns.one("description"), self.columns.one("title")

@@ -9,7 +9,7 @@ Kind = Literal["manual", "gherkin", "exploratory", "automated"]
 
 
 class Step(msgspec.Struct, frozen=True, omit_defaults=True):
-    """In Gherkin, a Given or a When is an action, and the Thens after it are its result. Keywords are cut."""
+    """In Gherkin, a Given or a When has only an action, and a Then only a result. Keywords are cut."""
 
     action: str = ""
     expected: str = ""

@@ -19,17 +19,15 @@ class Clause(NamedTuple):
 
 
 def steps_of(clauses: Iterable[Clause]) -> list[Step]:
-    groups: list[tuple[Clause, list[str]]] = []
-    role = "action"
+    """One for each clause, as the tools that wrote them count."""
+    steps, role = [], "action"
     for clause in clauses:
         role = role if clause.role == "same" else clause.role
         if role == "action":
-            groups.append((clause, []))
-            continue
-        if not groups:
-            groups.append((Clause("action", "", "", clause.line), []))
-        groups[-1][1].append(f"{clause.text}\n{clause.data}".strip())
-    return [Step(action.text, "\n".join(results), action.data, action.line) for action, results in groups]
+            steps.append(Step(clause.text, "", clause.data, clause.line))
+        else:
+            steps.append(Step("", f"{clause.text}\n{clause.data}".strip(), "", clause.line))
+    return steps
 
 
 def is_scenario(text: str) -> bool:

@@ -44,7 +44,7 @@ def from_rows(rows: Sequence[Step]) -> list[Step]:
     """Each row is one step, whatever lists it holds. A row with no action adds to the step above."""
     groups: list[list[Step]] = []
     for row in rows:
-        if row.action or not groups:
+        if row.action or not groups or not (row.expected or row.data):
             groups.append([])
         groups[-1].append(row)
     return [

@@ -6,7 +6,7 @@ from dataclasses import replace
 from truegreen.review.cases.cells import plain
 from truegreen.review.cases.drafts import Draft, Origin
 from truegreen.review.cases.model import Reading, Step
-from truegreen.review.cases.notes import NoCasesError, places, quoted
+from truegreen.review.cases.notes import NoCasesError, quoted
 from truegreen.review.files.markup import Element, name_of
 
 _TESTLINK_PRIORITIES = {"1": "Low", "2": "Medium", "3": "High"}
@@ -27,15 +27,8 @@ def read_export(root: Element, origin: Origin) -> Reading:
     drafts = [read(element) for element in elements]
     if tool == "TestLink":  # which exports requirements only on request
         origin = replace(origin, can_refer=root.find(".//requirements") is not None)
-    empty = []
-    for draft in drafts:
-        empty += [
-            step.row or 0 for step in draft.step_rows if not (step.action or step.expected or step.data)
-        ]
-        draft.step_rows = [step for step in draft.step_rows if step.action or step.expected or step.data]
     cases = [draft.finish(origin) for draft in drafts]
-    warnings = [f"{origin.path}: passed over empty steps, at {places('line', empty)}."] if empty else []
-    return Reading(cases, [origin.source(cases)], warnings)
+    return Reading(cases, [origin.source(cases)])
 
 
 def _text(element: Element | None) -> str:

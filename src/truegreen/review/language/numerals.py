@@ -38,6 +38,7 @@ _ONE = "|".join(word for word, _ in _WORDS)
 _TEN = "|".join(word for word, _ in _counted(_TENS, 0))
 ORDINAL = re.compile(fold("|".join(_ORDINALS)))
 LATIN = rf"(?:(?:{_TEN})[- ](?:{_ONE})|(?:{_ONE})(?: (?:hundred|thousand))?)(?![a-z])"
+MEASURE_WORDS = "个件张名人台条笔单份本辆间只项位种家门节篇箱瓶包套组页场班人次天元块角毛周年岁秒分小公千克米吨倍折星级晚托"
 CHINESE = "[零〇一二两三四五六七八九十][零〇一二两三四五六七八九十百千万]*?"
 
 

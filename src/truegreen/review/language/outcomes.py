@@ -3,14 +3,14 @@
 import re
 from typing import Literal
 
-from truegreen.review.language.words import fold, grammar, quotes_in, unquoted
+from truegreen.review.language.words import fold, grammar, is_chinese, quotes_in, unquoted
 
-# `happens`: it tells of something, with no word of success or of refusal.
-Outcome = Literal["accepted", "refused", "happens", "unclear"]
+# With no word of success or of refusal, a result says that something `happens`, or `denies` it.
+Outcome = Literal["accepted", "refused", "happens", "denies", "unclear"]
 
 NEGATION = grammar(
     r"no|not|never|none|nothing|nobody|neither|nor|without|cannot|[a-z]+n't|unable|nie|bez|brak*|żad*|nic",
-    "不(?![同少断仅])|未(?!来)|没|无(?![线效])|非(?!常)|勿|免",
+    "不(?![同少断仅])|未(?!来)|没|无(?![线效])|非(?!常)|勿",
 )
 _REFUSAL = grammar(
     r"reject*|refus*|den(?:y|ie[sd])|declin*|block*|prevent*|disabled|gr[ae]yed|errors?|invalid|incorrect|fail*|forbidden"
@@ -19,17 +19,17 @@ _REFUSAL = grammar(
     r"|odrzuc*|odmow*|odmawia*|błąd|błęd*|blokuje|zablokowan*|nieprawidłow*|niepoprawn*|nieaktywn*|niedostępn*|niemożliw*"
     r"|wyszarz*|uniemożliwia|niedozwolon*|przekr[oa]cz*|zbyt|za (?:krótk|dług|duż|mał|późn|wcze|nisk|wysok)*|wymagan*|musi"
     r"|ostrzeżeni*|walidacj*|pozostaj*|nadal|wciąż|dalej|nieudan*|wygas*|minął|ukryt*",
-    "失败|拒绝|被拒|拦截|阻止|驳回|错误|报错|有误|无法|不能|不可|不允许|禁止|置灰|禁用|只读|无效|非法|超过|超出|超限|不足|过期|失效|锁定"
+    "失败|拒绝|被拒|拦截|阻止|驳回|错误|报错|有误|无法|不能|不可|不允许|禁止|置灰|禁用|只读|无效|非法|超过|超出|超限|超标|不足|过期|失效|锁定"
     "|仍|停留|不变|请先|请输入|请填写|请选择|必须|必填|已满|约满|已达|上限|异常|隐藏|限制|过[长短大小多]",
 )
 _SUCCESS = grammar(
-    r"accept*|succe*|allowed|permitted|saved|created|added|confirmed|complete[sd]|approved|uploaded|submitted|placed"
+    r"accept*|succe*|allowed|permitted|saved|created|added|confirmed|complete[sd]|approved|uploaded|submitted|placed|reserved|enrolled"
     r"|registered|booked|issued|processed|goes through|go through|granted|applied|updated|changed|sent|signed|logged in"
     r"|opens|starts|stored|recorded|published|deleted|removed|cancell?ed|scheduled|paid|refunded|enabled|executed|20[014]"
     r"|przyję*|przyjmuje|[za]*akcept*|zapisan*|zapisuje|utworzon*|tworzy|dodan*|dodaje|potwierdzon*|zatwierdzon*|złożon*"
     r"|zarejestrowan*|założon*|powstaje|pomyśln*|powodzeniem|sukces*|udan*|udaje|wysłan*|zmienion*|zrealizowan*|wykonan*"
-    r"|pozwala|umożliwia|zalogowan*|otwiera|trafia|wgran*|usunięt*|anulowan*|zarezerwowan*|przechodzi|wydan*|wystawion*",
-    "成功|通过|允许|生效|完成|接受|受理|已(?:保存|创建|添加|提交|生成|发送|支付|取消|删除|修改|上传|确认|发布)|可以|正常|生成|放行",
+    r"|pozwala|umożliwia|zalogowan*|otwiera|trafia|wgran*|usunięt*|anulowan*|zarezerwowan*|przechodzi|wydan*|zlecon*|wypożyczon*|wystawion*",
+    "成功|通过|允许|生效|完成|接受|受理|保存|已(?:创建|添加|提交|生成|发送|支付|取消|删除|修改|上传|确认|发布)|可以|正常|生成|放行",
 )
 PROHIBITION = grammar(
     r"(?:must|shall|may|should|can|will|does|do|is|are) (?:not|never)|cannot|can't|mustn't|never|prohibited|forbidden"
@@ -53,7 +53,7 @@ def is_negated(folded: str, position: int) -> bool:
     clause = re.split(r"[,.;:。\n]| and | but | i | ale | oraz ", folded[max(position - 40, 0) : position])[
         -1
     ]
-    near = " ".join(clause.split(" ")[-5:]) if clause.isascii() else clause[-4:]
+    near = clause[-4:] if is_chinese(clause) else " ".join(clause.split(" ")[-5:])
     return NEGATION.search(near) is not None
 
 
@@ -75,4 +75,4 @@ def outcome_of(result: str) -> Outcome:
     denials = [
         match for match in NEGATION.finditer(own) if not _REFUSAL.search(own, match.end(), match.end() + 25)
     ]
-    return "unclear" if not result.strip() else "refused" if denials else "happens"
+    return "unclear" if not result.strip() else "denies" if denials else "happens"

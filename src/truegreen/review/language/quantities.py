@@ -40,6 +40,7 @@ _UNITS: tuple[tuple[str, float, str, str], ...] = (
     ("size", 1024, "mb|mib|megab*", "兆"),
     ("size", 1024**2, "gb|gib|gigab*", ""),
     ("temperature", 1, "degrees?|stopni*", "°c|℃|摄氏度"),
+    ("fahrenheit", 1, "", "°f|℉"),
     ("energy", 1, "kwh", "千瓦时|度电?"),
     ("length", 1, "characters?|chars?|digits?|letters|znak*|cyfr*", "个?字符|个?汉?字|位(?:数字?)?"),
     ("points", 1, "points?|pts|pkt|punkt*", "个?积分"),
@@ -50,17 +51,19 @@ _UNIT = re.compile(
     + "|".join(f"({grammar(latin, chinese).pattern})" for _, _, latin, chinese in _UNITS)
     + ")"
 )
-_MEASURE = (
-    "个件张名人台条笔单份本辆间只项位种家门节篇箱瓶包套组页场班人次天元块角毛周年岁秒分小公千克米吨倍折星级"
+_MONTHS = (
+    "january|february|march|april|may(?! be)|june|july|august|september|october|november|december|stycznia|lutego|marca"
+    "|kwietnia|maja|czerwca|lipca|sierpnia|wrzesnia|pazdziernika|listopada|grudnia"
 )
 _DIGITS = r"\d{1,3}(?:,\d{3})+(?:\.\d+)?(?!\d)|\d{1,3}(?: \d{3})+(?:,\d\d)?(?!\d)|\d+(?:[.,]\d+)?"
 _NUMBER = re.compile(
-    r"(?P<name>\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d\d?月\d\d?[日号]|\d{7,}"
+    r"(?P<name>\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d\d?(?: ?日)?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d{7,}|\d{4}(?:-\d{3,})+"
+    rf"|(?:\d\d? ?|(?<=每))月 ?\d\d? ?[日号]|\d\d?(?:st|nd|rd|th)? (?:{_MONTHS})(?: \d{{4}})?"
     r"|(?<![a-z])(?!(?:usd|eur|gbp|pln|rmb|cny|x|max|min)\d)[a-z]+[-_#]?\d[\w-]*)"
     r"|(?P<clock>\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m(?![a-z]))?|\d\d? ?[ap]\.?m(?![a-z]))"
     rf"|(?P<digits>(?:(?<![\w%)])-|(?<=[{HAN}])-(?=\d+ ?[°℃]))?(?:{_DIGITS}))(?P<scale> ?(?:万|tys\b\.?|k\b|mln\b|million\b))?"
     r"(?P<nth>(?:st|nd|rd|th)\b)?"
-    rf"|(?<![a-z])(?P<latin>{numerals.LATIN})|(?<![唯同任每另统某逐下上这那])(?P<han>{numerals.CHINESE})(?=[{_MEASURE}])",
+    rf"|(?<![a-z])(?P<latin>{numerals.LATIN})|(?<![唯同任每另统某逐下上这那])(?P<han>{numerals.CHINESE})(?=[{numerals.MEASURE_WORDS}])",
     re.ASCII,
 )
 # Spans and counts that hold no numeral.
@@ -70,6 +73,7 @@ _IDIOMS = [
         ("half an hour|pół godziny", "半个?小时", "time", 30 * MINUTE),
         ("(?:a )?quarter of an hour|kwadrans*", "一刻钟", "time", 15 * MINUTE),
         ("(?:a )?fortnight", "半个月", "time", 14 * DAY),
+        ("(?<!na )dob[aęy]", "", "time", DAY),
         ("twice|dwukrotn*", "", "times", 2),
         ("trzykrotn*", "", "times", 3),
         ("pięciokrotn*", "", "times", 5),
@@ -134,8 +138,9 @@ def quantities_in(text: str) -> tuple[Quantity, ...]:
     found = [one for match in _NUMBER.finditer(folded) if (one := _quantity(folded, match))]
     for idiom, kind, amount in _IDIOMS:
         for match in idiom.finditer(folded):
-            found = [one for one in found if not match.start() <= one.start < match.end()]
-            found.append(Quantity(amount, amount, kind, *match.span()))
+            if not any(one.start < match.start() < one.end for one in found):
+                found = [one for one in found if not match.start() <= one.start < match.end()]
+                found.append(Quantity(amount, amount, kind, *match.span()))
     found = _joined(folded, sorted(found, key=lambda one: one.start))
     starts = [0, *(one.end for one in found)]
     return tuple(
@@ -144,7 +149,7 @@ def quantities_in(text: str) -> tuple[Quantity, ...]:
 
 
 def measure_the_same(one: Quantity, other: Quantity, glossary: Glossary) -> bool:
-    if one.kind or other.kind:
+    if one.kind or other.kind or one.noun == other.noun:
         return one.kind == other.kind
     if one.noun.isascii():
         return bool(

@@ -8,6 +8,7 @@ from functools import lru_cache
 from truegreen.review.model import Language
 
 HAN = "\u3400-\u9fff"
+_HAN = re.compile(f"[{HAN}]")
 _POLISH, _PLAIN = "ąćęłńóśźż", "acelnoszz"
 # One character for one, so that a position in folded text is the same in the source.
 _FOLD = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
@@ -64,8 +65,12 @@ def _spelling(word: str) -> str:
     return body + (f"{letter}*" if stem != word else f"(?!{letter})" * bool(re.match(letter, stem[-1])))
 
 
+def is_chinese(text: str) -> bool:
+    return not text.isascii() and _HAN.search(text) is not None
+
+
 def language_of(text: str) -> Language:
-    han, polish, english = (len(re.findall(one, text)) for one in (f"[{HAN}]", _OF_POLISH, _OF_ENGLISH))
+    han, polish, english = (len(re.findall(one, text)) for one in (_HAN, _OF_POLISH, _OF_ENGLISH))
     return "zh" if han > polish + english else "pl" if polish > english else "en"
 
 

@@ -17,8 +17,9 @@ _AN_EXCEPTION = grammar(
     "except*|unless|overrid*|instead|exempt*|additional*|wyjątk*|chyba że|dodatkow*",
     "除外|除了|除非|例外|不受|额外",
 )
+_NEVER = grammar("never|nigdy(?: nie)?", "永久|永不|不设|不退")
 _COMMON, _MOST_COMPARED = 50, 8
-_ALIKE, _NEARLY_THE_SAME = 0.42, 0.62
+_ALIKE, _NEARLY_THE_SAME = 0.36, 0.58
 
 
 class _Rule(msgspec.Struct, frozen=True):
@@ -93,14 +94,11 @@ def _disagree(one: _Rule, other: _Rule, distance: int, weights: dict[str, float]
             and not any(a.amount == b.amount for a, b in pairs if not _are_a_condition(a, b, pairs))
             and any(_clash(a, b) for a, b in pairs)
         )
-    forbids = [bool(PROHIBITION.search(rule.own)) for rule in (one, other)]
-    denies = [bool(NEGATION.search(PROHIBITION.sub(" ", rule.own))) for rule in (one, other)]
-    return (
-        likeness >= _NEARLY_THE_SAME
-        and forbids[0] != forbids[1]
-        and denies[0] == denies[1]
-        and bool(one.values) == bool(other.values)
-    )
+    forbids = [bool(PROHIBITION.search(rule.own) or _NEVER.search(rule.own)) for rule in (one, other)]
+    denies = [bool(NEGATION.search(_NEVER.sub(" ", PROHIBITION.sub(" ", rule.own)))) for rule in (one, other)]
+    # A ban with a number of its own is only for some cases.
+    is_whole = not (one if forbids[0] else other).values
+    return likeness >= _NEARLY_THE_SAME and forbids[0] != forbids[1] and denies[0] == denies[1] and is_whole
 
 
 def _are_a_condition(one: Quantity, other: Quantity, pairs: list[tuple[Quantity, Quantity]]) -> bool:

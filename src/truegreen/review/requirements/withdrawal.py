@@ -5,7 +5,7 @@ import re
 _WORDS = (
     r"withdrawn|deprecated|obsolete|removed|deleted|retired|superseded|dropped|rejected|cancell?ed|descoped|repealed"
     r"|wycofan[aeyo]|usunięt[aeyo]|uchylon[aey]|nieaktualn[aey]|odrzucon[aey]|anulowan[aey]|skreślon[aey]"
-    r"|已?(?:废弃|作废|废止|撤销|撤回)|已(?:删除|取消|移除|拒绝)"
+    r"|已?(?:废弃|作废|废止)|已(?:删除|取消|移除|拒绝|撤销|撤回)"
 )
 _WHEN = (
     r"(?:\s?[,，:：;；–—-]| (?:in|on|by|since|as of|w|od|przez|dnia) (?:\w+ )?(?:v?\d|(?-i:[A-Z]))| ?v?\d)"

@@ -92,7 +92,7 @@ def missing_negative_case(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
             continue
         results = (result for position in cases for result in results_of(scene.cases[position]))
         if not any(
-            outcome_of(result) in ("refused", "unclear") or NEGATION.search(fold(result))
+            outcome_of(result) not in ("accepted", "happens") or NEGATION.search(fold(result))
             for result in results
         ):
             yield _on(name, cases)

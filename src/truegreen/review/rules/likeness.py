@@ -1,8 +1,6 @@
 """Which requirement a case reads like, where no reference says so."""
 
-import math
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import defaultdict
 from functools import cached_property
 
 from truegreen.review.cases.model import Case

@@ -10,14 +10,13 @@ from truegreen.review.cases.model import Case
 from truegreen.review.checklist import Part, flat
 from truegreen.review.language.terms import Glossary
 from truegreen.review.language.words import language_of
-from truegreen.review.requirements.model import Requirement
-from truegreen.review.rulebook import Rulebook
 from truegreen.review.layers.model import Correction
 from truegreen.review.linking import Index
 from truegreen.review.masking import Masker
+from truegreen.review.requirements.model import Requirement
+from truegreen.review.rulebook import Rulebook
 from truegreen.review.rules.likeness import Likeness
 from truegreen.review.suite import Suite
-
 
 _CASES_FOR_LANGUAGE = 200
 

@@ -13,12 +13,14 @@ _NOTHING_YET = grammar(
     "待补充?|待定|待确认|待完善|待编写|待写|待填写?|后续?补充?|暂无|暂缺|^无$|^略$|省略|同上|见标题|如题|同标题|未填写?|^空$",
 )
 _ABOUT_ITSELF = grammar(
-    "steps?|expected|results?|details|will|be|added|yet|krok*|wynik*|rezultat*|oczekiwan*",
+    "steps?|expected|results?|details|will|be|added|yet|in|up|here|krok*|opis*|wynik*|rezultat*|oczekiwan*",
     "步骤|预期|结果|操作",
 )
+# Whatever follows one of these, such as a name or a date, is still only a note.
 _OPEN_NOTE = grammar(
-    "tbd|tbc|todo|to be (?:confirmed|defined|decided|written|added|determined)|do (?:uzupełnienia|ustalenia)",
-    "待补|待定|待确认|待.{1,4}确认",
+    "tbd|tbc|todo|to be (?:confirmed|defined|decided|written|added|determined|agreed|filled|completed)"
+    "|(?:[a-z]+ )?(?:dopisz[ęe]|uzupełni[ęe]my|uzupełnię)|do (?:uzupełnienia|ustalenia|uzgodnienia|potwierdzenia|dopisania)",
+    "待补|待定|待确认$|待[与和跟].{1,5}确认|见实际结果",
 )
 _LONGEST_NOTE = 70
 
@@ -56,6 +58,13 @@ def setup_of(case: Case) -> str:
 
 
 def last_result(case: Case) -> tuple[str, int | None]:
-    """With its row."""
-    found = [(step.expected, step.row) for step in case.steps] + [(case.expected, case.row)]
-    return next(((text, row) for text, row in reversed(found) if not says_nothing(text)), ("", None))
+    """With its row. Results with no action between them are one, as are a Then and its Ands."""
+    if not says_nothing(case.expected):
+        return case.expected, case.row
+    texts, row = list[str](), None
+    for step in reversed(case.steps):
+        if not says_nothing(step.expected):
+            texts, row = [step.expected, *texts], step.row
+        if texts and step.action:
+            break
+    return "\n".join(texts), row

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from truegreen.review.checklist import flat
 from truegreen.review.language.outcomes import NEGATION
 from truegreen.review.language.quantities import quantities_in
-from truegreen.review.language.words import HAN, any_of, clauses, fold, grammar, unquoted
+from truegreen.review.language.words import HAN, any_of, clauses, fold, grammar, is_chinese, unquoted
 from truegreen.review.rulebook import ActiveRule
 from truegreen.review.rules.declared import first_match
 from truegreen.review.rules.model import Hit, Quote, Scene
-from truegreen.review.rules.parts import says_nothing
+from truegreen.review.rules.parts import last_result
 
 # These praise an event. They are vague only where the event is, as in "works correctly".
 _PRAISE = grammar(
@@ -55,7 +55,7 @@ _CONDITION = grammar(
     r"|w zależności od|zależnie od|ewentualn*|(?<=[;,] )inaczej|chyba że|opcjonalnie|w miarę (?:potrzeby|możliwości)|okaże się|się okaże"
     r"|(?:gdy|kiedy|jak) (?:[a-z]+ ){0,3}?(?:nie |brak|zabraknie)[a-z]*|przy braku",
     "如果|若|假如|假使|否则|的话|要是|万一|必要时|酌情|视[^,。频图]{0,10}(?:情况|而定|结果|决定)|根据[^,。]{0,12}(?:情况|结果)[^,。]{0,4}(?:选择|决定|执行|进行)|看情况|取决于|不然|按需"
-    "|(?<![不正宛譬诸])如(?:有|无|没|未|已|不|遇|需|仍|还|出现|弹出|存在|提示|显示|失败|成功|页面|系统|发现|被)"
+    "|(?<![不正宛譬诸])如(?:有|无|没|未|已|不(?!同)|遇|需|仍|还|出现|弹出|存在|提示|显示|失败|成功|页面|系统|发现|被)"
     "|(?<![规原准法细守])则|(?:有|没有?|不[行过够通]|失败|还没.{0,3})就(?![绪诊餐业近医])",
 )  # fmt: skip
 _BRANCHES = grammar("otherwise|if not|w przeciwnym (?:razie|wypadku|przypadku)", "否则")
@@ -65,8 +65,7 @@ def vague_expected_result(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
     """The last result decides, since it carries the verdict."""
     finders, unless = rule.finders(), any_of(flat(rule.entry.unless))
     for position, case in enumerate(scene.cases):
-        results = [(step.expected, step.row) for step in case.steps] + [(case.expected, case.row)]
-        text, row = next((one for one in reversed(results) if not says_nothing(one[0])), ("", None))
+        text, row = last_result(case)
         if text and not unless.search(text) and (words := _vague_words(scene, text, finders)):
             yield Hit((Quote(position, text, row),), values={"words": words})
 
@@ -97,7 +96,7 @@ def _is_observable(scene: Scene, clause: str, vague_words: list[str]) -> bool:
     rest = _HOLLOW.sub(" ", clause)
     terms = [term for term in scene.glossary.terms(rest) if term.isascii() or len(term) > 1]
     return bool(_EVENT.search(clause) and terms) or (
-        len(terms) >= 3 + 2 * (not clause.isascii()) and not NEGATION.search(clause)
+        len(terms) >= 3 + 2 * is_chinese(clause) and not NEGATION.search(clause)
     )
 
 

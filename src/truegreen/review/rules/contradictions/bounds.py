@@ -1,0 +1,167 @@
+"""A value on one side of a limit, with the result that belongs to the other."""
+
+from truegreen.review.language.limits import Limit
+from truegreen.review.language.outcomes import EXCLUSIVE, NEGATION, is_negated
+from truegreen.review.language.quantities import Quantity, measure_the_same, quantities_in
+from truegreen.review.language.terms import Terms
+from truegreen.review.language.words import clauses, fold, grammar, quotes_in, span_at, unquoted
+from truegreen.review.rules.contradictions.names import formats_in
+from truegreen.review.rules.contradictions.trial import ANOTHER_FAULT, STILL, Found, Trial
+from truegreen.review.rules.parts import setup_of
+from truegreen.review.rules.probes import COUNTS, amount_of
+
+_OVER_THE_LIMIT = grammar(
+    "too [a-z]+|exceed*|over|above|below|beyond|max*|minimum|limit*|at (?:least|most)|expired|[a-z]+er than|zbyt|po terminie"
+    "|za (?:krótk|dług|duż|mał|późn|wcze|nisk|wysok)*|przekr[oa]cz*|maks*|minimal*|co najmniej|wygas*|minął|upłyn*",
+    "超过|超出|超限|超重|上限|下限|不足|过期|已过|超时|过[长短大小多]|最多|至少|已满|未满|低于|少于|超标|限额",
+)
+# The case then gives the value before its steps have moved it.
+_MOVES = grammar("falls?|drops?|rises?|reach*|spad*|wzrośnie|wzrasta|osiąg*", "降至|降到|升至")
+_ENDS = grammar(
+    "expire*|cancel*|close*|ends?|(?:logged|signed|times?) out|released|wygas*|anul*|wylogow*|zwaln*",
+    "取消|关闭|失效|过期|退出|释放",
+)
+_HAS_A_WAY_ROUND = grammar("without|unless|except|bez|chyba że|z wyjątkiem", "除非|除外|未经")
+
+
+def beyond_a_limit(trial: Trial) -> Found:
+    gates = [one for one in trial.limits if one.role == "gate"]
+    for limit in gates:
+        peers = [
+            one.quantity
+            for one in trial.limits
+            if measure_the_same(limit.quantity, one.quantity, trial.glossary)
+        ]
+        is_range = [one.relation for one in peers] == [">=", "<="]
+        probes = trial.probes(limit)
+        if not probes or (len({one.amount for one in peers}) > 1 and not is_range):
+            continue
+        bounds = peers if is_range else [limit.quantity]
+        # The title tells what the author means to try, unless it just repeats the limit.
+        meant = [one for one in trial.alike_in(trial.case.title, limit) if one.relation == "="]
+        inside = {all(one.holds_for(amount_of(probe)) for one in bounds) for probe in (*probes, *meant)}
+        values: dict[str, object] = {
+            "limit": " – ".join(map(trial.words_of, bounds)),
+            "value": _shown(probes[-1]),
+        }
+        if inside == {False} and _is_taken(trial, limit, probes[-1]):
+            return "accepts", values
+        if (
+            inside == {True}
+            and trial.outcome == "refused"
+            and len(gates) - is_range == 1
+            and _is_refused_for_it(trial, limit, probes, len(bounds))
+        ):
+            return "refuses", values
+    return None
+
+
+def _shown(probe: Quantity) -> str:
+    return f"{probe.number:.10g}" + " min" * (probe.kind == "time" and not probe.end)
+
+
+def _is_taken(trial: Trial, limit: Limit, probe: Quantity) -> bool:
+    stated = {one.amount for one in trial.alike_in(trial.result, limit)}
+    if limit.quantity.amount in stated or trial.says_the_rules_message:
+        return False
+    if _HAS_A_WAY_ROUND.search(trial.own, *limit.sentence) or EXCLUSIVE.search(unquoted(trial.result)):
+        return False
+    # With some other number typed in, what the preconditions hold is a balance.
+    typed = {one.number for one in quantities_in(trial.inputs) if not one.kind or one.kind == probe.kind}
+    if typed and probe.number not in typed and not probe.is_ordinal and limit.quantity.kind == "money":
+        return False
+    return trial.outcome == "accepted" or (trial.goes_through and probe.amount in stated)
+
+
+def _is_refused_for_it(trial: Trial, limit: Limit, probes: list[Quantity], bounds: int) -> bool:
+    bound, given = limit.quantity, quantities_in(setup_of(trial.case))
+    # With 8 of 8 in the basket, the step adds a ninth.
+    if bound.kind in COUNTS and any(one.amount >= bound.amount - 1 and not one.is_ordinal for one in probes):
+        return False
+    # Values may add up, or multiply, or stand only in the title as the limit that is tried.
+    if len({one.amount for one in given if measure_the_same(bound, one, trial.glossary)}) > 1:
+        return False
+    is_put_in = any(one.number == probes[-1].number for one in quantities_in(trial.inputs))
+    if not is_put_in and (
+        any(not one.kind for one in quantities_in(trial.inputs)) or probes[-1].amount == bound.amount
+    ):
+        return False
+    said = fold(trial.result)
+    if any(not is_negated(unquoted(trial.result), match.start()) for match in _OVER_THE_LIMIT.finditer(said)):
+        return not ANOTHER_FAULT.search(unquoted(trial.case.preconditions)) or is_put_in
+    is_all = (
+        len(trial.limits) == bounds
+        and trial.is_alone
+        and not formats_in(trial.rule)
+        and not ANOTHER_FAULT.search(unquoted(setup_of(trial.case)))
+    )
+    return is_all and (
+        trial.says_the_rules_message or (len([*clauses(trial.own)]) == 1 and not quotes_in(trial.result))
+    )
+
+
+def on_the_wrong_side(trial: Trial) -> Found:
+    """What a threshold sets off comes too early, or does not come."""
+    for limit in (one for one in trial.limits if one.role == "trigger" and trial.is_alone):
+        bound, probes = limit.quantity, trial.probes(limit)
+        alike = trial.alike_in(setup_of(trial.case), limit)
+        peers = trial.alike_in(trial.rule, limit)
+        sides = {bound.holds_for(amount_of(one)) for one in (*probes, *alike)}
+        is_counted = (
+            bound.kind in COUNTS
+            and not (probes and probes[0].is_ordinal)
+            and (len(alike) > 1 or trial.alike_in(trial.case.preconditions, limit))
+        )
+        if (
+            not probes
+            or len(sides) != 1
+            or is_counted
+            or sum(one.relation != "=" or one.amount == bound.amount for one in peers) > 1
+        ):
+            continue
+        effect = _effect_of(trial, limit)
+        if NEGATION.search(unquoted(effect)) or _MOVES.search(trial.own) or len(trial.limits) > 2:
+            continue
+        others = trial.terms(trial.rule.replace(effect, " ")) if len(peers) > 1 else frozenset()
+        said = _stance(trial, trial.terms(effect) - trial.terms(setup_of(trial.case)) - others, effect)
+        values: dict[str, object] = {"limit": trial.words_of(bound), "value": _shown(probes[-1])}
+        if sides == {False} and said and not STILL.search(fold(trial.result)):
+            return "too_early", values
+        lives_on = (
+            said is None
+            and bound.kind == "time"
+            and _ENDS.search(unquoted(effect))
+            and STILL.search(fold(trial.result))
+            and not _ENDS.search(fold(trial.result))
+        )
+        faults = {*ANOTHER_FAULT.findall(unquoted(trial.case.preconditions))}
+        if sides == {True} and (said is False or lives_on) and (not faults or NEGATION.search(trial.own)):
+            return "not_set_off", values
+    return None
+
+
+def _effect_of(trial: Trial, limit: Limit) -> str:
+    """What follows the threshold or, where nothing does, what leads up to it."""
+    after = trial.rule[limit.quantity.end : limit.sentence[1]]
+    rest = trial.rule[limit.clause[1] : limit.sentence[1]]
+    is_last = (
+        len(trial.terms(after)) < 3
+        and not trial.terms(rest)
+        and limit.quantity.start - limit.sentence[0] > 2 * len(after)
+    )
+    return trial.rule[limit.sentence[0] : limit.quantity.start] if is_last else after
+
+
+def _stance(trial: Trial, effect: Terms, wording: str) -> bool | None:
+    """Does the result affirm the effect, or deny it?"""
+    result = fold(trial.result)
+    for quoted in quotes_in(wording):
+        if (at := result.find(fold(quoted[0][1:-1]))) >= 0:
+            return not is_negated(result, at)
+    shared, span = max(
+        ((len(effect & trial.terms(result[slice(*span)])), span) for span in clauses(result)),
+        default=(0, (0, 0)),
+    )
+    is_denied = NEGATION.search(result[slice(*span_at(clauses(result), span[0]))]) is not None
+    needed = min(max(len(effect) * (0.25 if is_denied else 0.5), 1), 3)
+    return not is_denied if shared >= needed else None

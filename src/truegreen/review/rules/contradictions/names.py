@@ -1,0 +1,111 @@
+"""A result with another status, message or file format than the rule names."""
+
+import re
+
+from rapidfuzz import fuzz
+
+from truegreen.review.language.outcomes import EXCLUSIVE, NEGATION, PROHIBITION, outcome_of
+from truegreen.review.language.words import clauses, fold, grammar, quotes_in, span_at, unquoted
+from truegreen.review.rules.contradictions.trial import STILL, Found, Trial
+
+_STATUS = re.compile(
+    r"(?:\b[Ss]ta(?:tus\w*|te|n(?:ie|u)?)\b(?: (?:of|for) (?:the )?\w+| \w+[uia](?= .{0,20}[„\"]))?"
+    r"(?: (?:is|becomes|changes|reads|shows|set|to|of|remains|stays|now|zmienia|się|na|jest|=))*:? "
+    r"|\b(?:becomes|marked(?: as)?|(?:is set|goes|moves|changes|orders?|it) to|is put in) |(?:状态|记为|变为|置为)[^，。；“\"「]{0,4})"
+    r"(?:[“„\"「'‘【](?P<quoted>[^”\"」'’】\n]{1,40})|(?P<named>[A-ZŁŚŻŹ][\w-]+(?: [a-z]+(?=[.,;]|$))?))"
+    r"|状态(?:变更?为|更新为|显示为|置为|改为|为|是)(?P<bare>[已待未][\u3400-\u9fff]{1,4}|[\u3400-\u9fff]{2,3}中)(?![\u3400-\u9fff])"
+)
+# A status after one of these is when the rule holds, and not what it brings about.
+_A_CONDITION = grammar("until|before|only|while|unless|dopóki|zanim|tylko|wyłącznie|przed", "之前|仅|只有")
+_OPENS_A_CONDITION = grammar("if|when|given|gdy|jeśli|jeżeli|kiedy", "如果|若|当")
+_SAYS = grammar(
+    "messages?|errors?|shows?|shown|display*|told|reads|warning|with|komunikat*|błąd|błęd*|wyświetl*|pokaz*|napis*",
+    "提示|显示|报错|文案|弹出",
+)
+_FORMATS = re.compile(
+    r"(?<![a-z])(?:jpe?g|png|gif|bmp|tiff?|webp|heic|svg|pdf|docx?|xlsx?|pptx?|csv|txt|xml|json|zip|rar|exe|mp[34]|wav|avi|mov|odt|rtf)(?![a-z])"
+)
+_OTHER_PATH = grammar(
+    "not|no|without|invalid|wrong|fail*|reject*|declin*|cancel*|nie|bez|błędn*|odrzu*|anul*",
+    "不|未|没|失败|拒绝|驳回|取消|错误",
+)
+
+
+def _statuses(text: str) -> list[re.Match[str]]:
+    return list(_STATUS.finditer(text))
+
+
+def _name(status: re.Match[str]) -> str:
+    return status[status.lastgroup or 0]
+
+
+def another_status(trial: Trial) -> Found:
+    wanted, stated = _statuses(trial.rule), _statuses(trial.result)
+    if (
+        len(wanted) != 1
+        or not stated
+        or any(fuzz.partial_ratio(fold(_name(one)), fold(trial.all_rules)) > 85 for one in stated)
+    ):
+        return None
+    status, said = wanted[0], unquoted(trial.result)
+    clause = trial.own[span_at(clauses(trial.own), status.start())[0] : status.start()]
+    if (
+        PROHIBITION.search(clause)
+        or _A_CONDITION.search(clause)
+        or _OPENS_A_CONDITION.search(clause)
+        or trial.is_short_of_a_threshold
+    ):
+        return None
+    if fold(_name(status)).split()[0][:6] in fold(f"{trial.result}\n{trial.setup}"):
+        return None
+    thresholds = [one for one in trial.limits if one.role == "trigger"]
+    if thresholds:
+        is_set_off = all(trial.probes(one) for one in thresholds) and not trial.terms(
+            trial.inputs
+        ) & trial.terms(_name(stated[-1]))
+    else:
+        condition = trial.terms(trial.rule) - trial.terms(status[0])
+        paths = {match[0] for match in _OTHER_PATH.finditer(unquoted(trial.setup))} - set(
+            _OTHER_PATH.findall(trial.own)
+        )
+        is_plain = not (paths or STILL.search(said) or NEGATION.search(said) or trial.outcome == "refused")
+        is_set_off = is_plain and len(condition & trial.terms(trial.setup)) >= min(len(condition) * 0.2, 2)
+    return ("status", {"stated": _name(stated[-1]), "wanted": _name(status)}) if is_set_off else None
+
+
+def _messages(text: str) -> list[str]:
+    own, statuses = unquoted(text), [*map(_name, _statuses(text))]
+    spoken = [
+        match for match in quotes_in(text) if _SAYS.search(own[max(match.start() - 25, 0) : match.end() + 15])
+    ]
+    return [match[0][1:-1] for match in spoken if match[0][1:-1] not in statuses]
+
+
+def another_message(trial: Trial) -> Found:
+    wanted, stated = _messages(trial.rule), _messages(trial.result)
+    if (
+        len(wanted) != 1
+        or len(stated) != 1
+        or fuzz.partial_ratio(fold(stated[0]), fold(trial.all_rules)) > 90
+    ):
+        return None
+    is_refusal = outcome_of(trial.rule) == "refused" or PROHIBITION.search(trial.own)
+    is_said = fuzz.partial_ratio(fold(wanted[0]), fold(trial.result)) > 90
+    if is_said or not is_refusal or trial.outcome != "refused" or trial.is_short_of_a_threshold:
+        return None
+    return "message", {"stated": stated[0], "wanted": wanted[0]}
+
+
+def formats_in(text: str) -> set[str]:
+    return {one.replace("jpeg", "jpg").removesuffix("x") for one in _FORMATS.findall(fold(text))}
+
+
+def another_format(trial: Trial) -> Found:
+    allowed, tried = (
+        formats_in(trial.all_rules),
+        formats_in(trial.inputs) or formats_in(trial.case.preconditions),
+    )
+    is_a_list = not PROHIBITION.search(trial.own) or EXCLUSIVE.search(trial.own) or trial.limits
+    if formats_in(trial.rule) and is_a_list and tried and not tried & allowed and trial.outcome == "accepted":
+        return "format", {"stated": ", ".join(sorted(tried)).upper()}
+    return None

@@ -1,0 +1,166 @@
+"""A result that states another number than the rule does."""
+
+from itertools import product
+
+from truegreen.review.language.limits import Limit
+from truegreen.review.language.outcomes import is_negated
+from truegreen.review.language.quantities import DAY, Quantity, quantities_in
+from truegreen.review.language.words import clauses, grammar, span_at, unquoted
+from truegreen.review.rules.contradictions.trial import Found, Trial
+
+_ON_TOP = grammar(
+    "on top|extra|additional|more|plus|add(?:s|ed)?|dodatkow*|więcej|dolicz*", "额外|另加|增加|加收|多"
+)
+_EACH = grammar("per|each|every|apiece|każd*|za (?:sztukę|dzień|dobę|godzinę|minutę|jed*)|po(?= \\d)", "每|/")
+_A_SUM = grammar(
+    "balance|total|left|remain*|saldo*|sald*|razem|łącznie|suma|zostaje|pozosta*|do zapłaty",
+    "余额|合计|总计|共|剩|应付|实付",
+)
+_MOST_PAIRS = 400
+_FARTHEST = 6  # times the rule's value; a number further off is another thing
+
+
+def another_number(trial: Trial) -> Found:
+    own, said = unquoted(trial.result), quantities_in(trial.result)
+    for limit in trial.limits:
+        bound = limit.quantity
+        peers = {one.amount for one in trial.alike_in(trial.all_rules, limit)}
+        stated = trial.alike_in(trial.result, limit)
+        if any(one.amount in peers for one in stated) or any(
+            not one.kind and one.number == bound.number for one in said
+        ):
+            continue
+        if limit.role == "trigger" and bound.kind == "time" and trial.probes(limit) and len(peers) > 1:
+            continue
+        sentence = trial.terms(trial.rule[slice(*limit.sentence)])
+        for one in stated:
+            clause = span_at(clauses(own), one.start)
+            is_about_it = trial.terms(trial.result[slice(*clause)]) & sentence or (
+                len(stated) == 1 and bound.kind == "percent"
+            )
+            is_denied = is_negated(own, one.start) and one.relation == "="
+            if (
+                is_about_it
+                and one.amount
+                and not is_denied
+                and _stands_for(one, limit, own)
+                and not _follows(trial, one, limit, own[slice(*clause)])
+            ):
+                return "number", {
+                    "stated": trial.result[one.start : one.end].strip(),
+                    "wanted": trial.words_of(bound),
+                }
+    return None
+
+
+def another_tier(trial: Trial) -> Found:
+    """ "Up to 3 km costs 4, and beyond it 7": the result has the price of the other side."""
+    threshold = next((one for one in trial.limits if one.quantity.relation != "="), None)
+    prices = [
+        one
+        for one in trial.limits
+        if threshold
+        and one.quantity.relation == "="
+        and one.quantity.kind not in ("", threshold.quantity.kind)
+    ]
+    if (
+        not threshold
+        or len(prices) != 2
+        or prices[0].quantity.kind != prices[1].quantity.kind
+        or not trial.is_alone
+    ):
+        return None
+    edges = {one.amount for one in trial.alike_in(trial.rule, threshold)}
+    sides = {threshold.quantity.holds_for(one.amount) for one in trial.probes(threshold)}
+    if len(edges) != 1 or len(sides) != 1 or prices[1].quantity.start < threshold.quantity.start:
+        return None
+    wanted, other = prices if sides == {True} else prices[::-1]
+    # With both prices after it, or one on each side, the first goes with the threshold.
+    stated = trial.alike_in(trial.result, wanted)
+    if (
+        [one.amount for one in stated] == [other.quantity.amount]
+        and not is_negated(unquoted(trial.result), stated[0].start)
+        and not _EACH.search(trial.own)
+    ):
+        return "number", {"stated": trial.words_of(other.quantity), "wanted": trial.words_of(wanted.quantity)}
+    return None
+
+
+def _stands_for(stated: Quantity, limit: Limit, result: str) -> bool:
+    """Beside a limit, a plain amount may be a balance or a measurement. Only a bound, or a message, restates it."""
+    is_a_span = limit.quantity.kind == "time" and (limit.role == "trigger" or not limit.quantity.is_limit)
+    is_met = limit.quantity.holds_for(stated.amount) and limit.quantity.is_limit
+    is_near = (
+        abs(limit.quantity.amount) / _FARTHEST <= abs(stated.amount) <= abs(limit.quantity.amount) * _FARTHEST
+    )
+    if not is_near and stated.kind not in ("time", "clock"):
+        return False
+    return (
+        limit.role == "value"
+        or result[stated.start] == "§"
+        or (stated.relation != "=" and not (is_met and not stated.is_limit))
+        or is_a_span
+    )
+
+
+def _follows(trial: Trial, stated: Quantity, limit: Limit, clause: str) -> bool:
+    """Is it one of the case's own values, or something that they and the rule's add up to?"""
+    bound, given = limit.quantity, quantities_in(trial.setup)
+    known = [
+        *quantities_in(trial.all_rules),
+        *given,
+        *(one for one in quantities_in(trial.result) if one.kind != stated.kind),
+    ]
+    alike = {one.amount for one in known if one.kind == stated.kind}
+    counts = {one.number for one in known if not one.kind}
+    is_a_sum = _A_SUM.search(clause) and not _A_SUM.search(trial.own)
+    if stated.amount in alike or (stated.number in counts and stated.kind != "percent") or is_a_sum:
+        return True
+    if stated.kind == "percent" or (_EACH.search(clause) and _EACH.search(trial.own)):
+        return (
+            stated.amount in {100 - amount for amount in alike} | {a + b for a, b in product(alike, alike)}
+            and stated.kind == "percent"
+            and len(alike) > 1
+        )
+    if (
+        _ON_TOP.search(trial.own, *limit.sentence)
+        and stated.amount > bound.amount
+        and not _ON_TOP.search(clause)
+    ):
+        return True
+    is_rate = _EACH.search(trial.own) and stated.kind != "time"
+    is_countdown = (
+        stated.kind in ("", "times", "points") and stated.relation == "=" and stated.amount < bound.amount
+    )
+    if is_countdown or (is_rate and round(stated.amount / (bound.amount or 1), 6).is_integer()):
+        return True
+    shares = {one.number / 100 for one in known if one.kind == "percent"} | {
+        one.number / 10 for one in known if one.noun[:1] == "折"
+    }
+    factors = counts | shares | {1 - share for share in shares} | {1 + share for share in shares}
+    factors |= {one.number for one in known if one.kind not in (stated.kind, "clock") and is_rate}
+    if len(alike) * len(factors) > _MOST_PAIRS:
+        return True
+    parts = alike | counts | {a * factor for a, factor in product(alike, factors)}
+    others = (
+        parts
+        if is_rate
+        else alike
+        | ({one.amount for one in known if one.kind == "time"} if stated.kind == "clock" else set())
+    )
+    # The rule's own values add up only where the case takes several things.
+    is_open = (
+        is_rate
+        or stated.kind == "money"
+        or any(one.kind in (stated.kind, "") or stated.kind == "clock" for one in given)
+    )
+    sums = {
+        abs(a + sign * b)
+        for a, b in product(parts, others)
+        for sign in (1, -1)
+        if is_open and (a != b or len(given) > 1)
+    }
+    return any(
+        abs(stated.amount - (value % DAY if stated.kind == "clock" else value)) < 0.0051
+        for value in parts | sums
+    )
