@@ -226,14 +226,14 @@ def test_the_finding_schema_is_the_designs():
 
 def test_a_failed_run_keeps_its_masked_input_the_versions_and_the_error(tmp_path):
     broken = (
-        "rules: [{id: TCR-100, name: mine, severity: info, method: sql, message: m, query: SELECT nothing}]"
+        "rules: [{id: TCR-100, name: mine, severity: info, method: sql, message: m, query: SELECT absent}]"
     )
     shop(tmp_path, LEAK, files={"truegreen-review/shop/rules.yaml": broken})
     told = truegreen(tmp_path, "cases", "review", *FILES, code=2).stderr
     (path,) = (tmp_path / ".truegreen/review-failures").iterdir()
     kept = json.loads(path.read_text())
     assert path.name in told
-    assert "no such column: nothing" in kept["error"]
+    assert "no such column: absent" in kept["error"]
     assert {"skill", "assets/checklist.yaml", "shop/rules.yaml"} < kept["versions"].keys()
     assert (kept["format"], kept["input"]["cases"][3]["title"]) == (1, "Pay with ***")
     assert "5931" not in path.read_text()

@@ -161,6 +161,10 @@ rules:
         en: It expects {stated} to be accepted, which {requirement} does not list.
         zh: 用例预期 {stated} 被接受，但 {requirement} 不包含该格式。
         pl: Oczekuje przyjęcia formatu {stated}, którego {requirement} nie wymienia.
+      listed_format:
+        en: It expects {stated} to be refused for its format, which {requirement} lists.
+        zh: 用例预期 {stated} 因格式被拒绝，但 {requirement} 支持该格式。
+        pl: Oczekuje odrzucenia formatu {stated}, choć {requirement} go wymienia.
       role:
         en: It expects another role to succeed, but {requirement} allows only “{wanted}”.
         zh: 用例预期其他角色操作成功，但 {requirement} 仅允许“{wanted}”。

@@ -60,7 +60,7 @@ def run_rules(scene: Scene, skill: Bundle, layers: Layers) -> Iterator[tuple[str
             elif entry.method == "sql":
                 store = store or stack.enter_context(scratch_store(scene.suite, layers.project, version))
                 if rule.sql:
-                    rows = store.text_rows(rule.sql, f"The query of {entry.id}", parameters)
+                    rows = store.text_rows(rule.sql, f"of {entry.id}", parameters)
                 else:
                     rows = store.rows(skill, str(entry.query), parameters)
                 hits = declared.by_rows(scene, rule, rows)

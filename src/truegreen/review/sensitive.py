@@ -178,7 +178,7 @@ def _is_phone(written: str, digits: str, label: str | None, case: str) -> bool:
     is_spoken_of = label == "phone" or (label is None and _LABELS["phone"].search(case) is not None)
     return (
         is_spoken_of
-        and not is_chinese
+        and not is_chinese(case)
         and re.fullmatch(r"[4-8]\d{8}|0\d{9,10}|[2-9]\d{9}", digits) is not None
     )
 

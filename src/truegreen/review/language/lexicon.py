@@ -5,7 +5,7 @@ EMPTY = {
     "en": """a an the this that these those it its they them their there here he she his her i we you your my our me
         is are was were be been being am has have had having do does did done will would shall should must may might
         can could of in on at to for from by with into onto as and or but then than so if when while whether which who
-        what where how also just still again only both each every any all some such very now once already yet own
+        what where how also just still only both each every any all some such very now once already yet own
         s t up out about via per using use click press tap hit push select choose pick tick go navigate open visit
         browse view look see observe read watch inspect check verify validate ensure make sure test case try attempt
         enter type input fill put key provide give supply set specify write button link icon field box page screen tab
@@ -65,6 +65,10 @@ SAME = {
         refuse=reject=deny=decline=prevent=rejection=refusal
         lock=block=locked out=lockout
         error=warning=alert
+        switchon=switch on=switched on=turn on=turned on=enable
+        switchoff=switch off=switched off=turn off=turned off=disable
+        document=doc
+        again=once more=twice=second time
         send=sent=dispatch=deliver
         start=begin=initiate
         upload=attach
@@ -134,7 +138,7 @@ SAME = {
         优惠券=代金券=券=优惠码
         金额=费用=价格=价钱=总额=合计
         运费=邮费=配送费
-        错误=不正确=有误=不对=无效=非法=不合法=错
+        错误=不正确=有误=不对=无效=非法=不合法=输错=错
         为空=留空=不填=空白=未填=不输入
         过期=失效=到期=超期
         拒绝=拦截=被拒=驳回=阻止=挡住
@@ -148,15 +152,16 @@ SAME = {
         退款=退费=退钱=退回=退还
         跳转=转到=跳到
         审批=审核
+        回复=回帖
         未=没有=没=尚未
         最多=至多=上限=最大=最高
         最少=至少=下限=最小=最低""",
 }
 
 # Two cases that name different ones of a line test different things.
-CONTRASTS = """valid invalid empty expired|enable disable|active inactive|lock unlock|login logout|create delete edit cancel
+CONTRASTS = """valid invalid empty expired|active inactive|lock unlock|login logout|create delete edit cancel
     |first last|maximum minimum|over under|before after|ascending descending|increase decrease|same another|public private
-    |online offline|approve refuse|upload download|uppercase lowercase digit letter special|on off|buy sell|credit debit
+    |online offline|approve refuse|upload download|uppercase lowercase digit letter special|switchon switchoff|buy sell|credit debit
     |chrome firefox safari edge|android ios|card cash transfer paypal|email sms phone|weekday weekend|partial full
     |monday tuesday wednesday thursday friday saturday sunday|today tomorrow yesterday|deposit withdraw|inside outside
     |poprawny błędny pusty wygasły|aktywny nieaktywny|blokada odblokować|logowanie wylogowanie|dodać usunąć zmiana anulować

@@ -12,10 +12,12 @@ from truegreen.review.language.words import clauses, grammar, sentences, span_at
 
 Role = Literal["gate", "trigger", "value"]
 
-_MAY = grammar("may|can|allow*|accept*|valid|mo[żg]*|wolno|dozwolon*|ważn*|przyjm*", "可|允许|支持|能|有效")
+_MAY = grammar(
+    "may|can|allow*|accept*|valid|(?:moż|mog)*|wolno|dozwolon*|ważn*|przyjm*", "可|允许|支持|能|有效"
+)
 _BENEFIT = grammar(
     "free|discount*|off|bonus|earn*|receive*|gets?|qualif*|fee|charg*|approv*|darmow*|bezpłat*|gratis|rabat*|zniżk*|opłat[aęy]|otrzym*|dostaje|akceptacj*|zatwierdz*|zaakceptow*",
-    "免|包邮|折|减|赠|送|奖励|审批|审核|收取|不收|收费",
+    "免|包邮|折|减|赠|奖励|审批|审核|收取|不收|收费",
 )
 _OTHERWISE = grammar("otherwise|later|inaczej|później|w przeciwnym", "否则|逾期|超出的|超期")
 # "Up to 24 hours before" and "closes 2 hours before" are floors.

@@ -31,10 +31,14 @@ _SUCCESS = grammar(
     r"|pozwala|umożliwia|zalogowan*|otwiera|trafia|wgran*|usunięt*|anulowan*|zarezerwowan*|przechodzi|wydan*|zlecon*|wypożyczon*|wystawion*",
     "成功|通过|允许|生效|完成|接受|受理|保存|已(?:创建|添加|提交|生成|发送|支付|取消|删除|修改|上传|确认|发布)|可以|正常|生成|放行",
 )
+_LIVES_ON = grammar(
+    "(?:still|stays|remains) (?:signed in|logged in|valid|available|works)|(?:nadal|wciąż|pozostaje) (?:jest )?(?:zalogowan*|działa)",
+    "仍然?(?:有效|可用|处于登录|保持登录)",
+)
 PROHIBITION = grammar(
     r"(?:must|shall|may|should|can|will|does|do|is|are) (?:not|never)|cannot|can't|mustn't|never|prohibited|forbidden"
     r"|reject*|refus*|denied|blocked|declined|disabled|no [a-z]+ (?:may|can|shall)"
-    r"|nie (?:mo[żg]*|wolno|powin*|należy|da się|jest|są|podlega*|przyjmuj*|pozwala*|przysługuj*)|zabron*|niedozwolon*"
+    r"|nie (?:(?:moż|mog)*|wolno|powin*|należy|da się|jest|są|podlega*|przyjmuj*|pozwala*|przysługuj*)|zabron*|niedozwolon*"
     r"|niemożliw*|odrzuc*|odmawia*|blokuje|uniemożliwia",
     "不得|不能|不可|不允许|不予|禁止|严禁|无法|不支持|不开放|拒绝|不应|拦截|不受理|无权",
 )
@@ -60,6 +64,7 @@ def is_negated(folded: str, position: int) -> bool:
 def outcome_of(result: str) -> Outcome:
     own = unquoted(result)
     said = " ".join(fold(match[0]) for match in quotes_in(result))
+    own = _LIVES_ON.sub(lambda match: "allowed".ljust(len(match[0])), own)
     refusals = [match for match in _REFUSAL.finditer(own) if not is_negated(own, match.start())]
     successes = [(match.start(), is_negated(own, match.start())) for match in _SUCCESS.finditer(own)]
     is_refused = bool(

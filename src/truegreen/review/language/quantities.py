@@ -74,6 +74,14 @@ _IDIOMS = [
         ("(?:a )?quarter of an hour|kwadrans*", "一刻钟", "time", 15 * MINUTE),
         ("(?:a )?fortnight", "半个月", "time", 14 * DAY),
         ("(?<!na )dob[aęy]", "", "time", DAY),
+        ("an hour|(?<=przez )godzinę|(?<=po )godzinie", "", "time", HOUR),
+        ("(?:(?<=for )|(?<=after )|(?<=within ))a day", "", "time", DAY),
+        (
+            "(?:(?<=for )|(?<=after )|(?<=within ))a week|(?<=przez )tydzień|(?<=po )tygodniu",
+            "",
+            "time",
+            7 * DAY,
+        ),
         ("twice|dwukrotn*", "", "times", 2),
         ("trzykrotn*", "", "times", 3),
         ("pięciokrotn*", "", "times", 5),
@@ -204,7 +212,7 @@ def _number(match: re.Match[str]) -> float:
 
 
 def _joined(text: str, found: list[Quantity]) -> list[Quantity]:
-    """Makes one span of "17 h 59 min", and a floor and a ceiling of "8 to 20 characters"."""
+    """Makes one of "17 h 59 min", the longest side of "9 × 4 cm", and a floor and a ceiling of "8 to 20 characters"."""
     replace, result = msgspec.structs.replace, list[Quantity]()
     for one in found:
         last = result[-1] if result else None
@@ -216,6 +224,9 @@ def _joined(text: str, found: list[Quantity]) -> list[Quantity]:
             and last.amount > one.amount
         ):
             result[-1] = replace(last, amount=last.amount + one.amount, end=one.end)
+        elif last and between.strip() in ("×", "x", "*") and not last.kind and one.kind in ("", "distance"):
+            number, unit = max(last.number, one.number), one.amount / one.number if one.number else 1
+            result[-1] = replace(one, number=number, amount=number * unit, start=last.start)
         elif last and _is_range(text, last, one, between):
             kind, factor = one.kind or last.kind, one.amount / one.number if one.number else 1
             amount = last.amount if last.kind else last.number * factor

@@ -36,6 +36,12 @@ def weights_of(texts: Iterable[Terms]) -> dict[str, float]:
     return {term: math.log(1 + total / count) for term, count in counts.items()}
 
 
+def overlap(one: Terms, other: Terms, weights: dict[str, float]) -> float:
+    """From 0 to 1."""
+    shared, first, second = (math.fsum(map(weights.__getitem__, some)) for some in (one & other, one, other))
+    return shared / math.sqrt(first * second) if shared else 0
+
+
 class Glossary:
     """`own` holds a team's terms by kind, each with its other spellings."""
 

@@ -2,14 +2,19 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+
+from rapidfuzz.distance import Levenshtein
 
 from truegreen.review.model import Language
 
 HAN = "\u3400-\u9fff"
 _HAN = re.compile(f"[{HAN}]")
 _POLISH, _PLAIN = "ąćęłńóśźż", "acelnoszz"
+_LETTER = f"[^\\W{HAN}]"  # of a script that has spaces
+_EITHER = {one: f"[{one}{plain}]" for one, plain in zip(_POLISH, _PLAIN, strict=True)} | {" ": r"\s+"}
 # One character for one, so that a position in folded text is the same in the source.
 _FOLD = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
     _POLISH + "’\xa0\u202f\u3000−￥", _PLAIN + "'   -¥"
@@ -33,6 +38,7 @@ _CLAUSE_END = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     lowered = text.replace("İ", "I").lower()
     return lowered if lowered.isascii() else lowered.translate(_FOLD)
@@ -51,18 +57,14 @@ def grammar(latin: str = "", chinese: str = "") -> re.Pattern[str]:
 def any_of(words: Iterable[str]) -> re.Pattern[str]:
     """A team's words, for text as it stands. A `*` at the end stands for any ending."""
     spelt = sorted({composed(word).strip() for word in words if word.strip("* ")}, key=len, reverse=True)
-    letter = rf"[^\W{HAN}]"
-    bounded = [_spelling(word) for word in spelt if re.match(letter, word)]
-    others = [_spelling(word) for word in spelt if not re.match(letter, word)]
-    choices = [f"(?<!{letter})(?:{'|'.join(bounded)})"] * bool(bounded) + others
+    groups: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for word in spelt:
+        stem = word.rstrip("*")
+        start = f"(?<!{_LETTER})" * bool(re.match(_LETTER, stem))
+        end = f"{_LETTER}*" if stem != word else f"(?!{_LETTER})" * bool(re.match(_LETTER, stem[-1]))
+        groups[start, end].append("".join(_EITHER.get(one) or re.escape(one) for one in stem.lower()))
+    choices = (f"{start}(?:{'|'.join(some)}){end}" for (start, end), some in groups.items())
     return re.compile("|".join(choices) or "(?!)", re.IGNORECASE)
-
-
-def _spelling(word: str) -> str:
-    stem, letter = word.rstrip("*"), rf"[^\W{HAN}]"
-    either = {one: f"[{one}{plain}]" for one, plain in zip(_POLISH, _PLAIN, strict=True)}
-    body = "".join(r"\s+" if one == " " else either.get(one) or re.escape(one) for one in stem.lower())
-    return body + (f"{letter}*" if stem != word else f"(?!{letter})" * bool(re.match(letter, stem[-1])))
 
 
 def is_chinese(text: str) -> bool:
@@ -72,6 +74,16 @@ def is_chinese(text: str) -> bool:
 def language_of(text: str) -> Language:
     han, polish, english = (len(re.findall(one, text)) for one in (_HAN, _OF_POLISH, _OF_ENGLISH))
     return "zh" if han > polish + english else "pl" if polish > english else "en"
+
+
+def is_one_change(one: str, other: str) -> bool:
+    """Are they the same but for a word or two in one place?"""
+    first, second = (re.findall(rf"[{HAN}]|[^\W{HAN}]+", text) for text in (one, other))
+    changes = [part for part in Levenshtein.opcodes(first, second) if part.tag != "equal"]
+    if not changes:
+        return False
+    size = max(changes[-1].src_end - changes[0].src_start, changes[-1].dest_end - changes[0].dest_start)
+    return size <= (4 if is_chinese(one) else 2) and size < len(first)
 
 
 def quotes_in(text: str) -> list[re.Match[str]]:

@@ -1,6 +1,5 @@
 """Rules that speak of the same thing and disagree. Which of them holds is never decided here."""
 
-import math
 from collections import Counter, defaultdict
 
 import msgspec
@@ -9,8 +8,8 @@ from rapidfuzz import fuzz
 from truegreen.review.language.limits import limits_in
 from truegreen.review.language.outcomes import EXCLUSIVE, NEGATION, PROHIBITION
 from truegreen.review.language.quantities import Quantity, measure_the_same
-from truegreen.review.language.terms import Glossary, Terms, weights_of
-from truegreen.review.language.words import grammar, unquoted
+from truegreen.review.language.terms import Glossary, Terms, overlap, weights_of
+from truegreen.review.language.words import grammar, is_one_change, unquoted
 from truegreen.review.requirements.model import Requirement
 
 _AN_EXCEPTION = grammar(
@@ -18,7 +17,7 @@ _AN_EXCEPTION = grammar(
     "除外|除了|除非|例外|不受|额外",
 )
 _NEVER = grammar("never|nigdy(?: nie)?", "永久|永不|不设|不退")
-_COMMON, _MOST_COMPARED = 50, 8
+_COMMON, _MOST_COMPARED, _BESIDE = 50, 8, 2
 _ALIKE, _NEARLY_THE_SAME = 0.36, 0.58
 
 
@@ -36,7 +35,7 @@ def conflicts_in(requirements: list[Requirement], glossary: Glossary) -> list[li
     for position, rule in enumerate(rules):
         near = Counter(other for term in sorted(rule.terms) for other in holders[term][-_COMMON:])
         for other, _ in near.most_common(_MOST_COMPARED):
-            if _disagree(rules[other], rule, position - other, weights, glossary):
+            if _disagree(rules[other], rule, position - other <= _BESIDE, weights, glossary):
                 found[other].append(position)
                 found[position].append(other)
         for term in rule.terms:
@@ -53,47 +52,22 @@ def _read(rule: Requirement, glossary: Glossary) -> _Rule:
     return _Rule(rule, own, glossary.terms(bare) - glossary.bounds, values)
 
 
-def _disagree(one: _Rule, other: _Rule, distance: int, weights: dict[str, float], glossary: Glossary) -> bool:
-    shared, first, second = (
-        sum(sorted(weights[term] for term in some))
-        for some in (one.terms & other.terms, one.terms, other.terms)
-    )
-    if not shared or _AN_EXCEPTION.search(one.own + other.own):
+def _disagree(one: _Rule, other: _Rule, is_near: bool, weights: dict[str, float], glossary: Glossary) -> bool:
+    both, likeness = f"{one.own}\n{other.own}", overlap(one.terms, other.terms, weights)
+    if not likeness or _AN_EXCEPTION.search(both):
         return False
-    likeness, own_terms = (
-        shared / math.sqrt(first * second),
-        (one.terms - other.terms, other.terms - one.terms),
-    )
     if glossary.contrast(one.terms, other.terms):
-        # Each gives one thing to its own role alone.
-        is_the_role = (own_terms[0] | own_terms[1]) <= glossary.roles
+        # One keeps for its role what the other gives to another.
         return (
-            is_the_role
-            and any(EXCLUSIVE.search(rule.own) for rule in (one, other))
-            and not PROHIBITION.search(one.own + other.own)
+            one.terms ^ other.terms <= glossary.roles
+            and bool(EXCLUSIVE.search(both))
+            and not PROHIBITION.search(both)
         )
-    # An author puts the cases of one rule side by side, in the same words. A conflict comes from afar.
-    is_beside = distance <= 3 and one.source.section == other.source.section
-    is_parallel = all(own_terms) and fuzz.ratio(one.own, other.own) > 80
-    are_two_stories = (
-        one.source.context != other.source.context
-        and not one.source.has_own_id
-        and all(rule.source.under for rule in (one, other))
-        and len(one.terms & other.terms) < 3
-    )
-    if (
-        is_parallel
-        or (is_beside and any(own_terms) and (all(own_terms) or likeness < 0.85))
-        or are_two_stories
-    ):
+    if _are_cases_of_one_rule(one, other, is_near, likeness):
         return False
-    pairs = [(a, b) for a in one.values for b in other.values if measure_the_same(a, b, glossary)]
-    if pairs:
-        return (
-            likeness >= _ALIKE
-            and not any(a.amount == b.amount for a, b in pairs if not _are_a_condition(a, b, pairs))
-            and any(_clash(a, b) for a, b in pairs)
-        )
+    if pairs := [(a, b) for a in one.values for b in other.values if measure_the_same(a, b, glossary)]:
+        agree = any(a.amount == b.amount and not _are_a_condition(a, pairs) for a, b in pairs)
+        return likeness >= _ALIKE and not agree and any(_clash(a, b) for a, b in pairs)
     forbids = [bool(PROHIBITION.search(rule.own) or _NEVER.search(rule.own)) for rule in (one, other)]
     denies = [bool(NEGATION.search(_NEVER.sub(" ", PROHIBITION.sub(" ", rule.own)))) for rule in (one, other)]
     # A ban with a number of its own is only for some cases.
@@ -101,7 +75,16 @@ def _disagree(one: _Rule, other: _Rule, distance: int, weights: dict[str, float]
     return likeness >= _NEARLY_THE_SAME and forbids[0] != forbids[1] and denies[0] == denies[1] and is_whole
 
 
-def _are_a_condition(one: Quantity, other: Quantity, pairs: list[tuple[Quantity, Quantity]]) -> bool:
+def _are_cases_of_one_rule(one: _Rule, other: _Rule, is_near: bool, likeness: float) -> bool:
+    """An author puts those side by side, or in the same words. A conflict comes from afar."""
+    own_terms = (one.terms - other.terms, other.terms - one.terms)
+    if all(own_terms) and (fuzz.ratio(one.own, other.own) > 80 or is_one_change(one.own, other.own)):
+        return True
+    is_beside = is_near and one.source.section == other.source.section
+    return is_beside and any(own_terms) and (all(own_terms) or likeness < 0.85)
+
+
+def _are_a_condition(one: Quantity, pairs: list[tuple[Quantity, Quantity]]) -> bool:
     """After 5 tries, locked for 15 or for 30 minutes: the 5 agrees, and the rules do not."""
     return any(a.kind != one.kind for a, _ in pairs)
 

@@ -16,7 +16,7 @@ _TO_COME = grammar(
     r"tb[acd]|todo|to be (?:[a-z]+ )?(?:determined|defined|decided|confirmed|agreed|specified|set|announced|provided|fixed)"
     r"|not (?:yet )?(?:been )?(?:decided|defined|agreed|determined|set|fixed)(?= yet|\W*$)|not yet (?:been )?(?:decided|defined|agreed|determined|set|fixed)"
     r"|(?:will|to) (?:confirm|decide) (?:the )?(?:figure|value|number|limit)|(?:x{1,3}|n{1,2}) ?(?:%|(?:days|hours|minutes|seconds|times|attempts|items|characters|mb|dni|minut|godzin|prób|znaków|zł))"
-    r"|do (?:ustalenia|potwierdzenia|uzgodnienia|określenia|doprecyzowania|decyzji)(?=\W*$|\W*\)| z | przez )|ustali|określi|zostan[ieą]+ (?:ustal|określ|uzgodn|podan)*",
+    r"|do (?:ustalenia|potwierdzenia|uzgodnienia|określenia|doprecyzowania|decyzji)(?=\W*$|\W*\)| z | przez )|ustali|określi|zostan* (?:ustal|określ|uzgodn|podan)*",
     r"待定|待[^,。;]{1,6}(?:确定|决定)|待确[认定](?![状订的])|待补充|待议|待商定|未定|另行(?:规定|确定|通知|约定)|(?<![a-z])(?:x{1,3}|n) ?(?:天|次|个|元|分钟|小时|秒|条|位|件)|\?{2,}|(?<= )\?(?= |$)|_{3,}",
 )  # fmt: skip
 _NO_FIGURE = grammar(
@@ -61,8 +61,12 @@ def _open_in(text: str, valued: list[Terms], glossary: Glossary) -> list[str]:
 
 
 def _has_its_value(own: str, match: re.Match[str]) -> bool:
-    is_a_manner = (
-        " " not in match[0] and match[0].isascii() or match[0] in ("尽快", "及时", "定期", "大额", "频繁")
+    is_a_manner = (" " not in match[0] and match[0].isascii()) or match[0] in (
+        "尽快",
+        "及时",
+        "定期",
+        "大额",
+        "频繁",
     )
     return bool(_VALUE_FOLLOWS.match(own, match.end()) or (is_a_manner and re.search(r"\d", own)))
 

@@ -14,7 +14,7 @@ from truegreen.review.rules.probes import amount_of, probes_of
 _MOST_NAMED = 3
 _DEMANDS_INPUT = grammar(
     "required|mandatory|unique|must (?:have|contain|include|match|provide|enter|be (?:valid|filled|provided|verified|logged|signed))"
-    "|wymagan*|obowiązkow*|unikaln*|mus[iz]* (?:mieć|zawierać|podać|posiadać)",
+    "|wymagan*|obowiązkow*|unikaln*|mus* (?:mieć|zawierać|podać|posiadać)",
     "必填|唯一|必须(?:包含|填写|完成|通过|先|为|是)|须为",
 )
 _AT_THE_EDGE = grammar(

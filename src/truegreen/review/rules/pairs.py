@@ -6,7 +6,8 @@ and no fact. So a differing fact parts a pair at once, and what is left is weigh
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from functools import lru_cache
 
 import msgspec
 from rapidfuzz import fuzz
@@ -14,8 +15,8 @@ from rapidfuzz import fuzz
 from truegreen.review.cases.model import Case
 from truegreen.review.language.outcomes import NEGATION, Outcome, outcome_of
 from truegreen.review.language.quantities import names_in, quantities_in
-from truegreen.review.language.terms import Terms, weights_of
-from truegreen.review.language.words import fold, grammar, quotes_in, unquoted
+from truegreen.review.language.terms import Terms, overlap, weights_of
+from truegreen.review.language.words import fold, grammar, is_one_change, quotes_in, unquoted
 from truegreen.review.rules.model import Scene
 from truegreen.review.rules.parts import inputs_of, last_result, results_of
 
@@ -24,32 +25,35 @@ _SETTING = grammar(
     "browsers?|platform*|devices?|os|environment|locale|roles?|przeglądark*|środowisk*|urządzeni*|system|rola",
     "浏览器|平台|机型|设备|环境|角色",
 )
-_A_CROWD = 16
+_A_CROWD, _MOST_RULES = 16, 3
 # benchmarks/review/fit_duplicates.py prints these.
 WEIGHTS: dict[str, float] = {
-    "always": -2.2,
-    "own words": 2.6,
-    "own facts shared": 4.0,
-    "facts apart": -4.3,
-    "same message": 1.4,
-    "one refuses": -0.8,
-    "both refuse": 2.2,
-    "one negates": -0.7,
-    "titles apart": -0.1,
-    "no word apart": 0.9,
-    "copied, then changed": -4.5,
-    "many cases of the rule": 0.3,
-    "no rule: always": -0.5,
-    "no rule: own words": 0.7,
-    "no rule: own facts shared": 0.4,
-    "no rule: facts apart": -0.8,
-    "no rule: same message": 2.0,
-    "no rule: one refuses": 0.3,
-    "no rule: both refuse": 1.0,
-    "no rule: one negates": 0.8,
+    "always": -0.3,
+    "own words": 1.3,
+    "own facts shared": 4.1,
+    "facts apart": -3.1,
+    "same message": 0.8,
+    "one refuses": -0.6,
+    "both refuse": 1.8,
+    "one negates": -0.5,
+    "titles apart": -0.8,
+    "no word apart": 1.8,
+    "same letters": -0.4,
+    "copied, then changed": -5.1,
+    "many cases of the rule": -4.7,
+    "alone among them": 4.3,
+    "no rule: always": -0.9,
+    "no rule: own words": 1.1,
+    "no rule: own facts shared": 0.7,
+    "no rule: facts apart": -0.4,
+    "no rule: same message": 1.5,
+    "no rule: one refuses": 0.1,
+    "no rule: both refuse": 0.9,
+    "no rule: one negates": 0.4,
     "no rule: titles apart": -4.7,
-    "no rule: no word apart": 2.4,
-    "no rule: copied, then changed": -10.6,
+    "no rule: no word apart": 2.6,
+    "no rule: same letters": -0.2,
+    "no rule: copied, then changed": -9.1,
 }
 
 
@@ -73,6 +77,10 @@ class Profile(msgspec.Struct, frozen=True, gc=False):
     denies: bool  # in its last result
 
     @property
+    def marks(self) -> Terms:
+        return self.terms | self.values | self.expected_values
+
+    @property
     def refuses(self) -> bool:
         return self.outcome in ("refused", "denies")
 
@@ -81,6 +89,7 @@ def _bare(text: str) -> str:
     return " ".join(re.findall(r"[^\s,;:。、\"“”„'()]+", re.sub(r"\.(?!\d)", " ", fold(text))))
 
 
+@lru_cache(maxsize=4096)
 def _values(text: str) -> Terms:
     numbers = {
         f"{one.amount if one.kind in ('time', 'clock') else one.number:.12g}" for one in quantities_in(text)
@@ -129,6 +138,10 @@ class Pairs:
         self._scene = scene
         self.profiles = [_profile(scene, case, position) for position, case in enumerate(scene.cases)]
         self._citing = Counter(name for one in self.profiles for name in one.rules)
+        self._among: dict[str, Counter[str]] = defaultdict(Counter)
+        for one in self.profiles:
+            for name in sorted(one.rules)[:_MOST_RULES]:
+                self._among[name].update(one.marks)
         self.rarity = weights_of(one.terms for one in self.profiles)
 
     def differ_in_title(self, one: Profile, other: Profile) -> bool:
@@ -146,8 +159,8 @@ class Pairs:
     def signs(self, first: int, second: int) -> dict[str, float] | None:
         """Each from 0 to 1. None where a fact differs."""
         one, other = self.profiles[first], self.profiles[second]
-        names = sorted(one.rules & other.rules)[:3]
-        words = self._overlap(one.terms, other.terms)
+        names = sorted(one.rules & other.rules)[:_MOST_RULES]
+        words = overlap(one.terms, other.terms, self.rarity)
         # Without a requirement in common, facts agree by chance.
         if not names and words < (0.75 if one.rules and other.rules else 0.5):
             return None
@@ -164,7 +177,7 @@ class Pairs:
         apart = [self._apart(one, other), self._apart(other, one)]
         signs: dict[str, float] = {
             "always": 1,
-            "own words": self._overlap(one.terms - of_rule, other.terms - of_rule),
+            "own words": overlap(one.terms - of_rule, other.terms - of_rule, self.rarity),
             "own facts shared": min(len(facts[0] & facts[1] - _values(rule)), 3) / 3,
             "facts apart": len(facts[0] ^ facts[1]) / (len(facts[0] | facts[1]) + 1),
             "same message": any(text in other.results for text in one.messages)
@@ -174,12 +187,24 @@ class Pairs:
             "one negates": one.is_negated != other.is_negated,
             "titles apart": self._titles_apart(one, other),
             "no word apart": not any(apart),
+            "same letters": fuzz.ratio(one.preconditions + one.inputs, other.preconditions + other.inputs)
+            / 100,
             "copied, then changed": copied * min(sum(apart), 4) / 4,
         }
         if not names:
             return {f"no rule: {name}": value for name, value in signs.items()}
-        crowd = min(_A_CROWD, *(self._citing[name] for name in names))
-        return signs | {"many cases of the rule": math.log(crowd, _A_CROWD)}
+        name = min(names, key=self._citing.__getitem__)
+        crowd = math.log(min(self._citing[name] - 1, _A_CROWD), _A_CROWD)
+        return signs | {
+            "many cases of the rule": crowd,
+            "alone among them": crowd * self._stand_out(one, other, name),
+        }
+
+    def _stand_out(self, one: Profile, other: Profile, rule: str) -> float:
+        """How much of what sets each apart from the rule's other cases is shared."""
+        counts, total = self._among[rule], self._citing[rule]
+        weights = {term: math.log(total / max(counts[term] - 1, 1)) ** 2 for term in one.marks | other.marks}
+        return overlap(one.marks, other.marks, weights)
 
     def _apart(self, one: Profile, other: Profile) -> int:
         return sum(len(term) > 1 for term in one.terms - other.terms)
@@ -188,12 +213,6 @@ class Pairs:
         """A title says what a case is for. Do both name something that their own steps have, and the other's lack?"""
         own = [a.title_terms & (a.given | a.expected) - b.terms for a, b in ((one, other), (other, one))]
         return sum(any(len(term) > 1 for term in terms) for terms in own) / 2
-
-    def _overlap(self, one: Terms, other: Terms) -> float:
-        shared, first, second = (
-            math.fsum(map(self.rarity.__getitem__, some)) for some in (one & other, one, other)
-        )
-        return shared / math.sqrt(first * second) if shared else 0
 
     def _differ_in_fact(self, one: Profile, other: Profile) -> bool:
         contrast = self._scene.glossary.contrast
@@ -211,15 +230,19 @@ class Pairs:
 
 def _is_variant(one: Profile, other: Profile) -> bool:
     """A copy in which something was changed on purpose."""
-    inputs = fuzz.ratio(one.inputs, other.inputs)
-    is_same_state = bool(one.preconditions) and one.preconditions == other.preconditions
-    if inputs < 88 and not (is_same_state and inputs > 60):
-        return False
+    if one.inputs != other.inputs and sorted(one.inputs) == sorted(other.inputs) and one.values:
+        return True  # two values have changed places
     is_swapped = _differ(one.given - other.terms, other.given - one.terms)
-    is_turned = one.refuses != other.refuses and one.denies != other.denies
-    return (
-        (is_swapped and (inputs == 100 or one.preconditions == other.preconditions) and inputs >= 88)
-        or one.values != other.values
-        or is_turned
-        or (one.is_negated != other.is_negated and inputs >= 88)
+    if is_swapped and is_one_change(
+        f"{one.preconditions} {one.inputs}", f"{other.preconditions} {other.inputs}"
+    ):
+        return True
+    inputs, is_same_state = fuzz.ratio(one.inputs, other.inputs), one.preconditions == other.preconditions
+    if inputs >= 88 and (
+        one.is_negated != other.is_negated or (is_swapped and (inputs == 100 or is_same_state))
+    ):
+        return True
+    is_copy = inputs >= 88 or (is_same_state and bool(one.preconditions) and inputs > 60)
+    return is_copy and (
+        one.values != other.values or (one.refuses != other.refuses and one.denies != other.denies)
     )

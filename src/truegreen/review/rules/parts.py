@@ -1,6 +1,7 @@
 """A case as the rules that read it need it: what it sets up, and what it expects."""
 
 import re
+from functools import lru_cache
 
 from truegreen.review.cases.model import Case
 from truegreen.review.language.words import fold, grammar
@@ -25,6 +26,7 @@ _OPEN_NOTE = grammar(
 _LONGEST_NOTE = 70
 
 
+@lru_cache(maxsize=4096)
 def says_nothing(text: str) -> bool:
     """Empty, or a note that the text is still to come. A status such as "Pending" in a sentence is neither."""
     if len(text) > _LONGEST_NOTE:

@@ -34,7 +34,7 @@ _HOLLOW = grammar(
     r"|verif*|check*|nothing|wrong|goes|breaks?|user|can|see*|true|yes|positive"
     r"|dział*|zadział*|wszystko|jest|są|się|bez|brak|nie|ma|błęd*|problem*|sukces*|pozytywn*|zalicz*|wynik*|aplikacj*|funkcj*|operacj*|akcj*"
     r"|powin*|zakończ*|kończy|powodzeniem|pomyśln*|udał*|udan*|przechodzi|przebieg*|wykonan*|zostaje|i|z|w|porządku|tak|testu",
-    "成功|通过|可以|可用|能|功能|系统|操作|测试|用例|验证|执行|运行|工作|使用|处理|结果|完成|一切|均|都|没有|没|无|不|问题|异常|报错|错误|崩溃|出现|的|是|应该?|好",
+    "成功|通过|可以|可用|能|功能|系统|操作|测试|用例|执行|运行|工作|使用|处理|结果|完成|一切|均|都|没有|没|无|不|问题|异常|报错|错误|崩溃|出现|的|是|应该?|好",
 )
 _SPELT_OUT = re.compile(
     rf"§|\*\*\*|[<{{$]\w|\w[@/]\w+[./]|(?:^|\s)/\w|\b(?:i\.e|namely|tj|czyli|tzn)\b|即[{HAN}]|[:=→] ?\S+ ?\S"
@@ -47,10 +47,10 @@ _ASKS = grammar(
     "若干|倘若干|比如|例如|假如生活",
 )
 _CONDITION = grammar(
-    r"if|otherwise|(?<!thing )(?<!one )(?<!where )(?<!body )else|unless|in case(?! \d|-| (?:in)?sensitive)|in the event|depend(?:ing|s) (?:on|upon)|whichever"
-    r"|(?:^|(?<=[.;,] ))should (?:there|the|it|an?|you|no|any|this|that) (?:[a-z-]+ ){0,4}?(?:be|appear|fail|not|show|come|exist|ask|pop|occur|have|happen)"
+    r"if|(?<!an )(?<!is )otherwise(?! (?:valid|correct|complete|identical))|(?<!thing )(?<!one )(?<!where )(?<!body )else|unless|in case(?! \d|-| (?:in)?sensitive)|in the event|depend(?:ing|s) (?:on|upon)|whichever"
+    r"|(?:^|(?<=[.;,] ))should (?:there|the|it|an?|you|no|any|this|that) (?:[a-z-]+ ){0,4}?(?:be|appear|fail|not|show|come|exist|ask|pop|occur|have|happen|time out)"
     r"|(?:when|where|as|whenever) (?:needed|necessary|required|available|applicable|possible|present|appropriate)|optionally|failing that|provided that"
-    r"|turns? out|happens? to|when (?:there (?:is|are) no|none|no [a-z]+ (?:is|are|exists?))|based on (?:what|whether|which)"
+    r"|when (?:the |it )?[a-z]* ?(?:is|are) (?:missing|absent|not found)|where none|turns? out|happens? to|when (?:there (?:is|are) no|none|no [a-z]+ (?:is|are|exists?))|based on (?:what|whether|which)"
     r"|jeśli|jeżeli|gdyby|o ile(?! (?:zmie|wzros|zmal|zwi|zmn|spad)[a-z]*)|w przeciwnym (?:razie|wypadku|przypadku)|w razie|w (?:przypadku|wypadku),? (?:gdy|kiedy|braku|błędu|niepowodzenia|pojawienia|wystąpienia|problem*)"
     r"|w zależności od|zależnie od|ewentualn*|(?<=[;,] )inaczej|chyba że|opcjonalnie|w miarę (?:potrzeby|możliwości)|okaże się|się okaże"
     r"|(?:gdy|kiedy|jak) (?:[a-z]+ ){0,3}?(?:nie |brak|zabraknie)[a-z]*|przy braku",

@@ -21,7 +21,10 @@ _ENDS = grammar(
     "expire*|cancel*|close*|ends?|(?:logged|signed|times?) out|released|wygas*|anul*|wylogow*|zwaln*",
     "取消|关闭|失效|过期|退出|释放",
 )
-_HAS_A_WAY_ROUND = grammar("without|unless|except|bez|chyba że|z wyjątkiem", "除非|除外|未经")
+_HAS_A_WAY_ROUND = grammar(
+    "without(?! (?:any )?(?:activity|use))|unless|except|bez(?! aktywności)|chyba że|z wyjątkiem",
+    "除非|除外|未经",
+)
 
 
 def beyond_a_limit(trial: Trial) -> Found:
@@ -64,7 +67,9 @@ def _is_taken(trial: Trial, limit: Limit, probe: Quantity) -> bool:
     stated = {one.amount for one in trial.alike_in(trial.result, limit)}
     if limit.quantity.amount in stated or trial.says_the_rules_message:
         return False
-    if _HAS_A_WAY_ROUND.search(trial.own, *limit.sentence) or EXCLUSIVE.search(unquoted(trial.result)):
+    if _HAS_A_WAY_ROUND.search(
+        trial.own, limit.clause[0] if limit.quantity.is_limit else limit.sentence[0], limit.sentence[1]
+    ) or EXCLUSIVE.search(unquoted(trial.result)):
         return False
     # With some other number typed in, what the preconditions hold is a balance.
     typed = {one.number for one in quantities_in(trial.inputs) if not one.kind or one.kind == probe.kind}
@@ -80,6 +85,8 @@ def _is_refused_for_it(trial: Trial, limit: Limit, probes: list[Quantity], bound
         return False
     # Values may add up, or multiply, or stand only in the title as the limit that is tried.
     if len({one.amount for one in given if measure_the_same(bound, one, trial.glossary)}) > 1:
+        return False
+    if bound.kind == "time" and bounds > 1 and len([*quantities_in(trial.inputs)]) > 1:
         return False
     is_put_in = any(one.number == probes[-1].number for one in quantities_in(trial.inputs))
     if not is_put_in and (

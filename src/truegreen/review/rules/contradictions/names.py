@@ -25,6 +25,13 @@ _SAYS = grammar(
 _FORMATS = re.compile(
     r"(?<![a-z])(?:jpe?g|png|gif|bmp|tiff?|webp|heic|svg|pdf|docx?|xlsx?|pptx?|csv|txt|xml|json|zip|rar|exe|mp[34]|wav|avi|mov|odt|rtf)(?![a-z])"
 )
+_FOR_ITS_TYPE = grammar(
+    "unsupported|(?:type|format) (?:is )?not|(?:invalid|wrong) (?:file )?(?:type|format)|(?:nieobsługiwan|nieprawidłow|niedozwolon)* format*",
+    "格式不|不支持",
+)
+_IN_DISGUISE = grammar(
+    "renam*|extension|corrupt*|fake|really|rozszerzeni*|zmienion*|uszkodzon*", "后缀|扩展名|改名|改为|损坏|伪"
+)
 _OTHER_PATH = grammar(
     "not|no|without|invalid|wrong|fail*|reject*|declin*|cancel*|nie|bez|błędn*|odrzu*|anul*",
     "不|未|没|失败|拒绝|驳回|取消|错误",
@@ -108,4 +115,7 @@ def another_format(trial: Trial) -> Found:
     is_a_list = not PROHIBITION.search(trial.own) or EXCLUSIVE.search(trial.own) or trial.limits
     if formats_in(trial.rule) and is_a_list and tried and not tried & allowed and trial.outcome == "accepted":
         return "format", {"stated": ", ".join(sorted(tried)).upper()}
+    is_blamed = trial.outcome == "refused" and _FOR_ITS_TYPE.search(fold(trial.result))
+    if is_a_list and tried and tried <= allowed and is_blamed and not _IN_DISGUISE.search(fold(trial.setup)):
+        return "listed_format", {"stated": ", ".join(sorted(tried)).upper()}
     return None

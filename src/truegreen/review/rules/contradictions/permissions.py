@@ -33,9 +33,10 @@ _LEFT_OUT = re.compile(
     rf"|(?:不填写?|不上传|不勾选|不输入|不选择?|未填写?|未上传|未勾选)([{HAN}]{{2,6}})|([{HAN}]{{2,6}})(?:留空|为空|不填)"
 )
 _DEMAND = grammar("only (?:against|with|after)|zawsze z|(?:tylko|wyłącznie) (?:po|z)")
-_MAY = grammar("can|may|mo[żg]*", "可以|可")
+_EITHER = grammar("or|and|lub|albo|i", "或|和|、")
+_MAY = grammar("can|may|(?:moż|mog)*", "可以|可")
 _APPROVAL = grammar(
-    "approv*|authori[sz]*|sign-?off|zatwierdz*|akceptacj*|zaakceptow*|zgod[aęy]", "审批|审核|批准"
+    "approv*|authoris*|authoriz*|sign-?off|zatwierdz*|akceptacj*|zaakceptow*|zgod[aęy]", "审批|审核|批准"
 )
 _WITHOUT = re.compile(
     rf"\b(?:without|with no|no|bez|nie (?:trafia|wymaga)) (?:[a-z']+ ?){{1,4}}|(?:无需|不经|无须|不需要?|未经|跳过)[{HAN}]{{2,8}}"
@@ -51,6 +52,13 @@ def _groups(match: re.Match[str]) -> str:
     return match[match.lastindex or 0]
 
 
+def _who_starts(trial: Trial) -> str:
+    """The preconditions, and the subject of the title and of each step."""
+    lines = fold(f"{trial.case.title}\n{trial.inputs}").split("\n")
+    subjects = (line[:6] if is_chinese(line) else " ".join(line.split()[:2]) for line in lines)
+    return "\n".join([fold(trial.case.preconditions), *subjects])
+
+
 def another_role(trial: Trial) -> Found:
     own, roles = trial.own, trial.glossary.roles
     named = ((match, span) for span in sentences(own) if (match := _ALLOWED.search(own, *span)))
@@ -60,18 +68,28 @@ def another_role(trial: Trial) -> Found:
     permitted = trial.terms(_groups(match))
     if not (permitted & roles or _NAMES_A_PERSON.search(own)):
         return None
-    key, setup = permitted & roles or permitted, fold(f"{trial.case.title}\n{setup_of(trial.case)}")
+    key = permitted if _EITHER.search(_groups(match)) else permitted & roles or permitted
+    setup = fold(f"{trial.case.title}\n{setup_of(trial.case)}")
     is_denied = any(trial.terms(lack) & permitted for lack in _LACKING.findall(setup))
     setup = _LACKING.sub(" ", setup)
     actors = trial.terms(" ".join(map(_groups, _ACTOR.finditer(setup))))
-    # Another sentence may give other roles a right of their own.
-    is_shared = any(
-        _MAY.search(own, *other) and not PROHIBITION.search(own, *other)
-        for other in sentences(own)
-        if other != span
+    # In a step, a role may as well be what is acted on.
+    acting = actors or trial.terms(_LACKING.sub(" ", _who_starts(trial))) & roles
+    # The rest of the rule may give other roles a right of their own.
+    rest = [
+        part
+        for part in clauses(own)
+        if not part[0] <= match.start() < part[1] and not PROHIBITION.search(own, *part)
+    ]
+    is_shared = acting & roles & trial.terms(" ".join(own[slice(*part)] for part in rest)) or (
+        not acting & roles
+        and any(_MAY.search(own, *part) for part in rest if not span[0] <= part[0] < span[1])
     )
-    acting = actors or trial.terms(setup) & roles - trial.terms(trial.rule)
-    if not (acting or is_denied) or key & (actors or trial.terms(setup)) or (is_shared and not is_denied):
+    if (
+        not (acting or is_denied)
+        or key & (actors if actors & roles else trial.terms(setup))
+        or (is_shared and not is_denied)
+    ):
         return None
     deed = trial.terms(own[slice(*span)]) - permitted - roles
     if not deed & trial.terms(f"{trial.case.title}\n{trial.inputs}") or key & trial.terms(
@@ -125,8 +143,7 @@ def approval_skipped(trial: Trial) -> Found:
         not asked
         or not trial.is_alone
         or len(thresholds) != 1
-        or trial.outcome == "refused"
-        and STILL.search(fold(trial.result))
+        or (trial.outcome == "refused" and STILL.search(fold(trial.result)))
     ):
         return None
     limit = thresholds[0]

@@ -42,6 +42,7 @@ def another_number(trial: Trial) -> Found:
             if (
                 is_about_it
                 and one.amount
+                and not one.is_ordinal
                 and not is_denied
                 and _stands_for(one, limit, own)
                 and not _follows(trial, one, limit, own[slice(*clause)])
