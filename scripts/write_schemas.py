@@ -10,11 +10,11 @@ from truegreen.diagnosis.trace_look import Look
 from truegreen.guard.model import Report
 from truegreen.history.documents import Metrics, Recorded, Shown
 from truegreen.repair.model import Published, Repair
-from truegreen.review.store.documents import Imported, Queried
 from truegreen.review.layers.correcting import Corrected
 from truegreen.review.layers.promoting import Promoted
 from truegreen.review.model import Review
 from truegreen.review.requirements.model import Requirements
+from truegreen.review.store.documents import Imported, Queried
 from truegreen.setup.model import Outcome
 from truegreen.skills import levels
 from truegreen.skills.audit import engine as audit

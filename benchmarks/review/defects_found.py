@@ -81,7 +81,9 @@ def marks_of_rules(suite: Path) -> Iterator[Mark]:
 
 def row(label: str, counts: Counter[str]) -> str:
     hits, said, planted = counts["hit"], counts["hit"] + counts["false"], counts["hit"] + counts["missed"]
-    return f"{label:26}{hits:4}/{said:<4}{hits / max(said, 1):7.1%}  {hits:4}/{planted:<4}{hits / max(planted, 1):7.1%}"
+    return f"{label:26}" + "  ".join(
+        f"{hits:4}/{whole:<4}{hits / max(whole, 1):7.1%}" for whole in (said, planted)
+    )
 
 
 def main() -> None:

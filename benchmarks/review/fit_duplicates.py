@@ -1,4 +1,4 @@
-"""Fits the weights in `review/rules/pairs.py` by logistic regression. Never give it the set that is scored."""
+"""Fits the weights in `review/rules/pairs.py` by logistic regression. Give it no set that is scored."""
 
 import argparse
 import json

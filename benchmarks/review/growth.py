@@ -61,9 +61,8 @@ def main() -> None:
             runs = [[measured(folder) for folder in folders] for _ in range(ROUNDS)]
         small, large = (min(one) for one in zip(*runs, strict=True))
         for name, unit, at in (("time", "s", 0), ("memory", "MiB", 1)):
-            print(
-                f"{label:8}{name:7}{small[at]:7.1f} {unit} and {large[at]:7.1f} {unit}: {large[at] / small[at]:.1f} times"
-            )
+            both = f"{small[at]:7.1f} {unit} and {large[at]:7.1f} {unit}"
+            print(f"{label:8}{name:7}{both}: {large[at] / small[at]:.1f} times")
 
 
 if __name__ == "__main__":

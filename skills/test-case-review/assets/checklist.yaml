@@ -58,7 +58,7 @@ rules:
         美观, 好看, 整齐, 清晰, 清楚, 易懂, 易用, 直观, 明显, 醒目, 方便, 便捷, 流畅, 顺畅, 顺利, 平滑, 稳定, 可靠, 及时, 较快, 很快, 快速, 迅速, 尽快, 够快,
         可接受, 可以接受, 能接受, 满意, 体验, 基本, 大致, 大体, 大概, 差不多, 比较, 足够, 准确, 到位, 理想, 达标, 应有, 该有, 必要的, 一定的, 有所, 卡顿, 太久, 太慢, 还行, 即可, 容易, 有一定, OK]
       pl: [poprawn*, prawidłow*, właściw*, normaln*, zgodnie z oczekiw*, zgodn* z oczekiw*, zgodnie z wymag*, zgodnie ze specyf*, zgodnie z założ*,
-        zgodnie z zasad*, zgodnie z dokument*, oczekiwan*, jak należy, jak trzeba, jak powin*, jak zwykle, należy*, odpowiedni*, stosown*,
+        zgodnie z zasad*, zgodnie z dokument*, oczekiwan*, jak należy, jak trzeba, jak powin*, jak zwykle, należyt*, należycie, odpowiedni*, stosown*,
         adekwatn*, sensown*, rozsądn*, akceptowaln*, zadowal*, zadowol*, wystarczając*, dostateczn*, czytelny, czytelna, czytelne, czytelnie, czytelnym, czytelnej, zrozumiał*, przejrzy*, jasn*, intuicyjn*,
         przyjazn*, wygodn*, łatw*, estetyczn*, ładn*, dobrze, dobry, dobra, dobre, w porządku, ok, płynn*, sprawn*, szybk*, stabiln*, wydajn*, niezawodn*,
         bez problem*, bezproblemow*, bez zarzutu, bez zastrzeżeń, bez zakłóceń, bez zbędn*, niezwłoczn*, w miarę, mniej więcej, w normie,

@@ -42,7 +42,7 @@ class _Query(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def tools_on(project: Project, skill: Bundle) -> dict[str, Callable[[Any, str], Any]]:
-    tools = {
+    tools: dict[str, Callable[[Any, str], Any]] = {
         TOOL: partial(_review, project, skill),
         "cases-query": partial(_query, skill),
         "requirements": _rules,

@@ -13,6 +13,7 @@ from truegreen.review.checklist import Checklist, Entry, Wording, flat, parsed
 from truegreen.review.language.words import any_of
 from truegreen.review.layers.files import RULES, Layers, layer_text
 from truegreen.review.layers.model import TERM_KINDS, Change, Correction, OpenLayer, Question
+from truegreen.review.masking import Masker
 from truegreen.review.model import Layer
 from truegreen.review.package import asset_text, version_of, versions_of
 
@@ -45,6 +46,12 @@ class Rulebook(msgspec.Struct):
     questions: list[Question] = []
     corrections: list[Correction] = []
     switched_off: dict[str, ActiveRule] = {}
+
+    def masker(self) -> Masker:
+        """Data stays masked where its rule is switched off."""
+        hiding = [rule for rule in (self.rules | self.switched_off).values() if rule.hides_data]
+        harmless = [word for rule in hiding for word in flat(rule.entry.unless)]
+        return Masker([finder for rule in hiding for finder in rule.finders()], harmless)
 
     def named(self, name: str) -> ActiveRule | None:
         """By its id or its name."""

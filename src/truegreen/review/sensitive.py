@@ -31,22 +31,32 @@ _EMAIL = re.compile(
     r"(?<![A-Za-z\d._%+-])([A-Za-z\d._%+-]{1,64})@((?:[A-Za-z\d-]{1,63}\.){1,5}[A-Za-z]{2,20})"
 )
 _LABELS = {
-    "card": grammar("card|visa|mastercard|amex|pan|cv[vc]|kart[aęyą]|karcie", "卡号|银行卡|信用卡|借记卡|储蓄卡"),
+    "card": grammar(
+        "card|visa|mastercard|amex|pan|cv[vc]|kart[aęyą]|karcie", "卡号|银行卡|信用卡|借记卡|储蓄卡"
+    ),
     "national_id": grammar(
-        "ssn|social security|national (?:id|insurance)|nino?|ni (?:number|no)|sin|passport|id (?:card|number)|pesel*|dow[oó]d*|paszport*",
+        "ssn|social security|national (?:id|insurance)|nino?|ni (?:number|no)|sin|passport"
+        "|id (?:card|number)|pesel*|dow[oó]d*|paszport*",
         "身份证|证件号|护照",
     ),
-    "bank_account": grammar("iban|bank account|account (?:no|number)|sort code|rachun*|nr konta|numer konta", "银行账[号户]|收款账[号户]"),
+    "bank_account": grammar(
+        "iban|bank account|account (?:no|number)|sort code|rachun*|nr konta|numer konta",
+        "银行账[号户]|收款账[号户]",
+    ),
     "phone": grammar("phone|mobile|tel|telephone|cell|call|sms|telefon*|komórk*|kom", "手机|电话|联系方式"),
     "": grammar(
-        "order|invoice|tracking|reference|ref|booking|voucher|serial|sku|ean|isbn|imei|barcode|ticket|chip|parcel|shipment"
-        "|transaction|policy|claim|polis*|szkod*|zamówieni*|faktur*|przesyłk*|seryjn*|paczk*|rezerwacj*|bilet*|nip|regon|kod*|transakcj*|umow*",
+        "order|invoice|tracking|reference|ref|booking|voucher|serial|sku|ean|isbn|imei|barcode|ticket|chip"
+        "|parcel|shipment|transaction|policy|claim|polis*|szkod*|zamówieni*|faktur*|przesyłk*|seryjn*|paczk*"
+        "|rezerwacj*"
+        "|bilet*|nip|regon|kod*|transakcj*|umow*",
         "订单|单号|流水|编号|条码|序列号|发票|券码|批次|编码",
     ),
-}  # fmt: skip
+}
 _MADE_UP = grammar(
-    "fake|dummy|fictitious|fictional|synthetic|sandbox|made-up|generated|test (?:card|number|range|data|account|user)|reserved"
-    "|invalid|malformed|wrong|incorrect|fikcyjn*|testow*|wygenerowan*|błędn*|niepoprawn*|nieprawidłow*|syntetyczn*",
+    "fake|dummy|fictitious|fictional|synthetic|sandbox|made-up|generated"
+    "|test (?:card|number|range|data|account|user)|reserved|invalid|malformed|wrong|incorrect|fikcyjn*"
+    "|testow*|wygenerowan*|błędn*|niepoprawn*|nieprawidłow*"
+    "|syntetyczn*",
     "虚构|虚拟|沙箱|模拟|测试(?:卡|号|账|专用)|错误的?|无效|非法|伪造",
 )
 _LIVE = grammar(
@@ -54,31 +64,38 @@ _LIVE = grammar(
     "生产|线上|真实|正式|本人的",
 )
 _RESERVED_DOMAIN = re.compile(
-    r"(?:^|[.-])(?:example|test\w*|invalid|local(?:host)?|demo|sample|domain|przyklad|mailinator|yopmail|acme|company|firma|xx+|abc|foo|qa|staging)(?:[.-]|$)"
+    r"(?:^|[.-])(?:example|test\w*|invalid|local(?:host)?|demo|sample|domain|przyklad|mailinator|yopmail"
+    r"|acme|company|firma|xx+|abc|foo|qa|staging)(?:[.-]|$)"
 )
 _NOT_A_PERSON = re.compile(
-    r"test|user|demo|qa|dummy|fake|sample|example|admin|no-?reply|info|support|sales|help|contact|kontakt|biuro|office|valid"
-    r"|wrong|abc|xx|foo|name|(?:john|jane)\W?doe|^\w{1,3}$|^12345|^(?:e?mail|new|nowy|customer|klient|service)\d*$"
+    r"test|user|demo|qa|dummy|fake|sample|example|admin|no-?reply|info|support|sales|help|contact|kontakt"
+    r"|biuro|office|valid|wrong|abc|xx|foo|name|(?:john|jane)\W?doe|^\w{1,3}$|^12345"
+    r"|^(?:e?mail|new|nowy|customer|klient|service)\d*$"
 )
 _PASSWORD_WORD = r"pass(?:word|phrase|code|wd)|pwd|has[łl](?:o|em|a)|密码|口令"
 _PASSWORD = re.compile(
-    rf"(?i)(?:{_PASSWORD_WORD})[\"'”]?(?: (?:field|is|to|as|of|jest|na))?\s?(?:[:：=]|为|是|填写?|输入)?\s?[\"'“„「`]?(?P<value>(?![(/.-])[!#-&(-+\--:<-_a-~]{{4,64}})"
+    rf"(?i)(?:{_PASSWORD_WORD})[\"'”]?(?: (?:field|is|to|as|of|jest|na))?\s?(?:[:：=]|为|是|填写?"
+    rf"|输入)?\s?[\"'“„「`]?(?P<value>(?![(/.-])[!#-&(-+\--:<-_a-~]{{4,64}})"
 )
 _STRONG = re.compile(
-    r"(?<![!-~])[\"'(]?(?P<value>(?=[!-~]*[A-Za-z])(?=[!-~]*\d)(?=[!-~]*[!#$%&*@^][!-~]|[!-~]*[!#$%&*@^](?![!-~]))[!#-&*+\--9?-Z^_a-z~]{8,64})"
+    r"(?<![!-~])[\"'(]?(?P<value>(?=[!-~]*[A-Za-z])(?=[!-~]*\d)(?=[!-~]*[!#$%&*@^][!-~]|[!-~]*[!#$%&*@^]"
+    r"(?![!-~]))[!#-&*+\--9?-Z^_a-z~]{8,64})"
 )
 _STOCK_PASSWORD = re.compile(
-    r"test|pass|p@ss|pa\$\$|pwd|hasl|demo|abc|qwe|asdf|1234|wrong|valid|correct|secret|example|dummy|sample|xxx|aaa|new|nowe|old|stare|zle|bledn|admin|user|qa|temp|change"
+    r"test|pass|p@ss|pa\$\$|pwd|hasl|demo|abc|qwe|asdf|1234|wrong|valid|correct|secret|example|dummy|sample"
+    r"|xxx|aaa|new|nowe|old|stare|zle|bledn|admin|user|qa|temp|change"
 )
 _OF_A_POLICY = grammar(
-    "new password|characters?|length|uppercase|strength|weak|regist*|sign[- ]?up|reset|change|now* hasł*|znak*|rejestr*|zmian*|zmień",
+    "new password|characters?|length|uppercase|strength|weak|regist*|sign[- ]?up|reset|change|now* hasł*"
+    "|znak*|rejestr*|zmian*|zmień",
     "新密码|注册|长度|强度|复杂度|重置|修改密码|设置密码|位",
 )
 _PLACEHOLDER = re.compile(
     r"[<{\[$%*]|.*(?:\*\*|[>}\]]$)|(.)\1+$|[A-Z_]+$|(?i:.*(?:xxxx|your|redacted|placeholder))"
 )
 _LABELLED_TOKEN = re.compile(
-    r"(?i)(?:token\w{0,2}|secret|api[ _-]?key|access[ _-]?key|app[ _-]?key|\bkey|klucz\w{0,2}(?: api)?|密钥|秘钥|令牌|cookie|session ?id)"
+    r"(?i)(?:token\w{0,2}|secret|api[ _-]?key|access[ _-]?key|app[ _-]?key|\bkey|klucz\w{0,2}(?: api)?|密钥"
+    r"|秘钥|令牌|cookie|session ?id)"
     r"[^\n\w]{0,4}(?:[为是]|is )?\s?(?P<value>[A-Za-z\d][A-Za-z\d_.+/=-]{15,200})"
 )
 _SECURITY_CODE = re.compile(r"(?i)(?<![a-z])(?:cv[vc]2?|安全码)\W{0,3}(\d{3,4})(?!\d)")

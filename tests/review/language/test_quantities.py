@@ -16,7 +16,7 @@ from truegreen.review.language.words import fold, language_of
         ("1 h 30 min or more", [(">=", 5400, "time")]),
         ("between 8 and 20 characters", [(">=", 8, "length"), ("<=", 20, "length")]),
         ("shorter than twenty-one days", [("<", 21 * 86_400, "time")]),
-        ("aged 16 or over, by 2 pm", [(">=", 16, "age"), ("=", 14 * 3600, "clock")]),
+        ("aged 16 or over, by 2 pm", [(">=", 16 * 360 * 86_400, "time"), ("=", 14 * 3600, "clock")]),
         ("不得超过1.5万元", [("<=", 15_000, "money")]),
         ("连续输错三次，锁定一百二十秒", [("=", 3, "times"), ("=", 120, "time")]),
         ("温度高于-15℃", [(">", -15, "temperature")]),

@@ -24,7 +24,7 @@ def own(**keys):
         (
             own(
                 method="sql",
-                query="\"SELECT case_id FROM truegreen_cases WHERE title LIKE 'Over%' AND version = :version\"",
+                query="\"SELECT case_id FROM truegreen_cases WHERE title > 'O' AND version = :version\"",
             ),
             ["TC-2"],
         ),
@@ -78,6 +78,9 @@ def test_a_teams_pattern_for_sensitive_data_masks_too(tmp_path):
         [("sensitive-data", "TC-5", "fail")],
         "Sign in as ***",
     )
+    truegreen(tmp_path, "cases", "import", *FILES, "--project=shop", "--version=2.4")
+    stored = (tmp_path / ".truegreen/cases.sqlite").read_bytes()
+    assert (b"Sign in as ***" in stored, b"204817" in stored) == (True, False)
 
 
 def test_modules_roles_fields_and_states(tmp_path):

@@ -97,7 +97,13 @@ def test_look_alikes(first, second):
     assert [one.conflicts_with for one in marked(first, second)] == [[], []]
 
 
-SPEC = "# Konto\n\n## Wymagania\n\n- Sesja wygasa po określonym czasie.\n- Hasło musi mieć co najmniej 8 znaków.\n"
+SPEC = """# Konto
+
+## Wymagania
+
+- Sesja wygasa po określonym czasie.
+- Hasło musi mieć co najmniej 8 znaków.
+"""
 
 
 def test_no_value_that_the_source_lacks_is_in_the_output(tmp_path):

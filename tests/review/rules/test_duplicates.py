@@ -14,16 +14,20 @@ from truegreen.review.cases.model import Case, Step
             "B :: open the cart. / Add a mug => the mug is listed.",
         ),
         (
-            "Wrong password :: Open the login page / Enter a wrong password / Click Log in => An error is shown",
-            "Incorrect password :: Go to the sign-in screen / Type an incorrect password / Press Sign in => An error appears",
+            "Wrong password :: Open the login page / Enter a wrong password / Click Log in => An error is "
+            "shown",
+            "Incorrect password :: Go to the sign-in screen / Type an incorrect password / Press Sign in => "
+            "An error appears",
         ),
         (
             "Remove an item :: The cart has a mug // Delete the mug from the cart => The cart is empty",
-            "Delete a product :: A mug is in the basket // Remove the mug from the basket => The basket is empty",
+            "Delete a product :: A mug is in the basket // Remove the mug from the basket => The basket is "
+            "empty",
         ),
         (
             "Hold lapses :: Stop at the payment page / Wait 21 minutes => The status is “Lapsed”",
-            "Abandoned checkout :: Walk away before paying / Return twenty-one minutes later => It reads “Lapsed”",
+            "Abandoned checkout :: Walk away before paying / Return twenty-one minutes later => It reads "
+            "“Lapsed”",
         ),
         (
             "密码错误 :: 输入错误的密码 / 点击登录 => 提示密码错误",
@@ -31,7 +35,8 @@ from truegreen.review.cases.model import Case, Step
         ),
         (
             "Błędne hasło :: Wpisz błędne hasło / Kliknij Zaloguj => Pojawia się komunikat o błędzie",
-            "Złe hasło :: Wprowadź niepoprawne hasło / Naciśnij Zaloguj => Wyświetla się informacja o błędzie",
+            "Złe hasło :: Wprowadź niepoprawne hasło / Naciśnij Zaloguj => Wyświetla się informacja o "
+            "błędzie",
         ),
     ],
 )

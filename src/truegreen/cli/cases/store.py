@@ -63,11 +63,15 @@ def import_cases(
     location, bundle = store_of(project, store), open_skill(project, skill)
     _protect(output, location.path, [*files, *requirements])
 
-    from truegreen.review.loading import load_suite  # the readers are slow to load
+    # The readers are slow to load.
+    from truegreen.review.layers.files import open_layers
+    from truegreen.review.loading import load_suite
+    from truegreen.review.rulebook import rulebook_of
 
     loaded = load_suite(bundle, files, requirements, mapping, sheets, encoding)
+    masker = rulebook_of(bundle, open_layers(project, project_id, version)).masker()
     imported = import_suite(
-        bundle, location, project_id, version, loaded.suite, loaded.sources, loaded.warnings
+        bundle, location, project_id, version, loaded.suite, loaded.sources, loaded.warnings, masker
     )
     warn_of(imported.warnings)
     write(to_json(imported) if form == "json" else imported_text(imported), output)

@@ -2,46 +2,53 @@
 
 # Grammar, and the motions of testing: two testers choose these differently for one and the same test.
 EMPTY = {
-    "en": """a an the this that these those it its they them their there here he she his her i we you your my our me
-        is are was were be been being am has have had having do does did done will would shall should must may might
-        can could of in on at to for from by with into onto as and or but then than so if when while whether which who
-        what where how also just still only both each every any all some such very now once already yet own
-        s t up out about via per using use click press tap hit push select choose pick tick go navigate open visit
-        browse view look see observe read watch inspect check verify validate ensure make sure test case try attempt
-        enter type input fill put key provide give supply set specify write button link icon field box page screen tab
-        section menu form window dialog popup area row show display appear shown visible present get got come take
-        system application app site website user value message text say state tell told step copy regression retest
-        please exist contain include hold equal become result expected following given able one perform launch bring
-        find locate proceed continue next finish complete correct correctly properly successfully""",
-    "pl": """i a o w we z ze na do od po za przy przez dla u się sie to ten ta te tego tej tym tę tą że oraz lub albo czy
-        jest są był była było być będzie zostaje zostają został została zostało zostać zostanie ma mają mieć musi muszą
-        może mogą można należy powinien powinna powinno jako który która które którego której jego jej ich go mu swoje
-        swoim już jeszcze nadal wciąż dalej tylko także też każdy każda każde następnie potem gdy jeśli aby by co jak
-        kliknij kliknąć klikam klika kliknięcie kliknięciu naciśnij nacisnąć naciskam wciśnij wcisnąć wybierz wybrać wybieram
-        wybiera wskaż wskazać zaznacz zaznaczyć przejdź przejść przechodzę wejdź wejść wchodzę otwórz otworzyć otwieram
-        otwiera otwarty otwarta otwarte rozwiń uruchom sprawdź sprawdzić sprawdzam sprawdzenie zweryfikuj weryfikacja odczytaj
-        odczytać zobacz obejrzyj spójrz spróbuj spróbować próbuję próba wpisz wpisać wpisuję wpisuje wprowadź wprowadzić
-        wprowadzam wprowadza podaj podać podaję uzupełnij uzupełnić wypełnij wypełnić ustaw ustawić użyj przycisk przycisku
-        pole polu pola strona stronę stronie strony ekran ekranie zakładka zakładkę zakładce sekcja sekcję menu formularz
-        formularzu okno oknie wyświetla wyświetlony wyświetlona wyświetlone wyświetlany wyświetlana pojawia pokazuje widoczny
-        widoczna widoczne widać widzę widnieje system systemie aplikacja aplikacji aplikację użytkownik użytkownika wartość
-        komunikat komunikatem informacja informację napis test testu kopia regresja krok wynosi zawiera istnieje znajduje
-        poprawnie prawidłowo""",
-    "zh": """的 了 着 是 为 在 和 与 及 或 并 且 把 被 将 对 从 向 给 于 以 之 其 该 此 这 那 个 一个 一下 已 已经 仍 仍然 还 再 又 也 都 均 就
-        即 则 后 时 中 里 上 下 内 有 到 会 能 可 可以 应 应该 须 必须 需要 请 用 使用 通过 进行 执行 然后 点击 单击 点 按下 选择 选中 勾选 选
-        打开 进入 前往 访问 切换到 查看 观察 看 检查 验证 校验 核对 测试 用例 尝试 试着 输入 填写 填入 录入 填 输 按钮 页面 页 界面 入口 输入框
-        栏 弹窗 弹出 显示 展示 出现 提示 告知 系统 用户 信息 内容 回归 复测 副本 复制 步骤 当前 是否 功能 操作 正确 正常 变为 存在""",
+    "en": """a an the this that these those it its they them their there here he she his her i we you
+        your my our me is are was were be been being am has have had having do does did done will would
+        shall should must may might can could of in on at to for from by with into onto as and or but
+        then than so if when while whether which who what where how also just still only both each every
+        any all some such very now once already yet own s t up out about via per using use click press
+        tap hit push select choose pick tick go navigate open visit browse view look see observe read
+        watch inspect check verify validate ensure make sure test case try attempt enter type input fill
+        put key provide give supply set specify write button link icon field box page screen tab section
+        menu form window dialog popup area row show display appear shown visible present get got come
+        take system application app site website user value message text say state tell told step copy
+        regression retest please exist contain include hold equal become result expected following given
+        able cannot one perform launch bring find locate proceed continue next finish complete correct
+        correctly properly successfully""",
+    "pl": """i a o w we z ze na do od po za przy przez dla u się sie to ten ta te tego tej tym tę tą że
+        oraz lub albo czy jest są był była było być będzie zostaje zostają został została zostało zostać
+        zostanie ma mają mieć musi muszą może mogą można należy powinien powinna powinno jako który
+        która które którego której jego jej ich go mu swoje swoim już jeszcze nadal wciąż dalej tylko
+        także też każdy każda każde następnie potem gdy jeśli aby by co jak kliknij kliknąć klikam klika
+        kliknięcie kliknięciu naciśnij nacisnąć naciskam wciśnij wcisnąć wybierz wybrać wybieram wybiera
+        wskaż wskazać zaznacz zaznaczyć przejdź przejść przechodzę wejdź wejść wchodzę otwórz otworzyć
+        otwieram otwiera otwarty otwarta otwarte rozwiń uruchom sprawdź sprawdzić sprawdzam sprawdzenie
+        zweryfikuj weryfikacja odczytaj odczytać zobacz obejrzyj spójrz spróbuj spróbować próbuję próba
+        wpisz wpisać wpisuję wpisuje wprowadź wprowadzić wprowadzam wprowadza podaj podać podaję
+        uzupełnij uzupełnić wypełnij wypełnić ustaw ustawić użyj przycisk przycisku pole polu pola
+        strona stronę stronie strony ekran ekranie zakładka zakładkę zakładce sekcja sekcję menu
+        formularz formularzu okno oknie wyświetla wyświetlony wyświetlona wyświetlone wyświetlany
+        wyświetlana pojawia pokazuje widoczny widoczna widoczne widać widzę widnieje system systemie
+        aplikacja aplikacji aplikację użytkownik użytkownika wartość komunikat komunikatem informacja
+        informację napis test testu kopia regresja krok wynosi zawiera istnieje znajduje poprawnie
+        prawidłowo""",
+    "zh": """的 了 着 是 为 在 和 与 及 或 并 且 把 被 将 对 从 向 给 于 以 之 其 该 此 这 那 个 一个
+        一下 已 已经 仍 仍然 还 再 又 也 都 均 就 即 则 后 时 中 里 上 下 内 有 到 会 能 可 可以 应 应该
+        须 必须 需要 请 用 使用 通过 进行 执行 然后 点击 单击 点 按下 选择 选中 勾选 选 打开 进入 前往
+        访问 切换到 查看 观察 看 检查 验证 校验 核对 测试 用例 尝试 试着 输入 填写 填入 录入 填 输 按钮
+        页面 页 界面 入口 输入框 栏 弹窗 弹出 显示 展示 出现 提示 告知 系统 用户 信息 内容 回归 复测
+        副本 复制 步骤 当前 是否 功能 操作 正确 正常 变为 存在""",
 }
 
 # Each line is one meaning, under its first word.
 SAME = {
-    "en": """login=log in=log on=logon=sign in=signin=sign on=logged in=signed in=logs in=signs in=logging in=signing in=authenticate
+    "en": """login=log in=log on=sign in=logged in=signed in=logs in=signs in=authenticate
         logout=log out=sign out=log off=logged out=signed out=logs out=signs out
         register=sign up=signup=registration=signs up=enrol=enroll
         delete=remove=erase=discard=deletion=removal
         create=add=new=creation=insert
         edit=change=modify=update=amend=alter
-        save=submit=confirm=apply=store=submission
+        save=send the form=submit=confirm=apply=store=submission
         cancel=call off=abort=cancellation=revoke
         search=look up=query=lookup=search for
         buy=purchase
@@ -118,6 +125,7 @@ SAME = {
         karta=karcie=karty=kartę=kartą
         zwrot=zwróć=zwróc*=zwrac*=zwroc*
         czekać=odczek*=poczek*=zaczek*
+        kolejny=kolejn*=następny=następna=następne=następnego=następnej
         inny=inna=inne=innego=inną=innym=innej""",
     "zh": """登录=登陆=登入
         退出=登出=注销登录=退出登录
@@ -159,29 +167,36 @@ SAME = {
 }
 
 # Two cases that name different ones of a line test different things.
-CONTRASTS = """valid invalid empty expired|active inactive|lock unlock|login logout|create delete edit cancel
-    |first last|maximum minimum|over under|before after|ascending descending|increase decrease|same another|public private
-    |online offline|approve refuse|upload download|uppercase lowercase digit letter special|switchon switchoff|buy sell|credit debit
-    |chrome firefox safari edge|android ios|card cash transfer paypal|email sms phone|weekday weekend|partial full
-    |monday tuesday wednesday thursday friday saturday sunday|today tomorrow yesterday|deposit withdraw|inside outside
-    |poprawny błędny pusty wygasły|aktywny nieaktywny|blokada odblokować|logowanie wylogowanie|dodać usunąć zmiana anulować
-    |pierwszy ostatni|maksymalny minimalny|powyżej poniżej|rosnąco malejąco|włącz wyłącz|karta gotówka przelew blik
-    |wielka mała cyfra specjalny|dzisiaj jutro wczoraj|częściowy pełny
-    |有效 错误 为空 过期|启用 禁用 停用|锁定 解锁|登录 退出|添加 删除 修改 取消|最多 最少|超过 不足|升序 降序|在线 离线|开启 关闭|上传 下载
-    |大写 小写 数字 特殊|微信 支付宝 银行卡 现金|邮件 短信|今天 明天 昨天|部分 全额|同意 拒绝|工作日 周末|之前 之后"""
+CONTRASTS = """valid invalid empty expired|active inactive|lock unlock|login logout|create delete edit
+    cancel|first last|maximum minimum|over under|before after|ascending descending|increase decrease
+    |same another|public private|online offline|approve refuse|upload download|uppercase lowercase digit
+    letter special|switchon switchoff|buy sell|credit debit|chrome firefox safari edge|android ios|card
+    cash transfer paypal|email sms phone|weekday weekend|partial full|monday tuesday wednesday thursday
+    friday saturday sunday|today tomorrow yesterday|deposit withdraw|inside outside|poprawny błędny
+    pusty wygasły|aktywny nieaktywny|blokada odblokować|logowanie wylogowanie|dodać usunąć zmiana
+    anulować|pierwszy ostatni|maksymalny minimalny|powyżej poniżej|rosnąco malejąco|włącz wyłącz|karta
+    gotówka przelew blik|wielka mała cyfra specjalny|dzisiaj jutro wczoraj|częściowy pełny|有效 错误
+    为空 过期|启用 禁用 停用|锁定 解锁|登录 退出|添加 删除 修改 取消|最多 最少|超过 不足|升序 降序|在线
+    离线|开启 关闭|上传 下载|大写 小写 数字 特殊|微信 支付宝 银行卡 现金|邮件 短信|今天 明天 昨天|部分
+    全额|同意 拒绝|普通 高级 超级|工作日 周末|之前 之后"""
 
-ROLES = """admin manager supervisor owner guest visitor anonymous editor viewer reader author moderator operator agent clerk
-    cashier accountant auditor analyst approver reviewer employee staff intern trainee contractor teacher student
-    parent doctor nurse patient receptionist pharmacist driver courier seller vendor supplier merchant tenant landlord
-    librarian technician engineer dispatcher director officer assistant coordinator instructor coach volunteer member
-    administrator kierownik menedżer właściciel gość redaktor moderator operator kasjer księgowy audytor analityk
-    pracownik stażysta praktykant nauczyciel uczeń student rodzic lekarz pielęgniarka pacjent recepcjonista farmaceuta
-    kierowca kurier sprzedawca dostawca najemca bibliotekarz technik dyspozytor dyrektor konsultant magazynier
-    przełożony asystent koordynator trener czytelnik opiekun mieszkaniec
-    管理员 经理 主管 店长 游客 访客 审核员 操作员 客服 收银员 会计 财务 出纳 审计 员工 实习生 教师 老师 学生 学员 家长 医生 护士 患者 前台
-    药师 司机 快递员 骑手 商家 卖家 供应商 租客 房东 调度员 总监 校长 教练 运营 会员 仓管 组长 店员 读者 业主 运维"""
+ROLES = {
+    "en": """manager supervisor owner guest visitor editor viewer reader author moderator operator agent clerk
+        cashier accountant auditor analyst approver reviewer employee staff intern trainee contractor teacher
+        student parent doctor nurse patient receptionist pharmacist driver courier seller vendor supplier
+        merchant tenant landlord librarian teller technician engineer dispatcher director officer assistant
+        coordinator instructor coach volunteer member admin""",
+    "pl": """kierownik menedżer właściciel gość redaktor moderator operator kasjer księgowy audytor analityk
+        pracownik stażysta praktykant nauczyciel uczeń student rodzic lekarz pielęgniarka pacjent
+        recepcjonista farmaceuta kierowca kurier sprzedawca dostawca najemca bibliotekarz technik dyspozytor
+        dyrektor konsultant magazynier przełożony asystent koordynator trener czytelnik opiekun mieszkaniec
+        administrator""",
+    "zh": """管理员 经理 主管 店长 游客 访客 审核员 操作员 客服 收银员 会计 财务 出纳 审计 员工 实习生 教师
+        老师 学生 学员 家长 医生 护士 患者 前台 药师 司机 快递员 骑手 商家 卖家 供应商 租客 房东 调度员 总监
+        校长 教练 运营 会员 仓管 组长 店员 读者 业主 运维 成员""",
+}
 
 # These say how a number bounds, and nothing of what it is about.
 BOUNDS = """most least more less fewer maximum minimum over under within limit exactly longer allowed
-    maksymalnie maksymalny minimum minimalny najwyżej najmniej więcej mniej niż ciągu przekroczyć przekraczać limit dłużej
-    最多 最少 超过 不足 无法"""
+    maksymalnie maksymalny minimum minimalny najwyżej najmniej więcej mniej niż ciągu przekroczyć
+    przekraczać limit dłużej 最多 最少 超过 不足 无法"""

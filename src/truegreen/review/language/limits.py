@@ -7,7 +7,8 @@ from typing import Literal
 import msgspec
 
 from truegreen.review.language.outcomes import EXCLUSIVE, OBLIGATION, PROHIBITION
-from truegreen.review.language.quantities import OPPOSITE, Quantity, Relation, quantities_in
+from truegreen.review.language.quantities import Quantity, quantities_in
+from truegreen.review.language.relations import OPPOSITE, Relation
 from truegreen.review.language.words import clauses, grammar, sentences, span_at, unquoted
 
 Role = Literal["gate", "trigger", "value"]

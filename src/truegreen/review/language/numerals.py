@@ -5,23 +5,17 @@ import re
 from truegreen.review.language.words import fold
 
 _SMALL = (
-    "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen"
-    "|seventeen|eighteen|nineteen",
-    "zero|jed(?:en|n[aoąe]|nego|nej|nym)|dw(?:a|ie|óch|u|oma|oje)|trz(?:y|ech|ema)|czter(?:y|ech|ema)|pię(?:ć|ciu)"
-    "|sześ(?:ć|ciu)|sied(?:em|miu)|o(?:siem|śmiu)|dziewię(?:ć|ciu)|dziesię(?:ć|ciu)|jedena(?:ście|stu)"
-    "|dw[au]na(?:ście|stu)|trzyna(?:ście|stu)|czterna(?:ście|stu)|piętna(?:ście|stu)|szesna(?:ście|stu)"
-    "|siedemna(?:ście|stu)|osiemna(?:ście|stu)|dziewiętna(?:ście|stu)",
+    "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen",
+    "zero|jed(?:en|n[aoąe]|nego|nej|nym)|dw(?:a|ie|óch|u|oma|oje)|trz(?:y|ech|ema)|czter(?:y|ech|ema)|pię(?:ć|ciu)|sześ(?:ć|ciu)|sied(?:em|miu)|o(?:siem|śmiu)|dziewię(?:ć|ciu)|dziesię(?:ć|ciu)|jedena(?:ście|stu)|dw[au]na(?:ście|stu)|trzyna(?:ście|stu)|czterna(?:ście|stu)|piętna(?:ście|stu)|szesna(?:ście|stu)|siedemna(?:ście|stu)|osiemna(?:ście|stu)|dziewiętna(?:ście|stu)",
 )
 _TENS = (
     "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety",
-    "dw[au]dzie(?:ścia|stu)|trzydzie(?:ści|stu)|czterdzie(?:ści|stu)|pięćdziesi(?:ąt|ęciu)|sześćdziesi(?:ąt|ęciu)"
-    "|siedemdziesi(?:ąt|ęciu)|osiemdziesi(?:ąt|ęciu)|dziewięćdziesi(?:ąt|ęciu)",
+    "dw[au]dzie(?:ścia|stu)|trzydzie(?:ści|stu)|czterdzie(?:ści|stu)|pięćdziesi(?:ąt|ęciu)|sześćdziesi(?:ąt|ęciu)|siedemdziesi(?:ąt|ęciu)|osiemdziesi(?:ąt|ęciu)|dziewięćdziesi(?:ąt|ęciu)",
 )
 # From the third: "first" and "second" mostly count nothing.
 _ORDINALS = (
     "third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth",
-    "trzec(?:i|ia|ie|iej|iego|im)|czwart(?:[yae]|ej|ego|ym)|piąt(?:[yae]|ej|ego|ym)|szóst(?:[yae]|ej|ego|ym)"
-    "|siódm(?:[yae]|ej|ego|ym)|ósm(?:[yae]|ej|ego|ym)|dziewiąt(?:[yae]|ej|ego|ym)|dziesiąt(?:[yae]|ej|ego|ym)"
+    "trzec(?:i|ia|ie|iej|iego|im)|czwart(?:[yae]|ej|ego|ym)|piąt(?:[yae]|ej|ego|ym)|szóst(?:[yae]|ej|ego|ym)|siódm(?:[yae]|ej|ego|ym)|ósm(?:[yae]|ej|ego|ym)|dziewiąt(?:[yae]|ej|ego|ym)|dziesiąt(?:[yae]|ej|ego|ym)"
     "|jedenast(?:[yae]|ej|ego|ym)|dwunast(?:[yae]|ej|ego|ym)",
 )
 _HAN_DIGITS = dict(zip("零〇一二两三四五六七八九", (0, 0, 1, 2, 2, 3, 4, 5, 6, 7, 8, 9), strict=True))
@@ -38,7 +32,9 @@ _ONE = "|".join(word for word, _ in _WORDS)
 _TEN = "|".join(word for word, _ in _counted(_TENS, 0))
 ORDINAL = re.compile(fold("|".join(_ORDINALS)))
 LATIN = rf"(?:(?:{_TEN})[- ](?:{_ONE})|(?:{_ONE})(?: (?:hundred|thousand))?)(?![a-z])"
-MEASURE_WORDS = "个件张名人台条笔单份本辆间只项位种家门节篇箱瓶包套组页场班人次天元块角毛周年岁秒分小公千克米吨倍折星级晚托"
+MEASURE_WORDS = (
+    "个件张名人台条笔单份本辆间只项位种家门节篇箱瓶包套组页场班次天元块角毛周年岁秒分小公千克米吨倍折星级晚托"
+)
 CHINESE = "[零〇一二两三四五六七八九十][零〇一二两三四五六七八九十百千万]*?"
 
 

@@ -13,39 +13,48 @@ NEGATION = grammar(
     "不(?![同少断仅])|未(?!来)|没|无(?![线效])|非(?!常)|勿",
 )
 _REFUSAL = grammar(
-    r"reject*|refus*|den(?:y|ie[sd])|declin*|block*|prevent*|disabled|gr[ae]yed|errors?|invalid|incorrect|fail*|forbidden"
-    r"|cannot|can't|won't|unable|unavailable|unchanged|unauthori[sz]ed|locked|read-only|warning|validation|too [a-z]+"
-    r"|exceed*|required|must|insufficient|expired|hidden|stays|remains|still|40[0-9]|41[35]|42[29]"
-    r"|odrzuc*|odmow*|odmawia*|błąd|błęd*|blokuje|zablokowan*|nieprawidłow*|niepoprawn*|nieaktywn*|niedostępn*|niemożliw*"
-    r"|wyszarz*|uniemożliwia|niedozwolon*|przekr[oa]cz*|zbyt|za (?:krótk|dług|duż|mał|późn|wcze|nisk|wysok)*|wymagan*|musi"
-    r"|ostrzeżeni*|walidacj*|pozostaj*|nadal|wciąż|dalej|nieudan*|wygas*|minął|ukryt*",
-    "失败|拒绝|被拒|拦截|阻止|驳回|错误|报错|有误|无法|不能|不可|不允许|禁止|置灰|禁用|只读|无效|非法|超过|超出|超限|超标|不足|过期|失效|锁定"
-    "|仍|停留|不变|请先|请输入|请填写|请选择|必须|必填|已满|约满|已达|上限|异常|隐藏|限制|过[长短大小多]",
+    r"reject*|refus*|den(?:y|ie[sd])|declin*|block*|prevent*|disabled|gr[ae]yed|errors?|invalid|incorrect"
+    r"|fail*|forbidden|cannot|can't|won't|unable|unavailable|unchanged|unauthori[sz]ed|locked|read-only"
+    r"|warning|validation|too [a-z]+|exceed*|required|must|insufficient|expired|hidden|stays|remains|still"
+    r"|40[0-9]|41[35]|42[29]"
+    r"|odrzuc*|odmow*|odmawia*|błąd|błęd*|blokuje|zablokowan*|nieprawidłow*|niepoprawn*|nieaktywn*"
+    r"|niedostępn*|niemożliw*|wyszarz*|uniemożliwia|niedozwolon*|przekr[oa]cz*|zbyt"
+    r"|za (?:krótk|dług|duż|mał|późn|wcze|nisk|wysok)*"
+    r"|wymagan*|musi|ostrzeżeni*|walidacj*|pozostaj*|nadal|wciąż|dalej|nieudan*|wygas*|minął|ukryt*",
+    "失败|拒绝|被拒|拦截|阻止|驳回|错误|报错|有误|无法|不能|不可|不允许|禁止|置灰|禁用|只读|无效|非法|超过"
+    "|超出|超限|超标|不足|过期|失效|锁定|仍|停留|不变|请先|请输入|请填写|请选择|必须|必填|已满|约满|已达"
+    "|上限|异常|隐藏|限制|过[长短大小多]",
 )
 _SUCCESS = grammar(
-    r"accept*|succe*|allowed|permitted|saved|created|added|confirmed|complete[sd]|approved|uploaded|submitted|placed|reserved|enrolled"
-    r"|registered|booked|issued|processed|goes through|go through|granted|applied|updated|changed|sent|signed|logged in"
-    r"|opens|starts|stored|recorded|published|deleted|removed|cancell?ed|scheduled|paid|refunded|enabled|executed|20[014]"
-    r"|przyję*|przyjmuje|[za]*akcept*|zapisan*|zapisuje|utworzon*|tworzy|dodan*|dodaje|potwierdzon*|zatwierdzon*|złożon*"
-    r"|zarejestrowan*|założon*|powstaje|pomyśln*|powodzeniem|sukces*|udan*|udaje|wysłan*|zmienion*|zrealizowan*|wykonan*"
-    r"|pozwala|umożliwia|zalogowan*|otwiera|trafia|wgran*|usunięt*|anulowan*|zarezerwowan*|przechodzi|wydan*|zlecon*|wypożyczon*|wystawion*",
-    "成功|通过|允许|生效|完成|接受|受理|保存|已(?:创建|添加|提交|生成|发送|支付|取消|删除|修改|上传|确认|发布)|可以|正常|生成|放行",
+    r"accept*|succe*|allowed|permitted|saved|created|added|confirmed|complete[sd]|approved|uploaded"
+    r"|submitted|placed|reserved|enrolled|sold|registered|booked|issued|processed|goes through|go through"
+    r"|granted|applied|updated|changed|sent|signed|logged in|opens|starts|stored|recorded|published|deleted"
+    r"|removed|cancell?ed|scheduled|paid|refunded|enabled|executed|20[014]"
+    r"|przyję*|przyjmuje|[za]*akcept*|zapisan*|zapisuje|utworzon*|tworzy|dodan*|dodaje|potwierdzon*"
+    r"|zatwierdzon*|złożon*|zarejestrowan*|założon*|powstaje|pomyśln*|powodzeniem|sukces*|udan*|udaje"
+    r"|wysłan*|zmienion*"
+    r"|zrealizowan*|wykonan*|pozwala|umożliwia|zalogowan*|otwiera|trafia|wgran*|usunięt*|anulowan*"
+    r"|zarezerwowan*|przechodzi|wydan*|zlecon*|wypożyczon*|sprzedan*|odwołan[yae]|wystawion*",
+    "成功|通过|允许|生效|完成|接受|受理|保存|已(?:创建|添加|提交|生成|发送|支付|取消|删除|修改|上传|确认"
+    "|发布)|可以|正常|生成|放行",
 )
 _LIVES_ON = grammar(
-    "(?:still|stays|remains) (?:signed in|logged in|valid|available|works)|(?:nadal|wciąż|pozostaje) (?:jest )?(?:zalogowan*|działa)",
+    "(?:still|stays|remains) (?:signed in|logged in|valid|available|works)"
+    "|(?:nadal|wciąż|pozostaje) (?:jest )?(?:zalogowan*|działa)",
     "仍然?(?:有效|可用|处于登录|保持登录)",
 )
 PROHIBITION = grammar(
-    r"(?:must|shall|may|should|can|will|does|do|is|are) (?:not|never)|cannot|can't|mustn't|never|prohibited|forbidden"
-    r"|reject*|refus*|denied|blocked|declined|disabled|no [a-z]+ (?:may|can|shall)"
-    r"|nie (?:(?:moż|mog)*|wolno|powin*|należy|da się|jest|są|podlega*|przyjmuj*|pozwala*|przysługuj*)|zabron*|niedozwolon*"
-    r"|niemożliw*|odrzuc*|odmawia*|blokuje|uniemożliwia",
+    r"(?:must|shall|may|should|can|will|does|do|is|are) (?:not|never)|cannot|can't|mustn't|never|prohibited"
+    r"|forbidden|reject*|refus*|denied|blocked|declined|disabled|no [a-z]+ (?:may|can|shall)"
+    r"|nie (?:(?:moż|mog)*|wolno|powin*|należy|da się|jest|są|podlega*|przyjmuj*|pozwala*|przysługuj*)"
+    r"|zabron*|niedozwolon*|niemożliw*|odrzuc*|odmawia*|blokuje|uniemożliwia",
     "不得|不能|不可|不允许|不予|禁止|严禁|无法|不支持|不开放|拒绝|不应|拦截|不受理|无权",
 )
 EXCLUSIVE = grammar(
     r"only|solely|exclusively|restricted to|reserved for|tylko|wyłącznie|jedynie",
     "仅限|仅|只有|只能|只允许|只可|只支持|方可|才能|才可",
 )
+PERMISSION = grammar("can|may|moż*|mog*", "可")
 OBLIGATION = grammar(
     r"must|shall|required?|requires|needs?|mandatory|has to|musi|muszą|wymaga*|należy|obowiązkow*|powin*",
     "必须|须|必填|需要?|应当?",

@@ -2,17 +2,16 @@
 
 import re
 from functools import lru_cache
-from typing import Literal
 
 import msgspec
 
 from truegreen.review.language import numerals
+from truegreen.review.language.relations import Relation, relation_of
 from truegreen.review.language.terms import Glossary
 from truegreen.review.language.words import HAN, fold, grammar, language_of
 
-Relation = Literal["=", "<=", "<", ">=", ">"]
-OPPOSITE: dict[Relation, Relation] = {"=": "=", "<=": ">", "<": ">=", ">=": "<", ">": "<="}
 MINUTE, HOUR, DAY = 60, 3600, 86_400
+YEAR = 360 * DAY  # so that it equals 12 months
 
 # What is measured, how much of its base unit, and the unit's spellings.
 _UNITS: tuple[tuple[str, float, str, str], ...] = (
@@ -21,10 +20,10 @@ _UNITS: tuple[tuple[str, float, str, str], ...] = (
     ("time", MINUTE, "mins?|minut*", "分钟|分(?![之别配数])"),
     ("time", HOUR, "h|hrs?|hours?|godz*", "个?小时|个?钟头"),
     ("time", DAY, "days?|dni*|dzień|dob[ayę]|dób", "天|个?(?:工作|自然)?日"),
-    ("age", 1, "years?[- ]old|years of age|lat(?:ek|ka)|rok[u]? życia", "周?岁"),
+    ("time", YEAR, "years?[- ]old|years of age|lat(?:ek|ka)|rok[u]? życia", "周?岁"),
     ("time", 7 * DAY, "weeks?|tydzień|tygod*", "周|个?星期"),
     ("time", 30 * DAY, "months?|miesi*|mies", "个月"),
-    ("time", 360 * DAY, "years?|yrs?|lata?|rok[u]?|letni*", "年"),
+    ("time", YEAR, "years?|yrs?|lata?|rok[u]?|letni*", "年"),
     ("percent", 1, "per ?cent|procent*|proc", "%"),
     ("money", 1, "usd|eur|gbp|pln|cny|rmb|chf|euros?|dollars?|pounds?|yuan|zł|złot*", "元|块钱?|[€£$]"),
     ("money", 0.1, "", "角|毛"),
@@ -52,18 +51,21 @@ _UNIT = re.compile(
     + ")"
 )
 _MONTHS = (
-    "january|february|march|april|may(?! be)|june|july|august|september|october|november|december|stycznia|lutego|marca"
-    "|kwietnia|maja|czerwca|lipca|sierpnia|wrzesnia|pazdziernika|listopada|grudnia"
+    "january|february|march|april|may(?! be)|june|july|august|september|october|november|december|stycznia"
+    "|lutego|marca|kwietnia|maja|czerwca|lipca|sierpnia|wrzesnia|pazdziernika|listopada|grudnia"
 )
 _DIGITS = r"\d{1,3}(?:,\d{3})+(?:\.\d+)?(?!\d)|\d{1,3}(?: \d{3})+(?:,\d\d)?(?!\d)|\d+(?:[.,]\d+)?"
 _NUMBER = re.compile(
-    r"(?P<name>\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d\d?(?: ?日)?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d{7,}|\d{4}(?:-\d{3,})+"
+    r"(?P<name>\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d\d?(?: ?日)?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d{7,}|\d{4}"
+    r"(?:-\d{3,})+"
     rf"|(?:\d\d? ?|(?<=每))月 ?\d\d? ?[日号]|\d\d?(?:st|nd|rd|th)? (?:{_MONTHS})(?: \d{{4}})?"
     r"|(?<![a-z])(?!(?:usd|eur|gbp|pln|rmb|cny|x|max|min)\d)[a-z]+[-_#]?\d[\w-]*)"
     r"|(?P<clock>\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m(?![a-z]))?|\d\d? ?[ap]\.?m(?![a-z]))"
-    rf"|(?P<digits>(?:(?<![\w%)])-|(?<=[{HAN}])-(?=\d+ ?[°℃]))?(?:{_DIGITS}))(?P<scale> ?(?:万|tys\b\.?|k\b|mln\b|million\b))?"
+    rf"|(?P<digits>(?:(?<![\w%)])-|(?<=[{HAN}])-(?=\d+ ?[°℃]))?(?:{_DIGITS}))(?P<scale> ?(?:万|tys\b\.?|k\b"
+    r"|mln\b|million\b))?"
     r"(?P<nth>(?:st|nd|rd|th)\b)?"
-    rf"|(?<![a-z])(?P<latin>{numerals.LATIN})|(?<![唯同任每另统某逐下上这那])(?P<han>{numerals.CHINESE})(?=[{numerals.MEASURE_WORDS}])",
+    rf"|(?<![a-z])(?P<latin>{numerals.LATIN})|(?<![唯同任每另统某逐下上这那])(?P<han>{numerals.CHINESE})"
+    rf"(?=[{numerals.MEASURE_WORDS}])",
     re.ASCII,
 )
 # Spans and counts that hold no numeral.
@@ -89,35 +91,11 @@ _IDIOMS = [
 ]
 _CURRENCY = re.compile(r"(?:[$€£¥]|\b(?:usd|eur|gbp|pln|rmb|cny|chf)) ?$")
 _AGED = re.compile(r"\b(?:aged?(?: of| is)?|wieku?)\b[^.;\d]{0,12}(?:\d+ ?(?:to|and|-|–|do) ?)?$")
-_BEFORE: list[tuple[Relation, re.Pattern[str]]] = [
-    (relation, re.compile(rf"(?:{grammar(latin, chinese).pattern})(?: ?(?:[$€£¥]|usd|eur|gbp|pln|the|its|aged?))? ?$"))
-    for relation, latin, chinese in (
-        (">=", "at least|from|co najmniej|przynajmniej|od|ukończon*|ukończył*|reach(?:es|ed)?|osiągn*", "至少|最少|年满|(?<![未不])满|达到?|≥|>="),
-        ("<=", "at most|up to|within(?: the (?:last|next|past|first))?|until|do|w ciągu|w terminie|najwyżej|najpóźniej", "至多|≤|<="),
-        (">", "[a-z]+er than|more than|over|above|exceed*|beyond|in excess of|powyżej|ponad|przekr*|(?:więcej|więks*|dłuż*|wyżs*|stars*|cięższ*|później) (?:niż|od)", "超过|超出|大于|高于|多于|长于|晚于|逾|>"),
-        ("<", "(?:less|fewer|shorter|lower|smaller|younger|lighter|cheaper) than|under|below|poniżej|(?:mniej*|krócej|krótsz*|niżs*|młods*) (?:niż|od)", "不足|少于|小于|低于|未满|不满|不到|短于|<"),
-    )
-]  # fmt: skip
-_AFTER: list[tuple[Relation, re.Pattern[str]]] = [
-    (">=", grammar("(?:or|and) (?:more|over|above|older|higher|greater|longer|up)|(?:lub|i|albo) (?:więcej|powyżej)", r"[及或]?以上(?!\(不含)|起(?![算计])|\+")),
-    (">", grammar("", r"以上\(不含")),
-    ("<=", grammar("(?:or|and) (?:less|fewer|under|below|younger|lower)|at most|max*|(?:lub|i) mniej", "[及或]?以[下内]|之?内(?!容)|封顶|为上?限")),
-]  # fmt: skip
-_CEILING = grammar(
-    "max|maximum|limit*|capped|cap|maks*|ogranicz*|najwyższ*|najdłuższ*|największ*",
-    "最多|最大|最高|最长|上限|限(?![时制定])|限制|限额|不超",
-)
-_FLOOR = grammar(
-    "min(?=\\.? ?\\d)|minimum|minimal*|najniższ*|najkrótsz*|najmniejsz*", "最小|最低|最短|下限|起送|起订"
-)
-_DENIED = re.compile(
-    r"(?:\b(?:no|not|never|cannot|nie)\b|n't)(?: (?:be|have|contain|hold|include|weigh|last|take|may|moze|moga|byc|miec|ma|[a-z]+ac|[a-z]+ed))*\s*$"
-    r"|(?:不|不得|不能|不可|不应|不允许|不可以|未|禁止)$"
-)
 # Elsewhere "one" is mostly an article.
 _COUNTS_ONE = re.compile(
     r"(?:(?:than|only|least|most|exactly|tylko|niz|najmniej|najwyzej) |[只仅限最至][\u3400-\u9fff]{0,3})$"
 )
+_NOUN = re.compile(rf"(?:[ -][a-z]+){{0,3}}[{HAN} ]{{0,5}}")
 _JOINS = re.compile(r" ?(?:-|–|—|~|to|and|do|a|至|到) ?(?:[$€£¥]|usd |eur |gbp |pln )?")
 
 
@@ -191,11 +169,9 @@ def _quantity(text: str, match: re.Match[str]) -> Quantity | None:
     kind, factor = ("money", 1.0) if _CURRENCY.search(before) else ("", 1.0)
     if not kind and (unit := _UNIT.match(text, end)):
         (kind, factor, _, _), end = _UNITS[(unit.lastindex or 1) - 1], unit.end()
-    if (not kind or factor == 360 * DAY) and (
-        _AGED.search(before) or re.search(r"\b(?:ma|ukonczon\w+) $", before)
-    ):
-        kind, factor = "age" if kind or _AGED.search(before) else "", 1.0
-    noun = "" if kind else re.match(rf"(?:[ -][a-z]+){{0,3}}[{HAN} ]{{0,5}}", text[end : end + 50])[0]  # type: ignore[index]
+    if not kind and _AGED.search(before):
+        kind, factor = "time", YEAR
+    noun = found[0] if not kind and (found := _NOUN.match(text, end)) else ""
     if noun and (times := re.search(r"\b(?:attempts?|tries|times|prob\w*|razy)\b", noun)):
         kind, end, noun = "times", end + times.end(), ""
     if not match["digits"] and number == 1 and kind in ("", "times") and not _COUNTS_ONE.search(before):
@@ -212,7 +188,7 @@ def _number(match: re.Match[str]) -> float:
 
 
 def _joined(text: str, found: list[Quantity]) -> list[Quantity]:
-    """Makes one of "17 h 59 min", the longest side of "9 × 4 cm", and a floor and a ceiling of "8 to 20 characters"."""
+    """Reads "17 h 59 min" as one span, "9 × 4 cm" as its longest side, and "8 to 20" as two bounds."""
     replace, result = msgspec.structs.replace, list[Quantity]()
     for one in found:
         last = result[-1] if result else None
@@ -248,31 +224,6 @@ def _is_range(text: str, low: Quantity, high: Quantity, between: str) -> bool:
 
 
 def _bounded(text: str, one: Quantity, since: int) -> Quantity:
-    before = re.split(r"[;。\n]|\. (?=[a-z]{3})|,", text[max(since, one.start - 80) : one.start])[-1]
-    matches = [(match, relation) for relation, words in _BEFORE if (match := words.search(before))]
-    relation: Relation = "="
-    is_limit = False
-    if matches:
-        # "Shorter than" fits the pattern of "-er than" too, and comes later.
-        match, relation = min(reversed(matches), key=lambda pair: pair[0].start())
-        if relation in "<>" and _DENIED.search(before[: match.start()]):
-            relation, is_limit = OPPOSITE[relation], True
-        is_limit = is_limit or bool(
-            re.match("at most|up to|najwyzej|至多|at least|co najmniej|przynajmniej|至少|最少", match[0])
-        )
-    after = (
-        text[one.end : one.end + 30]
-        .lstrip()
-        .removeprefix(one.noun.partition(" ")[0] if one.noun.isascii() else one.noun[:1])
-        .lstrip()
-    )
-    if relation == "=":
-        relation = next(
-            (bound for bound, words in _AFTER if words.match(after) or words.match(text[one.end :].lstrip())),
-            "=",
-        )
-    if relation in ("=", "<=") and (_CEILING.search(before) or re.match("封顶|为上?限", after)):
-        relation, is_limit = "<=", True
-    elif relation in ("=", ">=") and _FLOOR.search(before + text[one.start : one.start + 1]):
-        relation, is_limit = ">=", True
+    before, after = text[max(since, one.start - 80) : one.start], text[one.end : one.end + 30]
+    relation, is_limit = relation_of(before, after, one.noun)
     return msgspec.structs.replace(one, relation=relation, is_limit=is_limit)

@@ -54,8 +54,11 @@ class Glossary:
         self._stems: dict[str, str] = {}
         for line in f"{lexicon.SAME[latin]}\n{lexicon.SAME['zh']}".splitlines():
             self._learn(line.strip().split("="))
-        for word in re.findall(f"[{HAN}]+", lexicon.CONTRASTS + lexicon.ROLES):
+        for word in re.findall(f"[{HAN}]+", lexicon.CONTRASTS):
             self._whole.setdefault(word, word)
+        self._roles = frozenset(
+            map(self._learn_role, fold(f"{lexicon.ROLES[latin]} {lexicon.ROLES['zh']}").split())
+        )
         self._named = {
             kind: frozenset(self._learn([name, *others]) for name, others in names.items())
             for kind, names in (own or {}).items()
@@ -80,6 +83,14 @@ class Glossary:
             self._empty.discard(word)
             if word.isascii() and word.isalpha() and not self._is_polish:
                 self._stems[_stem(word, False)] = meaning
+        return meaning
+
+    def _learn_role(self, word: str) -> str:
+        """Its stem would make "approver" of "approve", and "dostawca" of "dostawa"."""
+        meaning = self._whole.setdefault(word, word)
+        if self._is_polish:
+            self._starts[word.removesuffix("a").removesuffix("y")] = meaning
+        self._whole[f"{word}s"] = meaning
         return meaning
 
     def _meaning(self, word: str) -> str:
@@ -113,7 +124,7 @@ class Glossary:
 
     @cached_property
     def roles(self) -> Terms:
-        return self._own(lexicon.ROLES) | self._named.get("roles", frozenset())
+        return self._roles | self._named.get("roles", frozenset())
 
     @cached_property
     def bounds(self) -> Terms:

@@ -117,16 +117,16 @@ def correct(project: Project, request: Request, opinion: Opinion) -> Corrected:
 def _rule_named(book: Rulebook, name: str) -> ActiveRule:
     if rule := book.named(name):
         return rule
-    raise InputError(
-        f"No rule {name} is in force. Name one of {', '.join(str(one.entry.name) for one in book.rules.values())}."
-    )
+    names = ", ".join(str(one.entry.name) for one in book.rules.values())
+    raise InputError(f"No rule {name} is in force. Name one of {names}.")
 
 
 def _subject_named(scene: Scene, name: str) -> int | str:
     positions = [position for position, case in enumerate(scene.cases) if case.id == name]
     if len({fingerprint(scene.cases[position]) for position in positions}) > 1:
         raise InputError(
-            f"{len(positions)} different cases have the id {name}. Pass only its file and --sheet, or give it an id of its own."
+            f"{len(positions)} different cases have the id {name}. Pass only its file and --sheet, or give "
+            "it an id of its own."
         )
     if not positions and name not in scene.requirements:
         raise InputError(f"These files have no case or requirement {name}. Use the id that the review shows.")
@@ -154,7 +154,8 @@ def _check(opinion: Opinion, rule: ActiveRule, hit: Hit | None) -> None:
         raise InputError("--pattern goes with --as missed. To clear a text, pass --words.")
     if rule.hides_data and is_missed and (opinion.words or not opinion.pattern):
         raise InputError(
-            "Give the shape of the data with --pattern, as in 'EMP-\\d{6}'. The data itself must not be stored."
+            "Give the shape of the data with --pattern, as in 'EMP-\\d{6}'. The data itself must not be "
+            "stored."
         )
 
 

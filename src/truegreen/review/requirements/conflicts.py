@@ -30,7 +30,8 @@ class _Rule(msgspec.Struct, frozen=True):
 
 def conflicts_in(requirements: list[Requirement], glossary: Glossary) -> list[list[int]]:
     rules = [_read(one, glossary) for one in requirements]
-    weights, holders = weights_of(one.terms for one in rules), defaultdict(list)
+    weights = weights_of(one.terms for one in rules)
+    holders: dict[str, list[int]] = defaultdict(list)
     found: list[list[int]] = [[] for _ in rules]
     for position, rule in enumerate(rules):
         near = Counter(other for term in sorted(rule.terms) for other in holders[term][-_COMMON:])
@@ -71,7 +72,8 @@ def _disagree(one: _Rule, other: _Rule, is_near: bool, weights: dict[str, float]
     forbids = [bool(PROHIBITION.search(rule.own) or _NEVER.search(rule.own)) for rule in (one, other)]
     denies = [bool(NEGATION.search(_NEVER.sub(" ", PROHIBITION.sub(" ", rule.own)))) for rule in (one, other)]
     # A ban with a number of its own is only for some cases.
-    is_whole = not (one if forbids[0] else other).values
+    ban, leave = (one, other) if forbids[0] else (other, one)
+    is_whole = not ban.values and (not leave.values or _NEVER.search(ban.own) is not None)
     return likeness >= _NEARLY_THE_SAME and forbids[0] != forbids[1] and denies[0] == denies[1] and is_whole
 
 

@@ -43,7 +43,7 @@ def read_requirements(paths: Sequence[str], encoding: str | None) -> tuple[list[
             )
         found += [replace(rule, path=path) for rule in rules]
         warnings += of_file
-    return examined([*map(masked_requirement, found)]) + [*map(masked_requirement, saved)], warnings
+    return [*examined([*map(masked_requirement, found)]), *map(masked_requirement, saved)], warnings
 
 
 def examined(rules: list[Requirement]) -> list[Requirement]:

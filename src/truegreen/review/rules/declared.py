@@ -35,21 +35,21 @@ def line_of(text: str, position: int) -> str:
 
 
 def by_rows(scene: Scene, rule: ActiveRule, rows: Iterable[dict[str, Any]]) -> Iterator[Hit]:
-    """A row names its case by `position` or `case_id`, or its `requirement_id`. `reason` picks the message."""
+    """A row has a case's `position` or `case_id`, or a `requirement_id`. `reason` picks the message."""
     positions: dict[str, int] = {}
     for position, case in enumerate(scene.cases):
         positions.setdefault(case.id, position)
     for row in rows:
         at = row.get("position", positions.get(str(row.get("case_id"))))
-        is_case = isinstance(at, int) and 0 <= at < len(scene.cases)
+        cases = (Quote(at),) if isinstance(at, int) and 0 <= at < len(scene.cases) else ()
         requirement = str(row.get("requirement_id"))
-        if not is_case and requirement not in scene.requirements:
+        if not cases and requirement not in scene.requirements:
             raise InputError(
                 f"The query of {rule.entry.id} returned a row that names no case and no requirement. Select "
                 "`position`, `case_id` or `requirement_id`."
             )
         yield Hit(
-            (Quote(at),) if is_case else (),
+            cases,
             (requirement,) if requirement in scene.requirements else (),
             str(row.get("reason") or ""),
             row,

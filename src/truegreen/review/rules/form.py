@@ -13,13 +13,16 @@ from truegreen.review.rules.parts import actions_of, results_of, says_nothing
 
 _SCRIPTED = ("manual", "gherkin")
 _RESULT_INSIDE = re.compile(
-    r"(?im)^\W*(?:expected(?: results?)?|预期(?:结果)?|期望(?:结果)?|oczekiwany (?:wynik|rezultat))\W*[:：]\s*\w"
+    r"(?im)^\W*(?:expected(?: results?)?|预期(?:结果)?|期望(?:结果)?|oczekiwany (?:wynik"
+    r"|rezultat))\W*[:：]\s*\w"
 )
 _CHECK = grammar(
-    r"(?:verify|check|ensure|confirm|assert|make sure|validate) that [a-z]+ [a-z]+|(?:upewnij się|sprawdź|zweryfikuj),? że [a-z]+",
+    r"(?:verify|check|ensure|confirm|assert|make sure|validate) that [a-z]+ [a-z]+"
+    r"|(?:upewnij się|sprawdź|zweryfikuj),? że [a-z]+",
 )
 _THEN = grammar(
-    "and then|then|after that|afterwards|and(?= (?:click|press|enter|select|open|type))|następnie|potem|po czym",
+    "and then|then|after that|afterwards|and(?= (?:click|press|enter|select|open|type))|następnie|potem"
+    "|po czym",
     "然后|接着|随后|之后再|并点击|后点击",
 )
 

@@ -4,7 +4,15 @@ from collections.abc import Iterator
 
 from truegreen.review.language.limits import Limit, limits_in
 from truegreen.review.language.outcomes import EXCLUSIVE, NEGATION, PROHIBITION, outcome_of
-from truegreen.review.language.quantities import DAY, HOUR, MINUTE, Quantity, measure_the_same, quantities_in
+from truegreen.review.language.quantities import (
+    DAY,
+    HOUR,
+    MINUTE,
+    YEAR,
+    Quantity,
+    measure_the_same,
+    quantities_in,
+)
 from truegreen.review.language.words import fold, grammar, unquoted
 from truegreen.review.rulebook import ActiveRule
 from truegreen.review.rules.model import Hit, Quote, Scene
@@ -13,8 +21,8 @@ from truegreen.review.rules.probes import amount_of, probes_of
 
 _MOST_NAMED = 3
 _DEMANDS_INPUT = grammar(
-    "required|mandatory|unique|must (?:have|contain|include|match|provide|enter|be (?:valid|filled|provided|verified|logged|signed))"
-    "|wymagan*|obowiązkow*|unikaln*|mus* (?:mieć|zawierać|podać|posiadać)",
+    "required|mandatory|unique|must (?:have|contain|include|match|provide|enter|be (?:valid|filled|provided"
+    "|verified|logged|signed))|wymagan*|obowiązkow*|unikaln*|mus* (?:mieć|zawierać|podać|posiadać)",
     "必填|唯一|必须(?:包含|填写|完成|通过|先|为|是)|须为",
 )
 _AT_THE_EDGE = grammar(
@@ -76,7 +84,7 @@ def _is_tried(scene: Scene, limit: Limit, cases: list[int]) -> bool:
 def _step(bound: Quantity) -> float:
     if bound.kind in ("time", "clock"):
         return (
-            next(unit for unit in (DAY, HOUR, MINUTE, 1, 0) if bound.amount > 2 * unit or not unit)
+            next(unit for unit in (YEAR, DAY, HOUR, MINUTE, 1, 0) if bound.amount > 2 * unit or not unit)
             if bound.kind == "time"
             else MINUTE
         )

@@ -7,12 +7,11 @@ import msgspec
 
 from truegreen.core.findings import Status
 from truegreen.review.cases.model import Case
-from truegreen.review.checklist import Part, flat
+from truegreen.review.checklist import Part
 from truegreen.review.language.terms import Glossary
 from truegreen.review.language.words import language_of
 from truegreen.review.layers.model import Correction
 from truegreen.review.linking import Index
-from truegreen.review.masking import Masker
 from truegreen.review.requirements.model import Requirement
 from truegreen.review.rulebook import Rulebook
 from truegreen.review.rules.likeness import Likeness
@@ -48,11 +47,7 @@ class Scene:
     """Rules see only masked text, so nothing that they quote can leak. `secrets` is what each case lost."""
 
     def __init__(self, suite: Suite, book: Rulebook) -> None:
-        hiding = [rule for rule in book.rules.values() if rule.hides_data]
-        self.masker = Masker(
-            [finder for rule in hiding for finder in rule.finders()],
-            [word for rule in hiding for word in flat(rule.entry.unless)],
-        )
+        self.masker = book.masker()
         self.suite, self.secrets = self.masker.apply(suite)
         self.cases, self.book = self.suite.cases, book
         some = self.cases[:: len(self.cases) // _CASES_FOR_LANGUAGE + 1]

@@ -22,38 +22,39 @@ from truegreen.review.rules.parts import inputs_of, last_result, results_of
 
 _LITERAL = re.compile(r"[\w.+-]+@[\w.-]+|\b\w[\w-]*\.[a-z]{2,4}\b|(?<![\w.])/[\w/{}-]+", re.ASCII)
 _SETTING = grammar(
-    "browsers?|platform*|devices?|os|environment|locale|roles?|przeglądark*|środowisk*|urządzeni*|system|rola",
+    "browsers?|platform*|devices?|os|environment|locale|roles?|przeglądark*|środowisk*|urządzeni*|system"
+    "|rola",
     "浏览器|平台|机型|设备|环境|角色",
 )
 _A_CROWD, _MOST_RULES = 16, 3
 # benchmarks/review/fit_duplicates.py prints these.
 WEIGHTS: dict[str, float] = {
-    "always": -0.3,
-    "own words": 1.3,
+    "always": -0.2,
+    "own words": 1.4,
     "own facts shared": 4.1,
-    "facts apart": -3.1,
-    "same message": 0.8,
+    "facts apart": -3.5,
+    "same message": 0.7,
     "one refuses": -0.6,
     "both refuse": 1.8,
-    "one negates": -0.5,
+    "one negates": -0.6,
     "titles apart": -0.8,
-    "no word apart": 1.8,
-    "same letters": -0.4,
+    "no word apart": 1.9,
+    "same letters": -0.3,
     "copied, then changed": -5.1,
-    "many cases of the rule": -4.7,
-    "alone among them": 4.3,
-    "no rule: always": -0.9,
-    "no rule: own words": 1.1,
-    "no rule: own facts shared": 0.7,
-    "no rule: facts apart": -0.4,
-    "no rule: same message": 1.5,
-    "no rule: one refuses": 0.1,
-    "no rule: both refuse": 0.9,
-    "no rule: one negates": 0.4,
-    "no rule: titles apart": -4.7,
+    "many cases of the rule": -4.9,
+    "alone among them": 4.0,
+    "no rule: always": -0.8,
+    "no rule: own words": 0.8,
+    "no rule: own facts shared": 0.5,
+    "no rule: facts apart": -0.5,
+    "no rule: same message": 1.1,
+    "no rule: one refuses": 0.3,
+    "no rule: both refuse": 1.3,
+    "no rule: one negates": 0.2,
+    "no rule: titles apart": -4.0,
     "no rule: no word apart": 2.6,
-    "no rule: same letters": -0.2,
-    "no rule: copied, then changed": -9.1,
+    "no rule: same letters": 0.2,
+    "no rule: copied, then changed": -9.7,
 }
 
 
@@ -210,7 +211,7 @@ class Pairs:
         return sum(len(term) > 1 for term in one.terms - other.terms)
 
     def _titles_apart(self, one: Profile, other: Profile) -> float:
-        """A title says what a case is for. Do both name something that their own steps have, and the other's lack?"""
+        """Do the titles name something that their own steps have, and the other's lack?"""
         own = [a.title_terms & (a.given | a.expected) - b.terms for a, b in ((one, other), (other, one))]
         return sum(any(len(term) > 1 for term in terms) for terms in own) / 2
 
@@ -222,6 +223,11 @@ class Pairs:
             (is_alike and _differ(one.values - other.expected_values, other.values - one.expected_values))
             or _differ(one.expected_values - other.values, other.expected_values - one.values)
             or {one.outcome, other.outcome} == {"accepted", "refused"}
+            or (
+                is_alike
+                and {one.outcome, other.outcome} == {"happens", "refused"}
+                and one.denies == other.denies
+            )
             or messages < 90
             or (is_alike and contrast(one.given - other.terms, other.given - one.terms))
             or (is_alike and contrast(one.expected - other.terms, other.expected - one.terms))

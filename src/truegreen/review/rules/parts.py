@@ -7,11 +7,14 @@ from truegreen.review.cases.model import Case
 from truegreen.review.language.words import fold, grammar
 
 _NOTHING_YET = grammar(
-    r"tbd|tbc|tba|todo|to do|wip|fixme|n/?a|none|null|pending|later|missing|xxx+|placeholder|not (?:yet )?(?:defined|written|specified)"
-    r"|to be [a-z]+(?:ed|ne|en)|to follow|coming soon|(?:same )?as (?:above|before|usual|title)|see (?:the )?(?:above|title|summary)|ditto|idem"
-    r"|brak|nd|n/d|nie dotyczy|do (?:uzupełnienia|ustalenia|dopisania|opisania|zrobienia|potwierdzenia|doprecyzowania)|uzupełni[ćę]|dopis[a-z]+"
-    r"|jw|j\.w|jak wyżej|patrz (?:wyżej|tytuł)|w przygotowaniu|później|wkrótce",
-    "待补充?|待定|待确认|待完善|待编写|待写|待填写?|后续?补充?|暂无|暂缺|^无$|^略$|省略|同上|见标题|如题|同标题|未填写?|^空$",
+    r"tbd|tbc|tba|todo|to do|wip|fixme|n/?a|none|null|pending|later|missing|xxx+|placeholder"
+    r"|not (?:yet )?(?:defined|written|specified)|to be [a-z]+(?:ed|ne|en)|to follow|coming soon"
+    r"|(?:same )?as (?:above|before|usual|title)|see (?:the )?(?:above|title|summary)|ditto|idem"
+    r"|brak|nd|n/d|nie dotyczy|do (?:uzupełnienia|ustalenia|dopisania|opisania|zrobienia|potwierdzenia"
+    r"|doprecyzowania)|uzupełni[ćę]|dopis[a-z]+|jw|j\.w|jak wyżej|patrz (?:wyżej|tytuł)|w przygotowaniu"
+    r"|później|wkrótce",
+    "待补充?|待定|待确认|待完善|待编写|待写|待填写?|后续?补充?|暂无|暂缺|^无$|^略$|省略|同上|见标题|如题"
+    "|同标题|未填写?|^空$",
 )
 _ABOUT_ITSELF = grammar(
     "steps?|expected|results?|details|will|be|added|yet|in|up|here|krok*|opis*|wynik*|rezultat*|oczekiwan*",
@@ -20,7 +23,8 @@ _ABOUT_ITSELF = grammar(
 # Whatever follows one of these, such as a name or a date, is still only a note.
 _OPEN_NOTE = grammar(
     "tbd|tbc|todo|to be (?:confirmed|defined|decided|written|added|determined|agreed|filled|completed)"
-    "|(?:[a-z]+ )?(?:dopisz[ęe]|uzupełni[ęe]my|uzupełnię)|do (?:uzupełnienia|ustalenia|uzgodnienia|potwierdzenia|dopisania)",
+    "|(?:[a-z]+ )?(?:dopisz[ęe]|uzupełni[ęe]my|uzupełnię)"
+    "|do (?:uzupełnienia|ustalenia|uzgodnienia|potwierdzenia|dopisania)",
     "待补|待定|待确认$|待[与和跟].{1,5}确认|见实际结果",
 )
 _LONGEST_NOTE = 70
@@ -28,7 +32,7 @@ _LONGEST_NOTE = 70
 
 @lru_cache(maxsize=4096)
 def says_nothing(text: str) -> bool:
-    """Empty, or a note that the text is still to come. A status such as "Pending" in a sentence is neither."""
+    """Empty, or a note that the text is still to come. The status "Pending" is neither."""
     if len(text) > _LONGEST_NOTE:
         return False
     folded = (

@@ -13,7 +13,8 @@ COUNTS = ("", "times")
 _A_LITTLE = 1e-4
 _FARTHEST = 20  # times the limit; a bare number further off is something else
 _ONE_MORE = grammar(
-    "another|one more|further|additional|extra|next|again|kolejn*|następn*|jeszcze (?:jed*|raz)|dodatkow*|ponown*",
+    "another|one more|further|additional|extra|next|again|kolejn*|następn*|jeszcze (?:jed*|raz)|dodatkow*"
+    "|ponown*",
     "再|又|继续|另一",
 )
 _ANOTHER_DAY = grammar(

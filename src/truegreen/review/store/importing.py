@@ -10,7 +10,7 @@ from truegreen.history.database import writing
 from truegreen.history.location import Location
 from truegreen.review.cases.model import Source
 from truegreen.review.linking import linked
-from truegreen.review.masking import masked_suite
+from truegreen.review.masking import Masker
 from truegreen.review.package import versions_of
 from truegreen.review.store import schema
 from truegreen.review.store.documents import Imported, Part
@@ -29,6 +29,7 @@ def import_suite(
     suite: Suite,
     sources: Sequence[Source] = (),
     warnings: Sequence[str] = (),
+    masker: Masker | None = None,
 ) -> Imported:
     """Where the suite has no cases, or None for its requirements, the stored ones stay."""
     check_names(project_id, version)
@@ -44,7 +45,7 @@ def import_suite(
             suite = linked(stored.cases(), suite.requirements)
         if requirements.effect == "kept":
             suite = linked(suite.cases, stored.requirements())
-        stored.replace(masked_suite(suite))
+        stored.replace((masker or Masker()).apply(suite)[0])
     return Imported(
         SCHEMA_VERSION,
         versions_of(skill),

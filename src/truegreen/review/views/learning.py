@@ -28,7 +28,8 @@ def promoted_text(done: Promoted, colour: bool) -> str:
     moved = sum(one.moved for one in done.entries)
     verb = "Would move" if done.dry_run else "Moved"
     lines = [
-        f"{verb} {moved} of {len(done.entries)} entries from version {done.version} up to the project {done.project}."
+        f"{verb} {moved} of {len(done.entries)} entries from version {done.version} up to the project "
+        f"{done.project}."
     ]
     for one in sorted(done.entries, key=lambda one: not one.moved):
         label = click.style("up   ", fg="green") if one.moved else click.style("stays", dim=True)

@@ -8,7 +8,7 @@ from truegreen.review.checklist import flat
 from truegreen.review.language.words import any_of
 from truegreen.review.requirements.model import Requirement
 from truegreen.review.rulebook import ActiveRule
-from truegreen.review.rules.contradictions import bounds, names, permissions, values
+from truegreen.review.rules.contradictions import bounds, names, permissions, roles, values
 from truegreen.review.rules.contradictions.trial import Found, Trial
 from truegreen.review.rules.model import Hit, Quote, Scene
 from truegreen.review.rules.parts import last_result, setup_of
@@ -23,7 +23,7 @@ _TESTS: tuple[Callable[[Trial], Found], ...] = (
     names.another_status,
     names.another_message,
     names.another_format,
-    permissions.another_role,
+    roles.another_role,
     permissions.forbidden_deed,
     permissions.demand_left_out,
 )

@@ -11,9 +11,11 @@ from truegreen.review.rules.parts import setup_of
 from truegreen.review.rules.probes import COUNTS, amount_of
 
 _OVER_THE_LIMIT = grammar(
-    "too [a-z]+|exceed*|over|above|below|beyond|max*|minimum|limit*|at (?:least|most)|expired|[a-z]+er than|zbyt|po terminie"
-    "|za (?:krótk|dług|duż|mał|późn|wcze|nisk|wysok)*|przekr[oa]cz*|maks*|minimal*|co najmniej|wygas*|minął|upłyn*",
-    "超过|超出|超限|超重|上限|下限|不足|过期|已过|超时|过[长短大小多]|最多|至少|已满|未满|低于|少于|超标|限额",
+    "too [a-z]+|exceed*|over|above|below|beyond|max*|minimum|limit*|at (?:least|most)|expired|[a-z]+er than"
+    "|zbyt|po terminie|za (?:krótk|dług|duż|mał|późn|wcze|nisk|wysok)*|przekr[oa]cz*|maks*|minimal*"
+    "|co najmniej|wygas*|minął|upłyn*",
+    "超过|超出|超限|超重|上限|下限|不足|过期|已过|超时|过[长短大小多]|最多|至少|已满|未满|低于|少于|超标"
+    "|限额",
 )
 # The case then gives the value before its steps have moved it.
 _MOVES = grammar("falls?|drops?|rises?|reach*|spad*|wzrośnie|wzrasta|osiąg*", "降至|降到|升至")
@@ -36,7 +38,10 @@ def beyond_a_limit(trial: Trial) -> Found:
             if measure_the_same(limit.quantity, one.quantity, trial.glossary)
         ]
         is_range = [one.relation for one in peers] == [">=", "<="]
-        probes = trial.probes(limit)
+        # "12 versions are kept" tries the limit in its result.
+        probes = trial.probes(limit) or trial.alike_in(trial.result, limit) * (
+            limit.quantity.kind == "" and trial.goes_through
+        )
         if not probes or (len({one.amount for one in peers}) > 1 and not is_range):
             continue
         bounds = peers if is_range else [limit.quantity]

@@ -11,22 +11,27 @@ from truegreen.review.rules.contradictions.trial import STILL, Found, Trial
 _STATUS = re.compile(
     r"(?:\b[Ss]ta(?:tus\w*|te|n(?:ie|u)?)\b(?: (?:of|for) (?:the )?\w+| \w+[uia](?= .{0,20}[„\"]))?"
     r"(?: (?:is|becomes|changes|reads|shows|set|to|of|remains|stays|now|zmienia|się|na|jest|=))*:? "
-    r"|\b(?:becomes|marked(?: as)?|(?:is set|goes|moves|changes|orders?|it) to|is put in) |(?:状态|记为|变为|置为)[^，。；“\"「]{0,4})"
+    r"|\b(?:becomes|marked(?: as)?|(?:is set|goes|moves|changes|orders?|it) to|is put in) "
+    r"|(?:状态|记为|变为|置为)[^，。；“\"「]{0,4})"
     r"(?:[“„\"「'‘【](?P<quoted>[^”\"」'’】\n]{1,40})|(?P<named>[A-ZŁŚŻŹ][\w-]+(?: [a-z]+(?=[.,;]|$))?))"
-    r"|状态(?:变更?为|更新为|显示为|置为|改为|为|是)(?P<bare>[已待未][\u3400-\u9fff]{1,4}|[\u3400-\u9fff]{2,3}中)(?![\u3400-\u9fff])"
+    r"|状态(?:变更?为|更新为|显示为|置为|改为|为|是)(?P<bare>[已待未][\u3400-\u9fff]{1,4}"
+    r"|[\u3400-\u9fff]{2,3}中)(?![\u3400-\u9fff])"
 )
 # A status after one of these is when the rule holds, and not what it brings about.
 _A_CONDITION = grammar("until|before|only|while|unless|dopóki|zanim|tylko|wyłącznie|przed", "之前|仅|只有")
 _OPENS_A_CONDITION = grammar("if|when|given|gdy|jeśli|jeżeli|kiedy", "如果|若|当")
 _SAYS = grammar(
-    "messages?|errors?|shows?|shown|display*|told|reads|warning|with|komunikat*|błąd|błęd*|wyświetl*|pokaz*|napis*",
+    "messages?|errors?|shows?|shown|display*|told|reads|warning|with|komunikat*|błąd|błęd*|wyświetl*|pokaz*"
+    "|napis*",
     "提示|显示|报错|文案|弹出",
 )
 _FORMATS = re.compile(
-    r"(?<![a-z])(?:jpe?g|png|gif|bmp|tiff?|webp|heic|svg|pdf|docx?|xlsx?|pptx?|csv|txt|xml|json|zip|rar|exe|mp[34]|wav|avi|mov|odt|rtf)(?![a-z])"
+    r"(?<![a-z])(?:jpe?g|png|gif|bmp|tiff?|webp|heic|svg|pdf|docx?|xlsx?|pptx?|csv|txt|xml|json|zip|rar|exe"
+    r"|mp[34]|wav|avi|mov|odt|rtf)(?![a-z])"
 )
 _FOR_ITS_TYPE = grammar(
-    "unsupported|(?:type|format) (?:is )?not|(?:invalid|wrong) (?:file )?(?:type|format)|(?:nieobsługiwan|nieprawidłow|niedozwolon)* format*",
+    "unsupported|(?:type|format) (?:is )?not|(?:invalid|wrong) (?:file )?(?:type|format)"
+    "|(?:nieobsługiwan|nieprawidłow|niedozwolon)* format*",
     "格式不|不支持",
 )
 _IN_DISGUISE = grammar(
@@ -75,7 +80,12 @@ def another_status(trial: Trial) -> Found:
         paths = {match[0] for match in _OTHER_PATH.finditer(unquoted(trial.setup))} - set(
             _OTHER_PATH.findall(trial.own)
         )
-        is_plain = not (paths or STILL.search(said) or NEGATION.search(said) or trial.outcome == "refused")
+        is_a_failure = _OTHER_PATH.search(trial.own, 0, status.start()) and not _OTHER_PATH.search(
+            unquoted(trial.setup)
+        )
+        is_plain = not (
+            paths or is_a_failure or STILL.search(said) or NEGATION.search(said) or trial.outcome == "refused"
+        )
         is_set_off = is_plain and len(condition & trial.terms(trial.setup)) >= min(len(condition) * 0.2, 2)
     return ("status", {"stated": _name(stated[-1]), "wanted": _name(status)}) if is_set_off else None
 

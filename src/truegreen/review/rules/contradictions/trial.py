@@ -20,8 +20,7 @@ STILL = grammar(
     "仍|保持|不变|还是|依然|依旧",
 )
 ANOTHER_FAULT = grammar(
-    "invalid|wrong|incorrect|without|empty|blank|missing|expired|already|another|other|duplicate|same|again|letters|not|no"
-    "|non|un[a-z]+ed|second|twice|błędn*|nie[a-z]*|bez|pust*|brak*|wygas*|już|inn[a-z]+|ponown*|drugi*|sam[a-z]*",
+    "invalid|wrong|incorrect|without|empty|blank|missing|expired|already|another|other|duplicate|same|again|letters|not|no|non|un[a-z]+ed|second|twice|błędn*|nie[a-z]*|bez|pust*|brak*|wygas*|już|inn[a-z]+|ponown*|drugi*|sam[a-z]*",
     "错误|无效|不|未|没|无|空|重复|再次|再|其他|另|非",
 )
 

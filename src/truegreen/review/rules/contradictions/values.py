@@ -88,7 +88,7 @@ def another_tier(trial: Trial) -> Found:
 
 
 def _stands_for(stated: Quantity, limit: Limit, result: str) -> bool:
-    """Beside a limit, a plain amount may be a balance or a measurement. Only a bound, or a message, restates it."""
+    """Beside a limit, a plain amount may be a balance. Only a bound, or a message, restates it."""
     is_a_span = limit.quantity.kind == "time" and (limit.role == "trigger" or not limit.quantity.is_limit)
     is_met = limit.quantity.holds_for(stated.amount) and limit.quantity.is_limit
     is_near = (
