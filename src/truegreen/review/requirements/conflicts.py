@@ -16,6 +16,7 @@ _AN_EXCEPTION = grammar(
     "except*|unless|overrid*|instead|exempt*|additional*|wyjątk*|chyba że|dodatkow*",
     "除外|除了|除非|例外|不受|额外",
 )
+_ALLOWS = grammar("can|may|must|shall|allow*|moż*|mog*|mus*|wolno|dozwolon*", "可|能|允许|支持|必须|一律")
 _NEVER = grammar("never|nigdy(?: nie)?", "永久|永不|不设|不退")
 _COMMON, _MOST_COMPARED, _BESIDE = 50, 8, 2
 _ALIKE, _NEARLY_THE_SAME = 0.36, 0.58
@@ -73,7 +74,8 @@ def _disagree(one: _Rule, other: _Rule, is_near: bool, weights: dict[str, float]
     denies = [bool(NEGATION.search(_NEVER.sub(" ", PROHIBITION.sub(" ", rule.own)))) for rule in (one, other)]
     # A ban with a number of its own is only for some cases.
     ban, leave = (one, other) if forbids[0] else (other, one)
-    is_whole = not ban.values and (not leave.values or _NEVER.search(ban.own) is not None)
+    is_allowed = _ALLOWS.search(leave.own) and not leave.values
+    is_whole = not ban.values and bool(is_allowed or _NEVER.search(ban.own))
     return likeness >= _NEARLY_THE_SAME and forbids[0] != forbids[1] and denies[0] == denies[1] and is_whole
 
 

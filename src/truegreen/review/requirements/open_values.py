@@ -54,7 +54,7 @@ _NO_FIGURE = grammar(
 )
 _A_LIMIT = grammar(
     r"limits?|limited(?! to)|capped|cap|ceiling|max|maximum|minimum|threshold|quota|time[- ]?out"
-    r"|limit(?:u|em|ie|y|ów|owan*)|maksym*|minimal*|pr[oó]g(?:u|iem)?|ograniczon[aey](?! do)",
+    r"|limit(?:u|em|ie|y|ów|owan*)|maksymaln*|maksimum|minimaln*|pr[oó]g(?:u|iem)?|ograniczon[aey](?! do)",
     "限定值|规定值|上限|下限|阈值|限额|时限|期限|最大值?|最小值?|最[长短高低][^,。;]{0,2}(?:时间|时长|金额"
     "|间隔|期限)|(?:有|受|设|做|加以|进行|予以)[^,。;]{0,4}限制|限制[^,。;]{0,6}(?:次数|数量|大小|长度|频率)",
 )
