@@ -26,9 +26,11 @@ def labelled(label: str, rows: list[str]) -> list[str]:
 
 def columns(text: str) -> int:
     """How wide a terminal draws it: a Chinese character takes two."""
-    if text.isascii() or not re.search(_CHINESE, text):
+    if text.isascii():
         return len(text)
-    return sum(1 + (unicodedata.east_asian_width(one) in "WF") for one in text)
+    return sum(
+        1 + (unicodedata.east_asian_width(one) in "WF") for one in text if not unicodedata.combining(one)
+    )
 
 
 def wrapped(text: str, width: int) -> list[str]:

@@ -1,7 +1,6 @@
 """An import and a query's rows, for the terminal."""
 
-import unicodedata
-
+from truegreen.core.terminal import columns
 from truegreen.core.text import counted, one_line, shorten
 from truegreen.review.store.documents import Imported, Part, Queried
 
@@ -38,17 +37,12 @@ def queried_text(queried: Queried) -> str:
         ["" if value is None else one_line(str(value)) for value in row.values()] for row in queried.rows
     ]
     cells = [queried.columns, *([shorten(cell, _LONGEST_CELL) for cell in row] for row in whole)]
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    widths = [max(map(columns, column)) for column in zip(*cells, strict=True)]
     lines = [
-        "  ".join(cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True))
+        "  ".join(cell + " " * (width - columns(cell)) for cell, width in zip(row, widths, strict=True))
         for row in cells
     ]
     if queried.query:
         told = f"{counted(len(whole), 'row')}{', and there are more: raise --limit' * queried.truncated}."
         lines += ["", told + " Long texts are whole in --format json." * (cells[1:] != whole)]
     return "".join(f"{line.rstrip()}\n" for line in lines)
-
-
-def _width(text: str) -> int:
-    """A Chinese character takes two columns."""
-    return len(text) if text.isascii() else sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text)

@@ -1,10 +1,8 @@
 """What the text views of skills share."""
 
-import unicodedata
-
 import click
 
-from truegreen.core.terminal import terminal_width, wrapped
+from truegreen.core.terminal import columns, terminal_width, wrapped
 from truegreen.core.text import visible
 
 _COLOURS = {
@@ -36,8 +34,7 @@ def table(rows: list[list[str]], right: tuple[int, ...] = ()) -> list[str]:
 
 
 def _width(cell: str) -> int:
-    letters = (one for one in click.unstyle(cell) if not unicodedata.combining(one))
-    return sum(2 if unicodedata.east_asian_width(one) in "WF" else 1 for one in letters)
+    return columns(click.unstyle(cell))
 
 
 def joined(lines: list[str], colour: bool) -> str:
