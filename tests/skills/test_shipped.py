@@ -89,7 +89,7 @@ def unknown_words(text):
 @each_skill
 def test_every_command_and_flag_that_it_mentions_exists(name):
     pages = [SKILLS[name].text(path) for path in SKILLS[name].files if path.endswith(".md")]
-    assert "`truegreen " in pages[-1]
+    assert "`truegreen " in SKILLS[name].text("SKILL.md")
     assert [word for text in pages for word in unknown_words(text)] == []
 
 
