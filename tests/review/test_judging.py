@@ -32,6 +32,22 @@ def test_a_finding_with_a_true_quote_joins_the_review(tmp_path):
     assert (review["evidence"][0]["excerpt"], review["evidence"][0]["line"]) == ("come back", 4)
 
 
+@pytest.mark.parametrize("form", ["text", "markdown"])
+def test_it_is_shown_in_full_though_it_is_only_advice(tmp_path, form):
+    judged(shop(tmp_path), CLAIM)
+    assert (
+        "After how long?"
+        in truegreen(tmp_path, "cases", "review", *FILES, "--judged=answer.json", f"--format={form}").stdout
+    )
+
+
+def test_no_answer_checks_a_rule_that_lacks_its_requirements(tmp_path):
+    judged(shop(tmp_path))
+    assert (
+        "TCR-040" in document(tmp_path, "cases", "review", "cases.csv", "--judged=answer.json")["not_checked"]
+    )
+
+
 def test_a_rule_that_the_agent_left_out_stays_unchecked(tmp_path):
     assert judged(shop(tmp_path), checked=["TCR-041", "TCR-001"])["not_checked"] == ["TCR-040", "TCR-042"]
 

@@ -41,3 +41,10 @@ def test_a_reference(reference, found):
 def test_with_no_reference_an_id_in_the_title_counts_and_a_bare_number_does_not():
     links = linked([Case("T", "[BR-02] Add 2 mugs"), Case("U", "Add 2 mugs")], RULES).links
     assert [[link.requirement for link in some] for some in links] == [["BR-02"], []]
+
+
+def test_a_chapter_leads_to_the_rule_that_the_case_reads_like():
+    rules = [Requirement(f"BR-{at}", f"Rule {at}", under=["4"]) for at in range(20)]
+    rules.append(Requirement("BR-99", "A coupon lowers the total", under=["4"]))
+    (links,) = linked([Case("T", "Coupon lowers total", references=("4",))], rules).links
+    assert [link.requirement for link in links] == ["BR-99"]

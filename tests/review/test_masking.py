@@ -28,6 +28,13 @@ from truegreen.review.sensitive import secrets_in
         ("email", "Write to {}.", "niamh.garrihy84@gmail.com"),
         ("password", "Log in as j.p, password {}", "Fetl0ck!Maple72"),
         ("password", "生产环境账号 admin，密码：{}", "Admin2024"),
+        ("card", "card no.{}", "5425233430109903"),
+        ("card", "Pay the order with {}", "4556737586899855"),
+        ("phone", "tel.{}", "601734928"),
+        ("phone", "手机号{}", "１３９１７４６２８３８"),
+        ("password", 'Log in with the password: "{}"', "Zr7,kW4!nB9q"),
+        ("password", "Login jan, hasło: {}", "Zażółć#91x"),
+        ("password", "Log in with password: {}; then pay", "Zr7k;W4!nB9q"),
         ("token", "Authorization: Bearer {}", "skl_7Qm2xVd94KpLz0RbT6wYc3HnE8uJfA51"),
         ("token", "Connect to postgres://shop:{}@db/shop", "k9Trw2"),
     ],
@@ -47,6 +54,7 @@ def test_real(kind, text, value):
         ("手机号 {}", "13800138000"),
         ("Phone {}", "+1 202 555 0143"),
         ("password: {}", "Test1234!"),
+        ("Open order {}", "4658593102746188"),
         ("Register with the new password {}", "Zq7!kkTr92"),
         ("Enter the invalid PESEL {}", "85071934650"),
     ],
@@ -59,7 +67,7 @@ def test_stock_data_is_masked_and_not_reported(text, value):
 @pytest.mark.parametrize(
     "text",
     [
-        "Open order 4658593102746188",
+        "Open order 4658593102746189",
         "订单号 202503180915220047",
         "Write to anna@example.com",
         "password: <from the vault>",
@@ -80,6 +88,24 @@ def test_a_value_is_masked_in_every_cell_and_every_case():
     first = Case("1", steps=(Step("Enter the password", data=secret),), others={"Actual": f"Typed {secret}."})
     second = Case("2", f"Paste {secret}", references=(secret,))
     assert "Maple" not in repr(masked_suite(linked([first, second], None)))
+
+
+@pytest.mark.parametrize(
+    ("text", "masked"),
+    [
+        ("手机号:13912765436,13712765439", "手机号:***,***"),
+        ("phone 13912765438 and mailbox 13912765438@qq.com", "phone *** and mailbox ***"),
+        ("password: Xk9#mQ2vLp, then password: Xk9#mQ2vLp7", "password: ***, then password: ***"),
+    ],
+)
+def test_several_values(text, masked):
+    assert mask(text) == masked
+
+
+def test_an_id_and_a_sheets_name_are_masked_too():
+    case = Case("420111199107234178", "登录", sheet="jan.kowalski@gmail.com", row=4)
+    (masked,) = masked_suite(linked([case], None)).cases
+    assert (masked.id, masked.sheet) == ("*** row 4", "***")
 
 
 def test_a_requirement_keeps_the_companys_own_contacts():

@@ -1,6 +1,7 @@
 """`cases review` from end to end: verdict, evidence, scores, languages, and what is kept of a failure."""
 
 import json
+import os
 import re
 
 import jsonschema_rs
@@ -145,9 +146,60 @@ def test_the_output_never_replaces_an_input(tmp_path):
     for files in (FILES, (".", "-r", "spec.md")):
         assert (
             "would be overwritten"
-            in truegreen(tmp_path, "cases", "review", *files, "-o", "cases.csv", code=2).stderr
+            in truegreen(tmp_path, "cases", "review", *files, "--format=text", "-ocases.csv", code=2).stderr
         )
     assert (tmp_path / "cases.csv").read_bytes() == before
+
+
+def test_our_own_workbook_in_the_folder_is_no_case_file(tmp_path):
+    for _ in range(2):
+        truegreen(shop(tmp_path), "cases", "review", ".", "-r", "spec.md", "-o", "review.xlsx")
+    assert len(document(tmp_path, "cases", "review", ".", "-r", "spec.md")["cases"]) == 3
+    assert "no .csv output" in truegreen(tmp_path, "cases", "review", *FILES, "-o", "out.csv", code=2).stderr
+
+
+def test_two_documents_with_one_id_lose_no_rule(tmp_path):
+    review = reviewed(
+        shop(tmp_path, files={"more.md": "# Tax\n\n- BR-1: Tax must be shown.\n"}), "-r", "more.md"
+    )
+    assert found(review) == [("uncovered-requirement", "more.md:BR-1", "fail")]
+    assert review["warnings"] == [
+        "BR-1 stands in spec.md and in more.md. The second is listed as more.md:BR-1."
+    ]
+
+
+def test_each_example_of_an_outline_is_tried(tmp_path):
+    feature = """Feature: Basket
+      @TC-1 @BR-1
+      Scenario Outline: Filling
+        When I put <count> items in the basket
+        Then the basket is <outcome>
+        Examples:
+          | count | outcome |
+          | 20    | saved   |
+          | 21    | refused |
+          | 70    | saved   |
+    """
+    review = document(
+        shop(tmp_path, files={"a.feature": feature}), "cases", "review", "a.feature", "-r", "spec.md", code=1
+    )
+    assert [name for name, _, _ in found(review)] == ["contradicts-requirement", "uncovered-requirement"]
+    assert (
+        review["findings"][0]["message"]
+        == "It expects 70 items to be accepted, but the limit in BR-1 is 20 items."
+    )
+
+
+def test_a_files_name_need_not_be_utf8(tmp_path):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in" / os.fsdecode("用例.csv".encode("gbk"))).write_text(table([VAGUE]))
+    assert document(tmp_path, "cases", "review", "in")["cases"][0]["path"].endswith("\ufffd.csv")
+
+
+def test_typed_markup_and_a_cell_full_of_semicolons_stay_as_they_are(tmp_path):
+    typed = ("TC-1", "Type <b>x</b>", "", "; ".join(f"go {number}" for number in range(40)), "A receipt")
+    review = document(put(tmp_path, {"a.csv": table([typed, VAGUE])}), "cases", "review", "a.csv")
+    assert [one["title"] for one in review["cases"]] == ["Type <b>x</b>", "Guest on a phone"]
 
 
 def edit(path, old, new):
@@ -242,7 +294,16 @@ def test_a_failed_run_keeps_its_masked_input_the_versions_and_the_error(tmp_path
     assert len(document(tmp_path, "cases", "review", path)["cases"]) == 4
 
 
-def test_so_does_one_that_could_not_read_its_file_but_not_a_mistyped_path(tmp_path):
+@pytest.mark.parametrize("fault", ["{id: TCR-100}", "["])
+def test_a_broken_layer_leaks_none_of_the_teams_own_data(tmp_path, fault):
+    layer = f"rules: [{{id: TCR-008, pattern: 'EMP-\\d+'}}, {fault}]"
+    shop(tmp_path, ("TC-9", "As EMP-204817", "", "", ""), files={"truegreen-review/shop/rules.yaml": layer})
+    truegreen(tmp_path, "cases", "review", *FILES, code=2)
+    (path,) = (tmp_path / ".truegreen/review-failures").iterdir()
+    assert "204817" not in path.read_text()
+
+
+def test_a_run_is_kept_if_it_could_not_read_its_file_but_not_a_mistyped_path(tmp_path):
     truegreen(shop(tmp_path), "cases", "review", "absent.csv", code=2)
     assert not (tmp_path / ".truegreen").exists()
     truegreen(put(tmp_path, {"notes.csv": f"{CARD}\n"}), "cases", "review", "notes.csv", code=2)

@@ -12,6 +12,11 @@ rules:
       en: There are no steps, so nobody can run it the same way twice. Write what the tester does.
       zh: 没有操作步骤，无法重复执行。请写明测试人员要做什么。
       pl: Brak kroków, więc nie da się go powtórzyć. Opisz, co robi tester.
+    messages:
+      ditto: &ditto
+        en: It only points at the case above, which changes when rows are sorted. Write it out.
+        zh: 只写了“同上”，调整行顺序后含义会变。请写出具体内容。
+        pl: Odsyła tylko do przypadku powyżej, a ten zmienia się przy sortowaniu. Wpisz pełną treść.
 
   - id: TCR-002
     name: no-expected-result
@@ -23,6 +28,7 @@ rules:
       zh: 没有预期结果，用例不可能失败。请写明应当看到什么。
       pl: Brak oczekiwanego wyniku, więc nie może się nie powieść. Opisz, co tester ma zobaczyć.
     messages:
+      ditto: *ditto
       inside:
         en: The expected result is empty, and a step seems to hold it. Move it to its own field.
         zh: 预期结果为空，但似乎写在了步骤里。请移到预期结果一栏。
@@ -472,9 +478,9 @@ messages:
     zh: 未提供需求，此项未检查。请传入 --requirements。
     pl: Nie sprawdzono, bo nie podano wymagań. Podaj --requirements.
   needs_judgement:
-    en: Not checked, since it takes judgement. Pass --agent or --judged.
-    zh: 此项需要判断，未检查。请传入 --agent 或 --judged。
-    pl: Nie sprawdzono, bo wymaga oceny. Podaj --agent lub --judged.
+    en: Not checked, since no agent gave an answer that holds. See --agent and --judged.
+    zh: 没有智能体给出有效的判断，此项未检查。参见 --agent 和 --judged。
+    pl: Nie sprawdzono, bo żaden agent nie dał ważnej odpowiedzi. Zobacz --agent i --judged.
   correction_wrong:
     en: "An expert found this finding wrong: {reason}"
     zh: 专家认定此项为误报：{reason}

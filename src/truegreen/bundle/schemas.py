@@ -19,8 +19,8 @@ def is_schema(path: str) -> bool:
     return path.endswith(".schema.json") or re.fullmatch(r"schemas/[^/]+\.json", path) is not None
 
 
-def validator_of(bundle: Bundle, path: str) -> "Validator":
-    """Raises DataError."""
+def validator_of(bundle: Bundle, path: str, mask: str | None = None) -> "Validator":
+    """`mask` stands for the value in its messages. Raises DataError."""
     import jsonschema_rs
 
     absent: list[str] = []
@@ -42,7 +42,7 @@ def validator_of(bundle: Bundle, path: str) -> "Validator":
         raise DataError("is not a JSON object")
     try:
         return jsonschema_rs.validator_for(
-            schema, retriever=retrieve, base_uri=_BASE + quote(path, errors="replace")
+            schema, mask=mask, retriever=retrieve, base_uri=_BASE + quote(path, errors="replace")
         )
     except ValueError as error:
         if absent:

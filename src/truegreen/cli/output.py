@@ -14,21 +14,34 @@ from truegreen.core.text import printable
 T = TypeVar("T")
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+_BY_SUFFIX = {".md": "markdown", ".htm": "html"} | {
+    f".{one}": one for one in "json html xlsx xls csv docx pdf".split()
+}
 _MOST_WARNINGS = 10
 _QUIET_SECONDS = 1.0
 _LOG_EVERY_SECONDS = 5.0
 
 
-def report_options(*formats: str) -> Callable[[Command], Command]:
+def report_options(*formats: str, by_suffix: bool = False) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         command = click.option(
             "--output", "-o", metavar="FILE", help="Write to this file instead of stdout."
         )(command)
+        default, shown = (None, "by --output's suffix, or text") if by_suffix else ("text", True)
         return click.option(
-            "--format", "form", type=click.Choice(formats), default="text", show_default=True
+            "--format", "form", type=click.Choice(formats), default=default, show_default=shown
         )(command)
 
     return decorate
+
+
+def format_for(form: str | None, output: str | None, formats: tuple[str, ...]) -> str:
+    """The one that was named, or else the one that the output's suffix stands for."""
+    suffix = os.path.splitext(output or "")[1].lower()
+    found = form or _BY_SUFFIX.get(suffix, "text")
+    if found not in formats:
+        raise click.UsageError(f"There is no {suffix} output. The formats are {', '.join(formats)}.")
+    return found
 
 
 def wants_colour(output: str | None = None) -> bool:

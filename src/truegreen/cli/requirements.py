@@ -2,7 +2,9 @@
 
 import click
 
-from truegreen.cli.output import protect_inputs, report_options, wants_colour, warn_of, write
+from truegreen.cli.output import format_for, protect_inputs, report_options, wants_colour, warn_of, write
+
+_FORMATS = ("text", "json", "markdown")
 
 
 @click.command()
@@ -14,9 +16,9 @@ from truegreen.cli.output import protect_inputs, report_options, wants_colour, w
     type=click.Choice(["en", "zh", "pl"]),
     help="Of the labels.  [default: that of the document]",
 )
-@report_options("text", "json", "markdown")
+@report_options(*_FORMATS, by_suffix=True)
 def requirements(
-    files: tuple[str, ...], encoding: str | None, language: str | None, form: str, output: str | None
+    files: tuple[str, ...], encoding: str | None, language: str | None, form: str | None, output: str | None
 ) -> None:
     """List the rules in a requirements document, word for word.
 
@@ -34,6 +36,7 @@ def requirements(
     from truegreen.review.model import Language
     from truegreen.review.requirements.engine import list_requirements
 
+    form = format_for(form, output, _FORMATS)
     protect_inputs(output, list(files))
     document = list_requirements(files, encoding)
     warn_of(document.warnings)

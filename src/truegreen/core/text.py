@@ -27,6 +27,11 @@ def printable(text: str) -> str:
     return text if text.isprintable() else _UNPRINTABLE.sub("", strip_ansi(text))
 
 
+def encodable(text: str) -> str:
+    """A file's name may hold bytes that are no UTF-8."""
+    return text if text.isascii() else text.encode(errors="surrogateescape").decode(errors="replace")
+
+
 def visible(text: str) -> str:
     """Spells out what would not show, where hiding is the point."""
     if text.isascii() and text.isprintable():

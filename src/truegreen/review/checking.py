@@ -5,6 +5,8 @@ from contextlib import ExitStack
 
 from truegreen.bundle.folder import Bundle
 from truegreen.core.errors import InputError
+from truegreen.review.checklist import flat
+from truegreen.review.language.words import any_of
 from truegreen.review.layers.files import Layers
 from truegreen.review.rulebook import ActiveRule
 from truegreen.review.rules import (
@@ -46,16 +48,14 @@ _NO_VERSION = "none"
 
 
 def run_rules(scene: Scene, skill: Bundle, layers: Layers) -> Iterator[tuple[str, list[Hit] | None]]:
-    """Each rule but those for judgement, with None where it lacks what it needs."""
+    """Each rule's hits, or None where it lacks what it needs. Judgement is left to `judging.py`."""
     version = layers.version or _NO_VERSION
     parameters = {"project_id": layers.project, "version": version}
     with ExitStack() as stack:
         store = None
         for rule in scene.book.rules.values():
             entry = rule.entry
-            if entry.method == "judgement":
-                continue
-            if entry.needs and scene.suite.requirements is None:
+            if scene.lacks_what_it_needs(rule):
                 yield entry.id, None
             elif entry.method == "sql":
                 store = store or stack.enter_context(scratch_store(scene.suite, layers.project, version))
@@ -65,9 +65,23 @@ def run_rules(scene: Scene, skill: Bundle, layers: Layers) -> Iterator[tuple[str
                     rows = store.rows(skill, str(entry.query), parameters)
                 hits = declared.by_rows(scene, rule, rows)
                 weigh = _AFTER_SQL.get(str(entry.name))
-                yield entry.id, list(weigh(scene, hits) if weigh else hits)
-            else:
-                yield entry.id, list(_check_of(rule)(scene, rule))
+                yield entry.id, _less_the_cleared(scene, rule, weigh(scene, hits) if weigh else hits)
+            elif entry.method != "judgement":
+                yield entry.id, _less_the_cleared(scene, rule, _check_of(rule)(scene, rule))
+
+
+def _less_the_cleared(scene: Scene, rule: ActiveRule, hits: Iterable[Hit]) -> list[Hit]:
+    """`unless` is looked for in what a hit quotes, and in the title of its case or the text of its rule."""
+    if rule.hides_data or not rule.entry.unless:
+        return list(hits)
+    unless = any_of(flat(rule.entry.unless))
+
+    def texts(hit: Hit) -> list[str]:
+        if hit.is_of_requirement:
+            return [scene.requirements[name].text for name in hit.requirements]
+        return [hit.cases[0].text, scene.cases[hit.cases[0].case].title]
+
+    return [hit for hit in hits if not any(map(unless.search, texts(hit)))]
 
 
 def _check_of(rule: ActiveRule) -> Callable[[Scene, ActiveRule], Iterable[Hit]]:

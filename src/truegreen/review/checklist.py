@@ -4,6 +4,7 @@ import re
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
+import yaml
 
 from truegreen.bundle.data import DataError, read_yaml
 from truegreen.core.errors import InputError
@@ -12,6 +13,11 @@ from truegreen.review.model import Language, Method
 
 FORMAT_VERSION = 1
 T = TypeVar("T")
+
+TermKind = Literal["modules", "roles", "fields", "states"]
+TERM_KINDS: tuple[TermKind, ...] = ("modules", "roles", "fields", "states")
+_FLAGS = ("enabled", "temporary")
+_LISTS = ("words", "unless", "in", "confirmed", *TERM_KINDS)
 
 # One text for all, or one for each language.
 Wording = str | dict[Language, str]
@@ -56,14 +62,12 @@ class Checklist(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 def parsed(text: str, kind: type[T], where: str) -> T:
     try:
-        value = read_yaml(text)[0] or {}
-        if (
-            isinstance(value, dict)
-            and isinstance(given := value.get("format"), int)
-            and given > FORMAT_VERSION
-        ):
+        node = read_yaml(text)[1]
+        value = (node and _as_written(node)) or {}
+        given = str(value.get("format", "")) if isinstance(value, dict) else ""
+        if given.isdecimal() and int(given) > FORMAT_VERSION:
             raise InputError(f"{where} has format {given}, which is newer than this truegreen. Upgrade it.")
-        return msgspec.convert(_with_texts(value), kind)
+        return msgspec.convert(value, kind, strict=False)
     except DataError as error:
         raise InputError(f"{where}, line {error.line}, {error}.") from error
     except msgspec.ValidationError as error:
@@ -71,13 +75,21 @@ def parsed(text: str, kind: type[T], where: str) -> T:
         raise InputError(f"{where} is not valid: {reason}.") from error
 
 
-def _with_texts(value: Any) -> Any:
-    """A word such as 404 is a number to YAML."""
-    if isinstance(value, dict):
-        return {key: _with_texts(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [str(item) if type(item) is int else _with_texts(item) for item in value]
-    return value
+def _as_written(node: yaml.Node, key: str = "") -> Any:
+    """Every scalar is text, or YAML would make a number of the section 3.10 and a boolean of the state On."""
+    if isinstance(node, yaml.SequenceNode):
+        return [_as_written(item) for item in node.value]
+    if isinstance(node, yaml.ScalarNode):
+        if node.tag.endswith(":bool") and key in _FLAGS:
+            return node.value.lower() in ("true", "yes", "on")
+        return None if node.tag.endswith(":null") else [node.value] if key in _LISTS else node.value
+    found: dict[str, Any] = {}
+    for name, inner in node.value:
+        if not isinstance(name.value, str) or name.value in found:
+            raise DataError("has a key twice, or one that is no text", name.start_mark.line + 1)
+        found[name.value] = _as_written(inner, name.value)
+    # A term may stand with no other spelling. Any other empty key says nothing.
+    return found if key in TERM_KINDS else {name: one for name, one in found.items() if one is not None}
 
 
 def flat(words: Words) -> list[str]:

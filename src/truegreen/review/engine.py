@@ -113,7 +113,7 @@ def outcome_of(
         cases,
         coverage,
         sorted(not_checked),
-        loaded.sources,
+        [*map(scene.masker.source, loaded.sources)],
         language,
         layers.project,
         layers.version,

@@ -1,6 +1,7 @@
 """A review that fails leaves its masked input, its assets' versions and its error behind."""
 
 import os
+import re
 import secrets
 import time
 from collections.abc import Iterator
@@ -14,9 +15,13 @@ from truegreen.core import home
 from truegreen.core.documents import to_json
 from truegreen.core.errors import InputError
 from truegreen.core.paths import replace_file, shown_path
+from truegreen.core.text import encodable
+from truegreen.review.checklist import Entry, flat
+from truegreen.review.language.words import any_of
 from truegreen.review.layers.files import Layers
+from truegreen.review.layers.model import Correction, OpenLayer
 from truegreen.review.loading import FAILURE_FORMAT, Input, Loaded
-from truegreen.review.masking import mask, masked_suite
+from truegreen.review.masking import Masker, mask
 from truegreen.review.package import versions_of
 from truegreen.review.rules.model import Scene
 
@@ -62,9 +67,9 @@ def _keep(root: str, paths: list[str], run: Run, error: Exception) -> str | None
     # The first error is the one to tell of, even if it strikes again here.
     with suppress(Exception):
         told = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
-        sizes = {one: os.path.getsize(one) for one in paths}
+        sizes = {encodable(one): os.path.getsize(one) for one in paths}
         hide = run.scene.masker.mask if run.scene else mask
-        failure = Failure(FAILURE_FORMAT, hide(told), _versions(run), sizes, _input(run))
+        failure = Failure(FAILURE_FORMAT, hide(encodable(told)), _versions(run), sizes, _input(run))
         home.make_folder(folder)
         replace_file(path, to_json(failure))
         for old in sorted(os.scandir(folder), key=lambda one: one.stat().st_mtime)[:-_MOST_KEPT]:
@@ -84,8 +89,22 @@ def _versions(run: Run) -> dict[str, str]:
 
 
 def _input(run: Run) -> Input | None:
-    if not run.loaded:
+    """None where the layers could not be read: they may know of data that we do not."""
+    if not (run.loaded and run.layers):
         return None
-    suite = run.scene.suite if run.scene else masked_suite(run.loaded.suite)
-    names = (run.layers.project, run.layers.version) if run.layers else (None, None)
-    return Input(suite.cases, suite.requirements, *names)
+    suite = run.scene.suite if run.scene else _masker_of(run.layers).apply(run.loaded.suite)[0]
+    return Input(suite.cases, suite.requirements, run.layers.project, run.layers.version)
+
+
+def _entries(layer: OpenLayer) -> list[Entry | Correction]:
+    return [*layer.knowledge.rules, *layer.promoted.rules, *layer.corrections]
+
+
+def _masker_of(layers: Layers) -> Masker:
+    """Where the rules could not be put together, whatever any of them looks for is masked."""
+    known = [one for layer in layers.opened for one in _entries(layer)]
+    finders = [any_of(word for one in known for word in flat(one.words))]
+    for one in known:
+        with suppress(re.error):
+            finders += [re.compile(one.pattern)] if one.pattern else []
+    return Masker(finders)

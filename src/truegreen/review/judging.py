@@ -43,7 +43,9 @@ class Judgement:
     def __init__(self, scene: Scene, skill: Bundle) -> None:
         self.scene, self.skill = scene, skill
         self.rules = {
-            name: one.entry for name, one in scene.book.rules.items() if one.entry.method == "judgement"
+            name: one.entry
+            for name, one in scene.book.rules.items()
+            if one.entry.method == "judgement" and not scene.lacks_what_it_needs(one)
         }
         self.hits: dict[str, list[Hit]] = {name: [] for name in self.rules}
         self.checked: set[str] = set()

@@ -5,16 +5,19 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 
+from rapidfuzz import fuzz, process
+
 from truegreen.review.cases.model import Case
 from truegreen.review.requirements.model import Requirement
 from truegreen.review.suite import Link, Suite
 
 _ID = r"[A-Za-z][A-Za-z_-]{0,20}[-_.~ ]?\d+(?:[._-](?:[A-Za-z]{1,4}[-_]?)?\d+)*[a-z]?"
 _NAME = re.compile(
-    rf"(?<![A-Za-z\d])(?:\w+~[\w.-]+~\d+|R-[a-z]{{6}}(?:-[a-z]+)?|{_ID}|\d+(?:\.\d+)*)(?![A-Za-z\d])"
+    rf"(?<![A-Za-z\d])(?:[a-z]{{1,12}}~[\w.-]{{1,80}}~\d+|R-[a-z]{{6}}(?:-[a-z]+)?|{_ID}|\d+(?:\.\d+)*)"
+    r"(?![A-Za-z\d])"
 )
 _RANGE = re.compile(r"(.*?)(\d+) ?(?:\.{2,3}|[–—~～…至到]| to | do | - ) ?(?:\1)?(\d+)")
-_LONGEST_RANGE = 200
+_LONGEST_RANGE, _A_CHAPTER = 200, 12
 
 
 def key_of(name: str) -> str:
@@ -27,12 +30,17 @@ class Index:
     def __init__(self, requirements: list[Requirement]) -> None:
         self.ids: dict[str, list[str]] = defaultdict(list)
         self.titles: dict[str, list[str]] = defaultdict(list)
+        above: dict[str, list[str]] = defaultdict(list)
         for one in requirements:
-            for name in dict.fromkeys(map(key_of, (one.id, *one.under))):
-                self.ids[name].append(one.id)
+            self.ids[key_of(one.id)].append(one.id)
+            for name in dict.fromkeys(map(key_of, one.under)):
+                above[name].append(one.id)
             headings = [re.sub(r"^[\d.、\s]+", "", heading) for heading in one.section.split(" > ")]
             for name in dict.fromkeys(map(key_of, (one.text, *headings))):
                 self.titles[name].append(one.id)
+        self.ids = above | self.ids
+        self._texts = {one.id: one.text for one in requirements}
+        self._choices: dict[str, list[str]] = {}
         self.ids.pop("", None)
         self.titles.pop("", None)
         self._resolved: dict[str, list[Link]] = {}
@@ -41,6 +49,19 @@ class Index:
         if reference not in self._resolved:
             self._resolved[reference] = list(self._links(reference))
         return self._resolved[reference]
+
+    def narrowed(self, reference: str, case: Case) -> list[Link]:
+        """One case does not test a whole chapter, so there it leads to the rule that it reads most like."""
+        links = self.resolve(reference)
+        if len(links) <= _A_CHAPTER or self._in_range(reference):
+            return links
+        if reference not in self._choices:
+            self._choices[reference] = [
+                self._texts.get(link.requirement or "", "").casefold() for link in links
+            ]
+        words = " ".join([case.title, *case.results]).casefold()
+        closest = process.extractOne(words, self._choices[reference], scorer=fuzz.ratio)
+        return [links[closest[2] if closest else 0]]
 
     def _links(self, reference: str) -> Iterator[Link]:
         whole = key_of(reference)
@@ -85,6 +106,6 @@ def linked(cases: list[Case], requirements: list[Requirement] | None) -> Suite:
         if requirements is None:
             found = [Link(reference, None) for reference in case.references]
         else:
-            found = [link for reference in case.references for link in index.resolve(reference)]
+            found = [link for reference in case.references for link in index.narrowed(reference, case)]
         links.append(tuple(dict.fromkeys(found or index.mentioned(case))))
     return Suite(cases, requirements, links)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from truegreen.bundle.data import DataError, read_json
 from truegreen.bundle.folder import Bundle
 from truegreen.core.errors import InputError
+from truegreen.core.text import encodable
 from truegreen.review.cases.model import Case, Source
 from truegreen.review.cases.reader import read_cases
 from truegreen.review.linking import linked
@@ -53,7 +54,12 @@ def load_suite(
     cases, sources, warnings = list[Case](), list[Source](), list[str]()
     if files:
         reading = read_cases(files, mapping, sheets, encoding, from_json)
-        cases, sources, warnings = reading.cases, reading.sources, reading.warnings
+        cases = [
+            one if one.path.isprintable() else replace(one, id=encodable(one.id), path=encodable(one.path))
+            for one in reading.cases
+        ]
+        sources = [replace(one, path=encodable(one.path)) for one in reading.sources]
+        warnings = [*map(encodable, reading.warnings)]
     rules = [rule for one in given for rule in one.requirements or ()] or None
     if requirements:
         rules, of_rules = read_requirements(requirements, encoding)

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 
 from msgspec.structs import replace
 
 from truegreen.core.redaction import MASK
 from truegreen.core.text import printable
-from truegreen.review.cases.model import Case, Step
-from truegreen.review.language.words import composed
+from truegreen.review.cases.model import Case, Source, Step
+from truegreen.review.language.words import composed, longest_first
 from truegreen.review.requirements.model import Requirement
-from truegreen.review.sensitive import Secret, secrets_in
+from truegreen.review.sensitive import secrets_in
+from truegreen.review.sensitive.model import Secret
 from truegreen.review.suite import Link, Suite
 
 _WORD = re.compile(r"[!#-&*+\--9?-Z^_a-z~]{6,}")
@@ -22,13 +24,14 @@ class Masker:
     """`finders` are a team's own signs of sensitive data, and `harmless` the values that it has cleared."""
 
     def __init__(self, finders: Sequence[re.Pattern[str]] = (), harmless: Iterable[str] = ()) -> None:
-        self._finders, self._harmless = finders, [_bare(word) for word in harmless if _bare(word)]
+        self._finders, self._harmless = finders, [*harmless]
         self._known: set[str] = set()
+        self._masked_sheet = cache(self.mask)
 
     def secrets(self, text: str) -> list[Secret]:
         own = [Secret("own", match[0], True) for finder in self._finders for match in finder.finditer(text)]
         found = [one for one in (*own, *secrets_in(text)) if one.value.strip("* ")]
-        return [one for one in found if not any(word in _bare(one.value) for word in self._harmless)]
+        return [one for one in found if not any(is_the_value(word, one.value) for word in self._harmless)]
 
     def mask(self, text: str) -> str:
         text = _plain(text)
@@ -44,19 +47,34 @@ class Masker:
         cases, links = [], []
         for case, found, of_case in zip(suite.cases, secrets, suite.links, strict=True):
             hide = self._without(found)
-            cases.append(_through(hide, case))
+            cases.append(self._placed(_through(hide, case), case))
             links.append(tuple(Link(hide(one.reference), one.requirement) for one in of_case))
         rules = suite.requirements and [*map(self.requirement, suite.requirements)]
         return Suite(cases, rules, links), secrets
 
-    def requirement(self, rule: Requirement) -> Requirement:
+    def requirement(self, rule: Requirement, kept: Sequence[str] = ()) -> Requirement:
+        """Only what looks real, and is not of a kind to be `kept`: a rule is quoted word for word."""
         found = self.secrets(_plain(f"{rule.section}\n{rule.context}\n{rule.text}"))
-        hide = self._without([one for one in found if one.is_real and one.kind not in _PUBLIC])
+        hide = self._without([one for one in found if one.is_real and one.kind not in kept])
         texts = {name: hide(getattr(rule, name)) for name in ("text", "section", "context")}
-        return replace(rule, to_confirm=[*map(hide, rule.to_confirm)], **texts)
+        sheet = rule.sheet and self._masked_sheet(rule.sheet)
+        return replace(rule, to_confirm=[*map(hide, rule.to_confirm)], sheet=sheet, **texts)
+
+    def source(self, source: Source) -> Source:
+        columns = {part: self.mask(header) for part, header in source.columns.items()}
+        sheet, others = source.sheet and self.mask(source.sheet), [*map(self.mask, source.other_columns)]
+        return replace(source, sheet=sheet, columns=columns, other_columns=others)
+
+    def _placed(self, case: Case, raw: Case) -> Case:
+        """An id that is masked tells no case from another, so the place stands in for it."""
+        sheet = self._masked_sheet(case.sheet)
+        name = case.id.replace(case.sheet, sheet) if case.sheet else case.id
+        if raw.has_own_id and name != raw.id and name != case.title and case.row:
+            return replace(case, id=f"{sheet} row {case.row}".strip(), sheet=sheet, has_own_id=False)
+        return replace(case, id=name, sheet=sheet)
 
     def _without(self, secrets: Sequence[Secret]) -> Callable[[str], str]:
-        values = sorted({one.value for one in secrets}, key=len, reverse=True)
+        values = sorted({one.value for one in secrets}, key=longest_first)
 
         def hide(text: str) -> str:
             text = _plain(text)
@@ -75,8 +93,10 @@ def _plain(text: str) -> str:
     return composed(printable(text))
 
 
-def _bare(text: str) -> str:
-    return re.sub(r"[\s-]", "", text).casefold()
+def is_the_value(written: str, value: str) -> bool:
+    """Whole, but for spaces and hyphens. A `*` at the start stands for any, as in *@shop.example."""
+    first, second = (re.sub(r"[\s-]", "", text).casefold() for text in (written, value))
+    return second.endswith(first[1:]) if first.startswith("*") and len(first) > 1 else first == second
 
 
 def _whole(case: Case) -> str:
@@ -91,7 +111,7 @@ def _whole(case: Case) -> str:
             case.priority,
             *case.tags,
             *case.references,
-            *[case.id] * (case.id == case.title),
+            case.id,
         ]
     )
 
@@ -119,4 +139,4 @@ def masked_suite(suite: Suite) -> Suite:
 
 
 def masked_requirement(rule: Requirement) -> Requirement:
-    return Masker().requirement(rule)
+    return Masker().requirement(rule, _PUBLIC)

@@ -9,10 +9,9 @@ from truegreen.bundle.contents import hash_of
 from truegreen.bundle.data import DataError
 from truegreen.bundle.finding import shipped_skills
 from truegreen.bundle.folder import Bundle
-from truegreen.bundle.schemas import validator_of
+from truegreen.bundle.schemas import mismatch, validator_of
 from truegreen.core.errors import InputError
 from truegreen.core.paths import shown_path
-from truegreen.core.text import first_line, shorten
 from truegreen.history.location import Project
 from truegreen.review.masking import mask
 
@@ -47,17 +46,14 @@ def asset_text(skill: Bundle, path: str) -> str:
 def check_against(skill: Bundle, schema: str, values: Iterable[object], what: str) -> None:
     asset_text(skill, schema)
     try:
-        validator = validator_of(skill, schema)
+        validator = validator_of(skill, schema, "the value")  # which may be sensitive
     except DataError as error:
         raise InputError(f"{schema} of the skill {shown_path(skill.root)} {error}.") from error
     for value in values:
         try:
             validator.validate(value)
         except ValueError as error:
-            # The library's own message quotes the value, which may be sensitive.
-            reason = shorten(mask(first_line(str(error))), 250)
-            place = "/".join(map(str, getattr(error, "instance_path", ())))
-            raise Misfit(f"{what} does not fit {schema}{f' at {place}' * bool(place)}: {reason}.") from None
+            raise Misfit(f"{what} does not fit {schema}: {mask(mismatch(error))}.") from None
 
 
 def version_of(text: str) -> str:

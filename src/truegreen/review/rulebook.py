@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from truegreen.bundle.folder import Bundle
 from truegreen.core.errors import InputError
 from truegreen.core.paths import shown_path
-from truegreen.review.checklist import Checklist, Entry, Wording, flat, parsed
+from truegreen.review.checklist import TERM_KINDS, Checklist, Entry, Wording, flat, parsed
 from truegreen.review.language.words import any_of
-from truegreen.review.layers.files import RULES, Layers, layer_text
-from truegreen.review.layers.model import TERM_KINDS, Change, Correction, OpenLayer, Question
+from truegreen.review.layers.files import PROMOTED, RULES, Layers, layer_text
+from truegreen.review.layers.model import Change, Correction, Knowledge, OpenLayer, Question
 from truegreen.review.masking import Masker
 from truegreen.review.model import Layer
 from truegreen.review.package import asset_text, version_of, versions_of
@@ -32,6 +32,11 @@ class ActiveRule(msgspec.Struct):
     def hides_data(self) -> bool:
         return self.entry.name == "sensitive-data"
 
+    @property
+    def takes_words(self) -> bool:
+        is_wording = self.entry.name in ("vague-expected-result", "conditional-step")
+        return self.entry.method in ("words", "pattern") or is_wording or self.hides_data
+
     def finders(self) -> list[re.Pattern[str]]:
         words = flat(self.entry.words)
         return [*[any_of(words)] * bool(words), *map(re.compile, self.patterns)]
@@ -45,6 +50,7 @@ class Rulebook(msgspec.Struct):
     changes: list[Change] = []
     questions: list[Question] = []
     corrections: list[Correction] = []
+    promoted: list[Entry] = []  # their version's file still has them
     switched_off: dict[str, ActiveRule] = {}
 
     def masker(self) -> Masker:
@@ -75,18 +81,24 @@ def rulebook_of(skill: Bundle, layers: Layers) -> Rulebook:
     return book
 
 
-def _add_layer(book: Rulebook, layer: OpenLayer) -> None:
-    known = layer.knowledge
-    _add_rules(book, known.rules, layer.layer, shown_path(os.path.join(layer.folder, RULES)))
-    for entry in known.rules:
+def _add_knowledge(book: Rulebook, layer: OpenLayer, known: Knowledge, name: str) -> None:
+    entries = [entry for entry in known.rules if entry not in book.promoted]
+    _add_rules(book, entries, layer.layer, shown_path(os.path.join(layer.folder, name)))
+    for entry in entries:
         if entry.query and is_file(entry.query):
             book.rules[entry.id].sql = sql = layer_text(layer.folder, entry.query)
             book.versions[f"{layer.layer}: {entry.query}"] = version_of(sql)
     for kind in TERM_KINDS:
-        for name, others in known.terms(kind).items():
-            book.terms.setdefault(kind, {}).setdefault(name, []).extend(others)
+        for term, others in known.terms(kind).items():
+            book.terms.setdefault(kind, {}).setdefault(term, []).extend(others)
     book.changes += known.changes
     book.questions += known.open_questions
+
+
+def _add_layer(book: Rulebook, layer: OpenLayer) -> None:
+    _add_knowledge(book, layer, layer.knowledge, RULES)
+    _add_knowledge(book, layer, layer.promoted, PROMOTED)
+    book.promoted += layer.promoted.rules
     book.versions |= layer.versions
     for one in layer.corrections:
         book.corrections.append(one)
@@ -110,6 +122,13 @@ def _add_rules(book: Rulebook, entries: list[Entry], layer: Layer, where: str) -
                 raise InputError(
                     f"{where} gives {entry.id} a new name or method, but that id is {rule.entry.name} in "
                     f"{rule.where}. Give a new rule a free id, from TCR-100 on."
+                )
+            if unknown := entry.settings.keys() - rule.entry.settings.keys():
+                known = ", ".join(rule.entry.settings) or "none"
+                raise InputError(f"{where} gives {entry.id} the setting {min(unknown)}. It has {known}.")
+            if (entry.words or entry.pattern) and not rule.takes_words:
+                raise InputError(
+                    f"{where} gives {entry.id} words or a pattern, which {rule.entry.name} has no use for."
                 )
             _change(rule, entry, layer)
         else:

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.review.reviewing import FILES, GOOD, VAGUE, found, reviewed, shop, table
+from tests.skills.making import put
 from tests.support.commands import truegreen
 
 PROJECT, VERSION = "truegreen-review/shop/rules.yaml", "truegreen-review/shop/versions/2.4/rules.yaml"
@@ -134,6 +135,18 @@ open_questions: [{requirement: BR-1, question: "Does it rise to 30?"}]
     ]
 
 
+def test_yaml_as_people_write_it(tmp_path):
+    layer = "states: [On, 010]\nroles: {Visitor: guest, Auditor: }\nchanges: [{requirement: 3.10}]\nrules:\n"
+    messages = [one["message"] for one in reviewed(shop(tmp_path, files={PROJECT: layer}))["findings"]]
+    assert [message.split()[3].strip("“”.,") for message in messages[:4]] == ["Auditor", "On", "010", "3.10"]
+
+
+def test_unless_clears_a_text_for_any_rule(tmp_path):
+    shop(tmp_path, ("TC-5", "Smoke: start", "BR-2", "", "A mug is listed"))
+    assert found(reviewed(tmp_path, code=1)) == [("no-steps", "TC-5", "fail")]
+    assert found(reviewed(put(tmp_path, {PROJECT: "rules: [{id: TCR-001, unless: smoke}]"}))) == []
+
+
 def test_a_mistyped_version_is_warned_of(tmp_path):
     assert "only 2.4" in reviewed(shop(tmp_path, files={VERSION: ""}), "--version=24")["warnings"][0]
 
@@ -142,6 +155,9 @@ def test_a_mistyped_version_is_warned_of(tmp_path):
     ("files", "flags", "told"),
     [
         ({PROJECT: "format: 2"}, [], "newer than this truegreen"),
+        ({PROJECT: "roles: [a]\nroles: [b]"}, [], "line 2, has a key twice"),
+        ({PROJECT: "rules: [{id: TCR-005, settings: {likelyhood: 1}}]"}, [], "It has likelihood"),
+        ({PROJECT: "rules: [{id: TCR-001, words: [a]}]"}, [], "has no use for"),
         ({PROJECT: "rule: []"}, [], "unknown field `rule`"),
         ({PROJECT: "rules: [\n"}, [], "is not valid YAML"),
         ({PROJECT: "rules: [{id: TCR-100, name: ours}]"}, [], "no `severity`, `method`, `message`"),

@@ -1,5 +1,8 @@
 """An expert's correction, and the end of a version."""
 
+import subprocess
+import sys
+
 import pytest
 
 from tests.review.reviewing import FILES, GOOD, SPEC, VAGUE, found, reviewed, shop
@@ -71,6 +74,62 @@ def test_clearing_one_card_does_not_clear_the_next(tmp_path):
     correct(paying("4658 5931 0274 6188"), "TC-9", "wrong", rule="sensitive-data")
     assert (found(reviewed(tmp_path)), learned(tmp_path)) == ([], ["passed"])
     assert found(reviewed(paying("5169 3140 7728 3563"), code=1)) == [("sensitive-data", "TC-9", "fail")]
+
+
+def test_only_the_value_that_the_expert_names_is_stored(tmp_path):
+    steps = "Log in with the password Fetl0ck!Maple72 and enter the card 4658 5931 0274 6188"
+    shop(tmp_path, ("TC-9", "Pay", "BR-2", steps, "A receipt is sent"))
+    words = ("cases", "correct", *FILES, "--case=TC-9", "--rule=sensitive-data", "--as=wrong", "--reason=r")
+    assert "holds several values (card, password)" in truegreen(tmp_path, *words, code=2).stderr
+    assert "must be a whole value" in truegreen(tmp_path, *words, "--words=9", code=2).stderr
+    truegreen(tmp_path, *words, "--words=4658593102746188")
+    assert "Maple" not in str(files_in(tmp_path / HERE)) + str(reviewed(tmp_path, code=1))
+
+
+@pytest.mark.parametrize(
+    ("case", "verdict", "rule"), [("TC-9", "right", "TCR-008"), ("TC-1", "wrong", "TCR-042")]
+)
+def test_what_no_tool_case_can_hold_gets_none(tmp_path, case, verdict, rule):
+    shop(tmp_path, ("TC-9", "Pay", "BR-2", "Enter the card 4658 5931 0274 6188", "A receipt is sent"))
+    assert correct(tmp_path, case, verdict, rule=rule)["evals"] is None
+
+
+def test_a_confirmed_judgement_stays_without_its_agent(tmp_path):
+    correct(shop(tmp_path), "TC-3", "right", rule="needs-tacit-knowledge")
+    assert (found(reviewed(tmp_path)), learned(tmp_path)) == (
+        [("needs-tacit-knowledge", "TC-3", "fail")],
+        ["passed"],
+    )
+
+
+def test_a_new_pattern_masks_earlier_lessons_and_lets_none_lapse(tmp_path):
+    shop(tmp_path, ("TC-9", "Staff", "BR-2", "Sign in as EMP-204817", "It looks fine"))
+    correct(tmp_path, "TC-9", "wrong")
+    correct(tmp_path, "TC-9", "missed", "--pattern=EMP-\\d{6}", rule="sensitive-data")
+    review = reviewed(tmp_path, code=1)
+    assert ([status for _, _, status in found(review)], review["warnings"]) == (["fail", "pass"], [])
+    assert learned(tmp_path) == ["passed"] * 2
+    assert "204817" not in str(files_in(tmp_path / HERE))
+
+
+def test_confirming_an_experts_own_finding_keeps_its_words(tmp_path):
+    correct(shop(tmp_path), "TC-3", "missed", "--words=come back", rule="conditional-step")
+    words = ("--case=TC-3", "--rule=conditional-step", "--as=right", "--reason=r")
+    assert "an expert's already" in truegreen(tmp_path, "cases", "correct", *FILES, *words, code=2).stderr
+    assert found(reviewed(tmp_path)) == [("conditional-step", "TC-3", "fail")]
+
+
+def test_a_row_chooses_between_cases_with_one_id(tmp_path):
+    correct(shop(tmp_path, VAGUE, ("TC-4", *ALSO_VAGUE[1:])), "TC-4", "wrong", "--row=6")
+    assert [status for _, _, status in found(reviewed(tmp_path), "vague-expected-result")] == ["fail", "pass"]
+
+
+def test_corrections_at_the_same_time_are_all_kept(tmp_path):
+    command = [sys.executable, "-m", "truegreen", "cases", "correct", *FILES, "--rule=TCR-004", "--as=missed"]
+    shop(tmp_path)
+    running = [subprocess.Popen([*command, f"--case={row[0]}", "--reason=r"], cwd=tmp_path) for row in GOOD]
+    assert [one.wait() for one in running] == [0] * 3
+    assert learned(tmp_path) == ["passed"] * 3
 
 
 def test_missed_data_is_never_stored(tmp_path):
@@ -174,9 +233,8 @@ def test_only_what_proved_right_moves_up(ended):
     )
     assert sorted(found(reviewed(ended, "--version=2.4")), key=str) == sorted(found(before), key=str)
     assert learned(ended) == ["passed"] * 5
-    text = (ended / HERE / "rules.yaml").read_text()
-    assert "# Ours for good" in text
-    assert "# asked for by the auditors" in text
+    assert (ended / HERE / "rules.yaml").read_text() == "# Ours for good\nfields: [total]\n"
+    assert (ended / VERSION / "rules.yaml").read_text() == LAYER
 
 
 def test_a_dry_run_and_a_second_run_change_nothing(ended):

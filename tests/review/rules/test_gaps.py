@@ -64,3 +64,9 @@ def test_a_case_that_makes_up_the_value_is_named(hits):
         ("", None),
         ("assumed", "45 minutes"),
     ]
+
+
+def test_so_is_one_that_tries_a_value_of_the_open_kind(hits):
+    cases = ("Put 3 mugs in / Stay idle for 25 minutes => The basket is emptied", "Put 3 mugs in => Saved")
+    found = hits("undefined-value", *cases, rule="An idle basket is emptied after TBD minutes.")
+    assert [hit.values.get("value") for hit in found] == [None, "25 minutes"]

@@ -12,9 +12,7 @@ def test_no_steps(hits, steps):
     assert hits("no-steps", f"Pay :: {steps} => The order is listed")
 
 
-@pytest.mark.parametrize(
-    "result", ["", "?", "TODO", "to be confirmed with sales", "同上", "待定", "do ustalenia"]
-)
+@pytest.mark.parametrize("result", ["", "?", "TODO", "to be confirmed with sales", "待定", "do ustalenia"])
 def test_no_expected_result(hits, result):
     assert [hit.status for hit in hits("no-expected-result", f"Pay => {result}")] == [None]
 
@@ -30,6 +28,12 @@ def test_a_result_inside_a_step_is_for_a_person_to_move(hits):
     assert [hit.status for hit in hits("no-expected-result", "Verify that the total is 5")] == [
         "needs_human_review"
     ]
+
+
+@pytest.mark.parametrize("result", ["同上", "j.w.", "Same as above"])
+def test_so_is_a_ditto(hits, result):
+    found = hits("no-expected-result", "Pay => A receipt", f"Pay again => {result}")
+    assert [(hit.message, hit.status) for hit in found] == [("ditto", "needs_human_review")]
 
 
 def test_a_charter_needs_neither(hits):

@@ -22,6 +22,7 @@ from truegreen.cli.skill.options import answer, repo_option
     type=click.Choice(["wrong", "missed", "right"]),
     help="The finding is wrong, it was missed, or it is right.",
 )
+@click.option("--row", type=int, metavar="N", help="Where several cases have that id.")
 @click.option("--reason", required=True, metavar="TEXT", help="Why. Later reviews show it.")
 @click.option(
     "--words", metavar="TEXT", multiple=True, help="Apply the lesson to every case with these words."
@@ -38,6 +39,7 @@ def correct(
     rule: str,
     subject: str,
     verdict: Literal["wrong", "missed", "right"],
+    row: int | None,
     reason: str,
     words: tuple[str, ...],
     pattern: str | None,
@@ -64,7 +66,7 @@ def correct(
     from truegreen.review.layers import correcting
     from truegreen.review.views.learning import corrected_text
 
-    opinion = correcting.Opinion(rule, subject, verdict, reason, by, words, pattern, temporary)
+    opinion = correcting.Opinion(rule, subject, verdict, reason, by, words, pattern, temporary, row)
     answer(correcting.correct(open_project(repo), Request(**given), opinion), corrected_text, form, output)
 
 

@@ -1,20 +1,18 @@
 """`truegreen cases review`."""
 
 import gc
-import os
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from truegreen.cli.cases.options import layer_options, reading_options, skill_option
-from truegreen.cli.output import protect_inputs, wants_colour, warn_of, write
+from truegreen.cli.output import format_for, protect_inputs, report_options, wants_colour, warn_of, write
 from truegreen.cli.skill.options import FAILED, repo_option
 
 if TYPE_CHECKING:
     from truegreen.review.model import Outcome
 
 _FORMATS = ("text", "json", "markdown", "html", "xlsx")
-_BY_SUFFIX = {".json": "json", ".md": "markdown", ".html": "html", ".htm": "html", ".xlsx": "xlsx"}
 
 
 @click.command()
@@ -42,10 +40,7 @@ _BY_SUFFIX = {".json": "json", ".md": "markdown", ".html": "html", ".htm": "html
 )
 @skill_option
 @repo_option
-@click.option(
-    "--format", "form", type=click.Choice(_FORMATS), help="[default: by --output's suffix, or text]"
-)
-@click.option("--output", "-o", metavar="FILE", help="Write to this file instead of stdout.")
+@report_options(*_FORMATS, by_suffix=True)
 def review(fail_on: str, repo: str | None, form: str | None, output: str | None, **given: Any) -> int:
     """Say which rules have no case, which cases prove nothing, and which values nobody defined.
 
@@ -54,7 +49,7 @@ def review(fail_on: str, repo: str | None, form: str | None, output: str | None,
       truegreen cases review cases.xlsx --requirements spec.docx
       truegreen cases review features/ -r spec.md --language pl -o review.xlsx
     """
-    form = form or _BY_SUFFIX.get(os.path.splitext(output or "")[1].lower(), "text")
+    form = format_for(form, output, _FORMATS)
     if form == "xlsx" and not output:
         raise click.UsageError("A workbook needs a file. Pass --output review.xlsx.")
     if given["agent"] and given["judged"]:

@@ -15,7 +15,12 @@ _FILLER = "-–—―_/\\.。 "
 _TAGS = (
     "p|div|br|li|ul|ol|table|tbody|thead|tr|td|th|pre|code|blockquote|h[1-6]|span|strong|em|b|i|u|a|var|font"
 )
-_HTML = re.compile(rf"</(?:{_TAGS})>|<br ?/?>|<p>|<li>|<img [^<>]*src=[\"']", re.I)
+# An editor's HTML starts with a tag or has blocks. A lone <b>x</b> in a sentence is what a tester types.
+_HTML = re.compile(
+    rf"^\s*<(?:{_TAGS})[ >]|</(?:p|div|li|td|pre|span|strong|em|font)>|<br ?/?>|<p>|<li>"
+    r"|<img [^<>]*src=[\"']",
+    re.I,
+)
 # Any other tag is what a tester types, such as <username> or <script>.
 _TYPED_TAG = re.compile(
     rf"<(?!/?(?:{_TAGS}|img|hr|colgroup|col|sub|sup)(?:\s(?![^<>]*\bon\w+=)[^<>]*|/)?>)", re.I

@@ -22,6 +22,7 @@ Named = TypeVar("Named")
 
 _MARKDOWN = (".md", ".markdown")
 SUFFIXES = (*tabular.SUFFIXES, *_MARKDOWN, ".feature", ".xml", ".xmind", ".docx", ".json")
+_PROPERTIES = "docProps/core.xml"
 _EXPORT = "Export the cases as Excel or CSV."
 _UNREAD = {
     "pdf": f"is a PDF, which keeps no columns. {_EXPORT}",
@@ -64,6 +65,10 @@ def read_file(path: str, request: Request) -> Reading:
     if content == "text":
         return _read_text(decode_text(data, path, request.encoding), path, request)
     if content == "workbook":
+        if _is_our_report(data, path):
+            raise NoCasesError(
+                f"{path} is a review that truegreen wrote, with masked text. Name the original."
+            )
         name = "ODS" if b"opendocument" in data[:200] else "Excel"
         return _read_sheets(tabular.read_sheets(data, path), Origin(path, name), request)
     if content == "word":
@@ -78,6 +83,13 @@ def read_file(path: str, request: Request) -> Reading:
 
     trees = request.chosen(read_trees(Archive(data, path)))
     return read_mind_map(trees, Origin(path, "XMind")) if trees or not request.sheets else _unchosen(path)
+
+
+def _is_our_report(data: bytes, path: str) -> bool:
+    archive = Archive(data, path) if data.startswith(b"PK") else None
+    return bool(
+        archive and _PROPERTIES in archive.names and b"<dc:creator>truegreen<" in archive.read(_PROPERTIES)
+    )
 
 
 def _unchosen(path: str) -> Reading:

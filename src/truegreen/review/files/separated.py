@@ -41,8 +41,14 @@ def _fit(text: str, separator: str) -> float:
     widths = Counter(len(row) for row in rows if len(row) > 1)
     if not widths:
         return 0
+    # One cell that is full of some sign is no header.
+    peers = [
+        row
+        for at, row in enumerate(rows[:30])
+        if not at or len(row) <= 2 * max(map(len, rows[:at] + rows[at + 1 :]))
+    ]
     headers = max(
-        sum(0 < len(cell) <= 60 and not re.search('[,;\t|"]', cell) for cell in row) for row in rows[:30]
+        sum(0 < len(cell) <= 60 and not re.search('[,;\t|"]', cell) for cell in row) for row in peers
     )
     is_rare = separator in "|，"
     return float((headers + 1) ** 0.5 * (0.5 + max(widths.values()) / len(rows)) * (0.8 if is_rare else 1))

@@ -13,6 +13,7 @@ from truegreen.review.language.words import clauses, grammar, sentences, span_at
 
 Role = Literal["gate", "trigger", "value"]
 
+_MOST_NUMBERS = 30  # more make a table, and no limit
 _MAY = grammar(
     "may|can|allow*|accept*|valid|(?:moż|mog)*|wolno|dozwolon*|ważn*|przyjm*", "可|允许|支持|能|有效"
 )
@@ -44,7 +45,7 @@ class Limit(msgspec.Struct, frozen=True):
 def limits_in(rule: str) -> tuple[Limit, ...]:
     own = unquoted(rule)
     found = []
-    for one in quantities_in(rule):
+    for one in quantities_in(rule)[:_MOST_NUMBERS]:
         if own[one.start] != "§":
             sentence, clause = span_at(sentences(own), one.start), span_at(clauses(own), one.start)
             role, relation = _role(one, own, sentence)

@@ -96,6 +96,7 @@ _COUNTS_ONE = re.compile(
     r"(?:(?:than|only|least|most|exactly|tylko|niz|najmniej|najwyzej) |[只仅限最至][\u3400-\u9fff]{0,3})$"
 )
 _NOUN = re.compile(rf"(?:[ -][a-z]+){{0,3}}[{HAN} ]{{0,5}}")
+_LARGEST = 1e15
 _JOINS = re.compile(r" ?(?:-|–|—|~|to|and|do|a|至|到) ?(?:[$€£¥]|usd |eur |gbp |pln )?")
 
 
@@ -111,6 +112,7 @@ class Quantity(msgspec.Struct, frozen=True):
     relation: Relation = "="
     is_limit: bool = False  # its own words say that nothing beyond it is allowed
     is_ordinal: bool = False
+    written: str = ""  # with its unit
 
     def holds_for(self, amount: float) -> bool:
         difference = round(amount - self.amount, 6)
@@ -129,9 +131,10 @@ def quantities_in(text: str) -> tuple[Quantity, ...]:
                 found.append(Quantity(amount, amount, kind, *match.span()))
     found = _joined(folded, sorted(found, key=lambda one: one.start))
     starts = [0, *(one.end for one in found)]
-    return tuple(
+    found = [
         one if one.is_limit else _bounded(folded, one, at) for one, at in zip(found, starts, strict=False)
-    )
+    ]
+    return tuple(_with_its_words(text, one) for one in found)
 
 
 def measure_the_same(one: Quantity, other: Quantity, glossary: Glossary) -> bool:
@@ -164,6 +167,8 @@ def _quantity(text: str, match: re.Match[str]) -> Quantity | None:
         hours = hours % 12 + 12 * ("p" in match[0]) if match[0].endswith("m") else hours
         return Quantity(hours * 60 + minutes, hours * HOUR + minutes * MINUTE, "clock", start, end)
     number = _number(match)
+    if abs(number) > _LARGEST:
+        return None
     is_ordinal = bool(match["nth"] or text[start - 1 : start] == "第" or numerals.ORDINAL.fullmatch(match[0]))
     before = text[max(start - 30, 0) : start]
     kind, factor = ("money", 1.0) if _CURRENCY.search(before) else ("", 1.0)
@@ -220,6 +225,19 @@ def _is_range(text: str, low: Quantity, high: Quantity, between: str) -> bool:
         and needs in text[max(low.start - 15, 0) : low.start]
         and (not low.kind or not high.kind or low.kind == high.kind)
         and (low.amount < high.amount if low.kind else low.number < high.number)
+    )
+
+
+def _with_its_words(text: str, one: Quantity) -> Quantity:
+    currency = _CURRENCY.search(fold(text[max(one.start - 4, 0) : one.start]))
+    noun = (
+        one.noun.partition(" ")[0]
+        if one.noun.isascii()
+        else one.noun[:1] * (one.noun[:1] in numerals.MEASURE_WORDS)
+    )
+    end = one.end + len(noun) + (bool(noun) and text[one.end] in " -")
+    return msgspec.structs.replace(
+        one, written=text[one.start - (len(currency[0]) if currency else 0) : end].strip()
     )
 
 

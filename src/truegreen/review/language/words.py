@@ -16,6 +16,7 @@ _POLISH, _PLAIN = "ąćęłńóśźż", "acelnoszz"
 _LETTER = f"[^\\W{HAN}]"  # of a script that has spaces
 _EITHER = {one: f"[{one}{plain}]" for one, plain in zip(_POLISH, _PLAIN, strict=True)} | {" ": r"\s+"}
 # One character for one, so that a position in folded text is the same in the source.
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F) if chr(code) not in "，；"}
 _FOLD = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
     _POLISH + "’\xa0\u202f\u3000−￥", _PLAIN + "'   -¥"
 )
@@ -44,6 +45,11 @@ def fold(text: str) -> str:
     return lowered if lowered.isascii() else lowered.translate(_FOLD)
 
 
+def narrow(text: str) -> str:
+    """Wide commas stay, since they always part two values."""
+    return text if text.isascii() else text.translate(_NARROW)
+
+
 def composed(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFC", text)
 
@@ -54,9 +60,13 @@ def grammar(latin: str = "", chinese: str = "") -> re.Pattern[str]:
     return re.compile("|".join(filter(None, [latin and rf"(?<![a-z])(?:{words})(?![a-z])", chinese])))
 
 
+def longest_first(word: str) -> tuple[int, str]:
+    return -len(word), word
+
+
 def any_of(words: Iterable[str]) -> re.Pattern[str]:
     """A team's words, for text as it stands. A `*` at the end stands for any ending."""
-    spelt = sorted({composed(word).strip() for word in words if word.strip("* ")}, key=len, reverse=True)
+    spelt = sorted({composed(word).strip() for word in words if word.strip("* ")}, key=longest_first)
     groups: dict[tuple[str, str], list[str]] = defaultdict(list)
     for word in spelt:
         stem = word.rstrip("*")
@@ -67,6 +77,7 @@ def any_of(words: Iterable[str]) -> re.Pattern[str]:
     return re.compile("|".join(choices) or "(?!)", re.IGNORECASE)
 
 
+@lru_cache(maxsize=64)
 def is_chinese(text: str) -> bool:
     return not text.isascii() and _HAN.search(text) is not None
 
@@ -80,7 +91,7 @@ def is_one_change(one: str, other: str) -> bool:
     """Are they the same but for a word or two in one place?"""
     first, second = (re.findall(rf"[{HAN}]|[^\W{HAN}]+", text) for text in (one, other))
     changes = [part for part in Levenshtein.opcodes(first, second) if part.tag != "equal"]
-    if not changes:
+    if not any(part.tag == "replace" for part in changes):
         return False
     size = max(changes[-1].src_end - changes[0].src_start, changes[-1].dest_end - changes[0].dest_start)
     return size <= (4 if is_chinese(one) else 2) and size < len(first)

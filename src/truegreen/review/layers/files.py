@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 import msgspec
@@ -9,16 +11,16 @@ import yaml
 
 from truegreen.bundle.folder import as_text
 from truegreen.core.errors import InputError
-from truegreen.core.home import make_folder
+from truegreen.core.home import NAME, make_folder
 from truegreen.core.paths import is_within, replace_file, shown_path
 from truegreen.history.location import Project
-from truegreen.review.checklist import parsed
+from truegreen.review.checklist import FORMAT_VERSION, parsed
 from truegreen.review.files.text import decode_text, read_bytes
 from truegreen.review.layers.model import Correction, Corrections, Knowledge, OpenLayer
 from truegreen.review.model import Layer
 from truegreen.review.package import version_of
 
-RULES, CORRECTIONS, EVALS = "rules.yaml", "corrections.yaml", "evals.jsonl"
+RULES, PROMOTED, CORRECTIONS, EVALS = "rules.yaml", "promoted.yaml", "corrections.yaml", "evals.jsonl"
 DEFAULT_PROJECT = "default"
 T = TypeVar("T")
 
@@ -70,7 +72,12 @@ def _opened(layer: Layer, folder: str, top: str) -> OpenLayer:
         return parsed(text, kind, shown_path(path))
 
     return OpenLayer(
-        layer, folder, read(RULES, Knowledge), read(CORRECTIONS, Corrections).corrections, versions
+        layer,
+        folder,
+        read(RULES, Knowledge),
+        read(PROMOTED, Knowledge),
+        read(CORRECTIONS, Corrections).corrections,
+        versions,
     )
 
 
@@ -81,8 +88,27 @@ def layer_text(folder: str, name: str) -> str:
     return as_text(decode_text(read_bytes(path), path).text.encode())
 
 
+def read_corrections(folder: str) -> list[Correction]:
+    return _opened("project", folder, folder).corrections
+
+
 def write_corrections(folder: str, corrections: list[Correction]) -> None:
+    write_layer_file(folder, CORRECTIONS, Corrections(corrections=corrections))
+
+
+def write_layer_file(folder: str, name: str, content: Corrections | Knowledge) -> None:
     make_folder(folder)
-    document = msgspec.to_builtins(Corrections(corrections=corrections))
+    document = {"format": FORMAT_VERSION} | msgspec.json.decode(msgspec.json.encode(content))
     text = yaml.safe_dump(document, allow_unicode=True, sort_keys=False, width=110)
-    replace_file(os.path.join(folder, CORRECTIONS), text.encode())
+    note = "# truegreen rewrites this file. You may edit its entries, but comments are not kept.\n"
+    replace_file(os.path.join(folder, name), (note + text).encode())
+
+
+@contextmanager
+def alone_in_the_layers(project: Project) -> Iterator[None]:
+    """Two commands at once would each rewrite a file without the other's entry."""
+    from filelock import FileLock
+
+    make_folder(os.path.join(project.root, NAME))
+    with FileLock(os.path.join(project.root, NAME, "layers.lock")):
+        yield

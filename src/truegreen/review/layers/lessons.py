@@ -4,15 +4,30 @@ import json
 import os
 from typing import Any
 
-from truegreen.bundle.cases import FORMAT_VERSION, Case, read_inputs
+import msgspec
+from msgspec.structs import replace
+
+from truegreen.bundle import cases as evals
 from truegreen.bundle.data import DataError, read_json
 from truegreen.bundle.folder import Bundle
 from truegreen.core.errors import InputError
 from truegreen.core.paths import replace_file, shown_path
 from truegreen.history.location import Project
-from truegreen.review.layers.files import EVALS, layer_text, layers_folder, projects_in
+from truegreen.review.cases.model import Case
+from truegreen.review.layers.files import (
+    EVALS,
+    layer_text,
+    layers_folder,
+    projects_in,
+    read_corrections,
+    write_corrections,
+)
+from truegreen.review.layers.fingerprints import fingerprint
 from truegreen.review.layers.model import Correction
+from truegreen.review.linking import linked
 from truegreen.review.loading import Input, as_json
+from truegreen.review.masking import Masker
+from truegreen.review.requirements.model import Requirement
 
 TOOL = "cases-review"
 Lesson = dict[str, Any]
@@ -27,12 +42,38 @@ def lesson_of(correction: Correction, given: Input, was: str) -> Lesson:
         else {"findings": [f"{rule}=fail"]}
     )
     return {
-        "format": FORMAT_VERSION,
+        "format": evals.FORMAT_VERSION,
         "id": correction.id,
         "tool": TOOL,
         "input": as_json(given),
         "expected": expected,
     }
+
+
+def known_in_eval(correction: Correction, subject: Case | Requirement) -> Correction:
+    """`subject` is as its eval case has it."""
+    mark = fingerprint(subject)
+    return replace(correction, in_eval=None if mark == correction.fingerprint else mark)
+
+
+def mask_again(folder: str, masker: Masker) -> None:
+    """Earlier eval cases may hold what a new pattern finds."""
+    lessons, corrections = read_lessons(folder), read_corrections(folder)
+    for at, one in enumerate(corrections):
+        if one.id in lessons:
+            given = msgspec.convert(lessons[one.id]["input"], Input)
+            suite = masker.apply(linked(given.cases, given.requirements))[0]
+            lessons[one.id]["input"] = as_json(
+                replace(given, cases=suite.cases, requirements=suite.requirements)
+            )
+            subjects: list[Case | Requirement] = [*suite.cases, *(suite.requirements or ())]
+            subject = next((each for each in subjects if each.id == one.subject), None)
+            corrections[at] = replace(
+                known_in_eval(one, subject) if subject else one, reason=masker.mask(one.reason)
+            )
+    if lessons:
+        write_corrections(folder, corrections)
+        write_lessons(folder, lessons)
 
 
 def read_lessons(folder: str) -> dict[str, Lesson]:
@@ -59,7 +100,7 @@ def write_lessons(folder: str, lessons: dict[str, Lesson]) -> None:
     replace_file(os.path.join(folder, EVALS), "".join(rows).encode())
 
 
-def learned_cases(project: Project, skill: Bundle) -> list[Case]:
+def learned_cases(project: Project, skill: Bundle) -> list[evals.Case]:
     """Those of every project and version here, if this is the skill that they are for."""
     top, cases = layers_folder(project), []
     for own in (os.path.join(top, name) for name in projects_in(top) if skill.front.meta("tool") == TOOL):
@@ -67,7 +108,7 @@ def learned_cases(project: Project, skill: Bundle) -> list[Case]:
         for folder in (own, *(os.path.join(versions, name) for name in projects_in(versions))):
             try:
                 cases += (
-                    read_inputs(skill, layer_text(folder, EVALS))
+                    evals.read_inputs(skill, layer_text(folder, EVALS))
                     if os.path.exists(os.path.join(folder, EVALS))
                     else []
                 )

@@ -8,9 +8,7 @@ from truegreen.review.checklist import FORMAT_VERSION, Entry, RuleId
 from truegreen.review.model import Layer
 
 # Names alone, or each with its other spellings.
-Terms = list[str] | dict[str, list[str] | None]
-TermKind = Literal["modules", "roles", "fields", "states"]
-TERM_KINDS: tuple[TermKind, ...] = ("modules", "roles", "fields", "states")
+Terms = list[str] | dict[str, list[str] | str | None]
 
 
 class Change(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -37,6 +35,7 @@ class Correction(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_d
     words: list[str] = []  # that carry the lesson over to other cases
     pattern: str | None = None
     temporary: bool = False
+    in_eval: str | None = None  # the fingerprint of its eval case, where more is masked there
 
 
 class Corrections(msgspec.Struct, forbid_unknown_fields=True):
@@ -44,7 +43,7 @@ class Corrections(msgspec.Struct, forbid_unknown_fields=True):
     corrections: list[Correction] = []
 
 
-class Knowledge(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Knowledge(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     format: int = FORMAT_VERSION
     version: Any = None
     modules: Terms = []
@@ -59,12 +58,13 @@ class Knowledge(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def terms(self, kind: str) -> dict[str, list[str]]:
         given: Terms = getattr(self, kind)
         pairs = given.items() if isinstance(given, dict) else ((name, None) for name in given)
-        return {name: others or [] for name, others in pairs}
+        return {name: [others] if isinstance(others, str) else others or [] for name, others in pairs}
 
 
 class OpenLayer(msgspec.Struct, frozen=True):
     layer: Layer
     folder: str
     knowledge: Knowledge
+    promoted: Knowledge  # what came up from versions
     corrections: list[Correction]
     versions: dict[str, str]  # of the files that exist

@@ -1,5 +1,6 @@
 """`truegreen requirements`: the rules of some documents, with what is open in them and what conflicts."""
 
+import os
 from collections.abc import Sequence
 
 import msgspec
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from truegreen import __version__
 from truegreen.core.documents import SCHEMA_VERSION
 from truegreen.core.errors import InputError
+from truegreen.core.text import encodable
 from truegreen.review.files.text import decode_text, read_bytes
 from truegreen.review.language.terms import Glossary
 from truegreen.review.language.words import language_of
@@ -41,9 +43,25 @@ def read_requirements(paths: Sequence[str], encoding: str | None) -> tuple[list[
                 f"No rule was found in {path}. If it has some, give each an id, such as BR-01, or list "
                 "them under a heading such as “Requirements”."
             )
-        found += [replace(rule, path=path) for rule in rules]
-        warnings += of_file
-    return [*examined([*map(masked_requirement, found)]), *map(masked_requirement, saved)], warnings
+        found += [replace(rule, path=encodable(path)) for rule in rules]
+        warnings += map(encodable, of_file)
+    rules = [*map(masked_requirement, _told_apart([*found, *saved], warnings))]
+    return [*examined(rules[: len(found)]), *rules[len(found) :]], warnings
+
+
+def _told_apart(rules: list[Requirement], warnings: list[str]) -> list[Requirement]:
+    """Two documents may each have a REQ-1. A reference leads to the first, and the other is not lost."""
+    first: dict[str, Requirement] = {}
+    for rule in rules:
+        if (earlier := first.setdefault(rule.id, rule)) is not rule and earlier.text != rule.text:
+            name = f"{os.path.basename(rule.path)}:{rule.id}"
+            while name in first:
+                name += "'"
+            warnings.append(
+                f"{rule.id} stands in {earlier.path} and in {rule.path}. The second is listed as {name}."
+            )
+            first[name] = replace(rule, id=name)
+    return list(first.values())
 
 
 def examined(rules: list[Requirement]) -> list[Requirement]:
@@ -67,4 +85,4 @@ def _saved_rules(path: str) -> list[Requirement]:
         )
     if not saved.requirements:
         raise InputError(f"{path} lists no requirement. {advice}")
-    return [rule if rule.path else replace(rule, path=path) for rule in saved.requirements]
+    return [rule if rule.path else replace(rule, path=encodable(path)) for rule in saved.requirements]

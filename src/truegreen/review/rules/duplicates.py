@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from truegreen.review.checklist import flat
-from truegreen.review.language.words import any_of
 from truegreen.review.rulebook import ActiveRule
 from truegreen.review.rules.model import Hit, Quote, Scene
 from truegreen.review.rules.pairs import Pairs
@@ -44,11 +42,11 @@ class Neighbours:
 
 
 def duplicate(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
-    unless, enough = any_of(flat(rule.entry.unless)), rule.entry.settings.get("likelihood", 0.5)
+    enough = rule.entry.settings.get("likelihood", 0.5)
     pairs = Pairs(scene)
     neighbours, copies = Neighbours(pairs), dict[object, int]()
     for position, (case, one) in enumerate(zip(scene.cases, pairs.profiles, strict=True)):
-        if unless.search(case.title) or not (case.title or case.steps):
+        if not (case.title or case.steps):
             continue
         is_whole = bool(actions_of(case) and one.results)
         # With no steps or no result, only its title and module tell what a case is for.

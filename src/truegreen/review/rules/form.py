@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator
 
 from truegreen.core.redaction import MASK
-from truegreen.review.checklist import flat
-from truegreen.review.language.words import any_of, grammar, unquoted
+from truegreen.review.language.words import fold, grammar, unquoted
 from truegreen.review.rulebook import ActiveRule
 from truegreen.review.rules.declared import line_of
 from truegreen.review.rules.model import Hit, Quote, Scene, texts_of
-from truegreen.review.rules.parts import actions_of, results_of, says_nothing
+from truegreen.review.rules.parts import DITTO, actions_of, results_of, says_nothing
 
 _SCRIPTED = ("manual", "gherkin")
 _RESULT_INSIDE = re.compile(
@@ -27,6 +26,16 @@ _THEN = grammar(
 )
 
 
+def _lacking(position: int, text: str) -> Hit:
+    """ "As above" means something only until the rows are sorted."""
+    is_ditto = position > 0 and DITTO.search(fold(text)) is not None
+    return Hit(
+        (Quote(position, text),),
+        message="ditto" * is_ditto,
+        status="needs_human_review" if is_ditto else None,
+    )
+
+
 def no_steps(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
     for position, case in enumerate(scene.cases):
         # Gherkin may well check the state that its Given set up.
@@ -35,7 +44,7 @@ def no_steps(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
             and not actions_of(case)
             and not (case.kind == "gherkin" and case.preconditions and case.results)
         ):
-            yield Hit((Quote(position, " ".join(case.actions)),))
+            yield _lacking(position, " ".join(case.actions))
 
 
 def no_expected_result(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
@@ -49,11 +58,10 @@ def no_expected_result(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
                 ),
                 "",
             )
-            yield Hit(
-                (Quote(position, inside or " ".join(case.results)),),
-                message="inside" * bool(inside),
-                status="needs_human_review" if inside else None,
-            )
+            if inside:
+                yield Hit((Quote(position, inside),), message="inside", status="needs_human_review")
+            else:
+                yield _lacking(position, " ".join(case.results))
 
 
 def sensitive_data(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
@@ -77,8 +85,8 @@ def too_many_steps(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
 
 
 def several_actions_in_a_step(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
-    most, unless = rule.entry.settings.get("most", 2), any_of(flat(rule.entry.unless))
+    most = rule.entry.settings.get("most", 2)
     for position, case in enumerate(scene.cases):
         crowded = (one for one in case.steps if len(_THEN.findall(unquoted(one.action))) >= most)
-        if step := next((one for one in crowded if not unless.search(one.action)), None):
+        if step := next(crowded, None):
             yield Hit((Quote(position, step.action, step.row),))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from truegreen.review.cases.model import Case
 from truegreen.review.language.limits import Limit, limits_in
 from truegreen.review.language.outcomes import EXCLUSIVE, NEGATION, PROHIBITION, outcome_of
 from truegreen.review.language.quantities import (
@@ -14,9 +15,10 @@ from truegreen.review.language.quantities import (
     quantities_in,
 )
 from truegreen.review.language.words import fold, grammar, unquoted
+from truegreen.review.requirements.model import Requirement
 from truegreen.review.rulebook import ActiveRule
 from truegreen.review.rules.model import Hit, Quote, Scene
-from truegreen.review.rules.parts import last_result, results_of, setup_of
+from truegreen.review.rules.parts import instances_of, last_result, results_of, setup_of
 from truegreen.review.rules.probes import amount_of, probes_of
 
 _MOST_NAMED = 3
@@ -35,11 +37,27 @@ _DUTY_OF_THE_SYSTEM = grammar(
 )
 
 
+# What a limit with no value would be measured in.
+_MEASURED_IN = {
+    "time": grammar(
+        "time*|period|while|long|days|hours|minutes|seconds|czas*|okres*|termin*|dni|minut*",
+        "时[间长限]|期限|天|分钟",
+    ),
+    "money": grammar("large|big|amount|value|kwot*|wartoś*|duż*", "金额|额度|大额"),
+    "size": grammar("large|big|size|rozmiar*|wielkoś*|duż*", "大小"),
+    "times": grammar("attempts|tries|times|prób*|razy", "次"),
+}
+
+
 def _tested(scene: Scene) -> Iterator[tuple[str, str, list[int]]]:
     """Each requirement that has cases, and is not in dispute."""
     for name, rule in scene.requirements.items():
         if scene.citing[name] and not rule.conflicts_with:
             yield name, rule.wording, scene.citing[name]
+
+
+def _instances(scene: Scene, positions: list[int]) -> Iterator[Case]:
+    return (case for position in positions for case in instances_of(scene.cases[position]))
 
 
 def _on(name: str, cases: list[int], message: str = "", **values: object) -> Hit:
@@ -52,7 +70,7 @@ def missing_boundary(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
         limits = [one for one in limits_in(text) if _has_an_edge(one, text)]
         untried = [one.quantity for one in limits if not _is_tried(scene, one, cases)]
         if untried:
-            yield _on(name, cases, limit=", ".join(text[one.start : one.end].strip() for one in untried))
+            yield _on(name, cases, limit=", ".join(one.written for one in untried))
 
 
 def _has_an_edge(limit: Limit, text: str) -> bool:
@@ -66,7 +84,7 @@ def _has_an_edge(limit: Limit, text: str) -> bool:
 def _is_tried(scene: Scene, limit: Limit, cases: list[int]) -> bool:
     """At the limit, or right beside it."""
     bound = limit.quantity
-    for case in (scene.cases[position] for position in cases):
+    for case in _instances(scene, cases):
         text = f"{case.title}\n{setup_of(case)}"
         values = [
             one for one in quantities_in(text) if not one.kind or measure_the_same(bound, one, scene.glossary)
@@ -98,7 +116,7 @@ def missing_negative_case(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
         gates = [one for one in limits_in(text) if one.role == "gate" and _has_an_edge(one, text)]
         if not (gates or PROHIBITION.search(own) or EXCLUSIVE.search(own) or _DEMANDS_INPUT.search(own)):
             continue
-        results = (result for position in cases for result in results_of(scene.cases[position]))
+        results = (result for case in _instances(scene, cases) for result in results_of(case))
         if not any(
             outcome_of(result) not in ("accepted", "happens") or NEGATION.search(fold(result))
             for result in results
@@ -112,26 +130,22 @@ def undefined_value(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
             continue
         words = "; ".join(one.to_confirm)
         yield _on(name, [], words=words)
-        for position in scene.citing[name]:
-            case, defined = scene.cases[position], {number.amount for number in quantities_in(one.text)}
-            result, row = last_result(case)
-            given = {number.amount for number in quantities_in(setup_of(case))}
-            texts = [result, setup_of(case)] if outcome_of(result) == "refused" else [result]
-            for text in texts:
-                known = defined | (given if text is result else set())
-                assumed = [
-                    number
-                    for number in quantities_in(text)
-                    if number.amount not in known and (number.kind or number.noun)
-                ]
-                if assumed and len(scene.cited[position]) == 1:
-                    values: dict[str, object] = {
-                        "requirement": name,
-                        "words": words,
-                        "value": text[assumed[0].start : assumed[0].end].strip(),
-                    }
-                    yield Hit((Quote(position, text, row),), (name,), "assumed", values)
-                    break
+        for position in (at for at in scene.citing[name] if len(scene.cited[at]) == 1):
+            if found := _made_up(scene.cases[position], one):
+                values: dict[str, object] = {"requirement": name, "words": words, "value": found[1].written}
+                yield Hit((Quote(position, found[0]),), (name,), "assumed", values)
+
+
+def _made_up(case: Case, rule: Requirement) -> tuple[str, Quantity] | None:
+    """A number that it expects, or tries: of the limit's kind, or any if it expects a refusal."""
+    result, setup = last_result(case)[0], setup_of(case)
+    defined = {number.amount for number in quantities_in(rule.text)}
+    given = [number for number in quantities_in(setup) if number.amount not in defined]
+    known = defined | {number.amount for number in given}
+    kinds = [kind for kind, words in _MEASURED_IN.items() if words.search(fold(" ".join(rule.to_confirm)))]
+    found = [(result, number) for number in quantities_in(result) if number.amount not in known]
+    found += [(setup, number) for number in given if number.kind in kinds or outcome_of(result) == "refused"]
+    return next(((text, number) for text, number in found if number.kind or number.noun), None)
 
 
 def conflicting_requirements(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:

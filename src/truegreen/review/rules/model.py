@@ -10,10 +10,11 @@ from truegreen.review.cases.model import Case
 from truegreen.review.checklist import Part
 from truegreen.review.language.terms import Glossary
 from truegreen.review.language.words import language_of
+from truegreen.review.layers.fingerprints import Fingerprints
 from truegreen.review.layers.model import Correction
 from truegreen.review.linking import Index
 from truegreen.review.requirements.model import Requirement
-from truegreen.review.rulebook import Rulebook
+from truegreen.review.rulebook import ActiveRule, Rulebook
 from truegreen.review.rules.likeness import Likeness
 from truegreen.review.suite import Suite
 
@@ -49,6 +50,7 @@ class Scene:
     def __init__(self, suite: Suite, book: Rulebook) -> None:
         self.masker = book.masker()
         self.suite, self.secrets = self.masker.apply(suite)
+        self.fingerprints = Fingerprints(suite)
         self.cases, self.book = self.suite.cases, book
         some = self.cases[:: len(self.cases) // _CASES_FOR_LANGUAGE + 1]
         self.language = language_of(
@@ -63,6 +65,9 @@ class Scene:
     @cached_property
     def likely(self) -> Likeness:
         return Likeness(self.cases, self.requirements, self.cited, self.glossary)
+
+    def lacks_what_it_needs(self, rule: ActiveRule) -> bool:
+        return rule.entry.needs is not None and self.suite.requirements is None
 
     def named(self, reference: str) -> list[str]:
         """The requirements that a reference leads to."""

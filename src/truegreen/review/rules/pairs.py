@@ -18,9 +18,11 @@ from truegreen.review.language.quantities import names_in, quantities_in
 from truegreen.review.language.terms import Terms, overlap, weights_of
 from truegreen.review.language.words import fold, grammar, is_one_change, quotes_in, unquoted
 from truegreen.review.rules.model import Scene
-from truegreen.review.rules.parts import inputs_of, last_result, results_of
+from truegreen.review.rules.parts import inputs_of, is_outline, last_result, results_of
 
-_LITERAL = re.compile(r"[\w.+-]+@[\w.-]+|\b\w[\w-]*\.[a-z]{2,4}\b|(?<![\w.])/[\w/{}-]+", re.ASCII)
+_LITERAL = re.compile(
+    r"(?<![\w.+-])(?:[\w.+-]++@[\w.-]+|[\w-]++\.[a-z]{2,4}\b)|(?<![\w.])/[\w/{}-]+", re.ASCII
+)
 _SETTING = grammar(
     "browsers?|platform*|devices?|os|environment|locale|roles?|przeglądark*|środowisk*|urządzeni*|system"
     "|rola",
@@ -165,6 +167,8 @@ class Pairs:
         # Without a requirement in common, facts agree by chance.
         if not names and words < (0.75 if one.rules and other.rules else 0.5):
             return None
+        if is_outline(self._scene.cases[first]) != is_outline(self._scene.cases[second]):
+            return None
         if self._differ_in_fact(one, other) or self.differ_in_title(one, other) or _is_variant(one, other):
             return None
         rule = "\n".join(
@@ -239,7 +243,8 @@ def _is_variant(one: Profile, other: Profile) -> bool:
     if one.inputs != other.inputs and sorted(one.inputs) == sorted(other.inputs) and one.values:
         return True  # two values have changed places
     is_swapped = _differ(one.given - other.terms, other.given - one.terms)
-    if is_swapped and is_one_change(
+    is_changed = one.given - other.terms or other.given - one.terms
+    if is_changed and is_one_change(
         f"{one.preconditions} {one.inputs}", f"{other.preconditions} {other.inputs}"
     ):
         return True

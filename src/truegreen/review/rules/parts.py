@@ -3,7 +3,9 @@
 import re
 from functools import lru_cache
 
-from truegreen.review.cases.model import Case
+from msgspec.structs import replace
+
+from truegreen.review.cases.model import Case, Step
 from truegreen.review.language.words import fold, grammar
 
 _NOTHING_YET = grammar(
@@ -16,6 +18,7 @@ _NOTHING_YET = grammar(
     "待补充?|待定|待确认|待完善|待编写|待写|待填写?|后续?补充?|暂无|暂缺|^无$|^略$|省略|同上|见标题|如题"
     "|同标题|未填写?|^空$",
 )
+DITTO = grammar(r"(?:as|see) (?:the )?above|ditto|idem|jw|j\.w|jak wyżej|patrz wyżej", "同上")
 _ABOUT_ITSELF = grammar(
     "steps?|expected|results?|details|will|be|added|yet|in|up|here|krok*|opis*|wynik*|rezultat*|oczekiwan*",
     "步骤|预期|结果|操作",
@@ -27,7 +30,7 @@ _OPEN_NOTE = grammar(
     "|do (?:uzupełnienia|ustalenia|uzgodnienia|potwierdzenia|dopisania)",
     "待补|待定|待确认$|待[与和跟].{1,5}确认|见实际结果",
 )
-_LONGEST_NOTE = 70
+_LONGEST_NOTE, _MOST_EXAMPLES = 70, 50
 
 
 @lru_cache(maxsize=4096)
@@ -74,3 +77,28 @@ def last_result(case: Case) -> tuple[str, int | None]:
         if texts and step.action:
             break
     return "\n".join(texts), row
+
+
+def is_outline(case: Case) -> bool:
+    return case.data.startswith("|") and any("<" in step.action + step.expected for step in case.steps)
+
+
+def instances_of(case: Case) -> list[Case]:
+    """A scenario outline is one case for each row of its examples."""
+    if not is_outline(case):
+        return [case]
+    lines = (line.strip() for line in case.data.split("\n"))
+    names, *rows = (
+        [cell.strip() for cell in line.strip("|").split("|")] for line in lines if line.startswith("|")
+    )
+    return [
+        _filled(case, dict(zip(names, row, strict=False))) for row in rows[:_MOST_EXAMPLES] if row != names
+    ]
+
+
+def _filled(case: Case, values: dict[str, str]) -> Case:
+    def fill(text: str) -> str:
+        return re.sub(r"<([^<>]+)>", lambda match: values.get(match[1], match[0]), text)
+
+    steps = tuple(Step(fill(one.action), fill(one.expected), fill(one.data), one.row) for one in case.steps)
+    return replace(case, title=fill(case.title), steps=steps, data="")

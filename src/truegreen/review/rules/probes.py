@@ -33,7 +33,15 @@ def probes_of(case: Case, limit: Quantity, glossary: Glossary) -> list[Quantity]
         if ordinals := [one for one in (*inputs, *named, *said) if one.is_ordinal]:
             return [max(ordinals, key=lambda one: one.amount)]
         if len(held) == 1 and not inputs and _ONE_MORE.search(unquoted(inputs_of(case))):
-            return [replace(held[0], number=held[0].number + 1, amount=held[0].amount + 1, is_ordinal=True)]
+            return [
+                replace(
+                    held[0],
+                    number=held[0].number + 1,
+                    amount=held[0].amount + 1,
+                    is_ordinal=True,
+                    written=f"{held[0].written} + 1",
+                )
+            ]
     return inputs or _bare(case, limit, glossary) or held or _between_clocks(case, limit) or named
 
 
@@ -73,7 +81,7 @@ def _between_clocks(case: Case, limit: Quantity) -> list[Quantity]:
     ):
         return []
     span = clocks[1] - clocks[0]
-    return [Quantity(span / 60, span, "time", 0, 0)]
+    return [Quantity(span / 60, span, "time", 0, 0, written=f"{span / 60:g} min")]
 
 
 def amount_of(probe: Quantity) -> float:

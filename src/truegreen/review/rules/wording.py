@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from truegreen.review.checklist import flat
 from truegreen.review.language.outcomes import NEGATION
 from truegreen.review.language.quantities import quantities_in
-from truegreen.review.language.words import HAN, any_of, clauses, fold, grammar, is_chinese, unquoted
+from truegreen.review.language.words import HAN, clauses, fold, grammar, is_chinese, unquoted
 from truegreen.review.rulebook import ActiveRule
 from truegreen.review.rules.declared import first_match
 from truegreen.review.rules.model import Hit, Quote, Scene
@@ -78,10 +77,10 @@ _BRANCHES = grammar("otherwise|if not|w przeciwnym (?:razie|wypadku|przypadku)",
 
 def vague_expected_result(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
     """The last result decides, since it carries the verdict."""
-    finders, unless = rule.finders(), any_of(flat(rule.entry.unless))
+    finders = rule.finders()
     for position, case in enumerate(scene.cases):
         text, row = last_result(case)
-        if text and not unless.search(text) and (words := _vague_words(scene, text, finders)):
+        if text and (words := _vague_words(scene, text, finders)):
             yield Hit((Quote(position, text, row),), values={"words": words})
 
 
@@ -116,7 +115,7 @@ def _is_observable(scene: Scene, clause: str, vague_words: list[str]) -> bool:
 
 
 def conditional_step(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
-    finders, unless = rule.finders(), any_of(flat(rule.entry.unless))
+    finders = rule.finders()
     for position, case in enumerate(scene.cases):
         texts = [(step.action, step.row, _CONDITION) for step in case.steps]
         # A result may restate its rule with an "if". Only two outcomes make it a fork.
@@ -126,6 +125,6 @@ def conditional_step(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
         for text, row, signs in texts:
             own = _ASKS.sub(lambda match: "§" * len(match[0]), unquoted(text))
             found = signs.search(own) or (signs is _CONDITION and first_match(finders, text))
-            if found and not unless.search(text):
+            if found:
                 yield Hit((Quote(position, text, row),), values={"words": text[found.start() : found.end()]})
                 break

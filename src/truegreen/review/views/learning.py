@@ -18,9 +18,10 @@ def corrected_text(done: Corrected, colour: bool) -> str:
     ]
     if taught := [*one.words, *filter(None, [one.pattern])]:
         lines.append(f"So it is for every text with {', '.join(f'“{word}”' for word in taught)}.")
-    lines.append(
-        f"Its eval case is in {done.evals}, and `truegreen skill eval {NAME}` runs it. Commit both files."
-    )
+    if done.evals:
+        lines.append(f"Its eval case is in {done.evals}. `truegreen skill eval {NAME}` runs it.")
+    else:
+        lines.append("It has no eval case: that would need an agent, or the data itself.")
     return printable("\n".join(lines)) + "\n"
 
 

@@ -29,9 +29,7 @@ def to_markdown(review: Review) -> str:
         bullets(review.warnings[:_MOST_WARNINGS]),
         _rest(summary, len(review.warnings) - _MOST_WARNINGS),
     ]
-    groups = [
-        part for group in summary.tally.of_severity("error", "warning") for part in _group(summary, group)
-    ]
+    groups = [part for group in summary.tally.in_full() for part in _group(summary, group)]
     return document(
         [
             heading(2, say("report")),
@@ -80,7 +78,7 @@ def _finding(summary: Summary, finding: Finding) -> list[str]:
 
 
 def _suggestions(summary: Summary) -> str:
-    say, groups = summary.say, summary.tally.of_severity("info")
+    say, groups = summary.say, summary.tally.only_counted()
     rows = [
         [
             say.aside(summary.tally.rule_name(one.id), summary.unusual_layer(one.rule)),

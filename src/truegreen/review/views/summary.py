@@ -110,7 +110,7 @@ class Summary:
                 say.aside(self.tally.rule_name(one.id), self.unusual_layer(one.rule)),
                 say.number(len(one.findings)),
             )
-            for one in self.tally.of_severity("info")
+            for one in self.tally.only_counted()
         ]
 
     def rule_result(self, rule_id: str) -> str:

@@ -56,6 +56,14 @@ class Tally:
     def standing(self, positions: list[int]) -> list[Finding]:
         return [one for at in positions if (one := self.review.findings[at]).status != "pass"]
 
+    def in_full(self) -> list[Group]:
+        """A count would say nothing of an agent's findings, which are few and all different."""
+        judged = [one for one in self.of_severity("info") if one.rule.method == "judgement"]
+        return [*self.of_severity("error", "warning"), *judged]
+
+    def only_counted(self) -> list[Group]:
+        return [one for one in self.of_severity("info") if one.rule.method != "judgement"]
+
     def of_severity(self, *severities: str) -> list[Group]:
         return [
             one for severity in severities for one in self.groups.values() if one.rule.severity == severity

@@ -40,7 +40,7 @@ def to_text(review: Review, colour: bool) -> str:
             *indented(say.labelled(say("coverage"), summary.coverage(_MOST_NAMED))),
         ],
         _headed(say("sources"), _sources(summary)),
-        *(_group(summary, group) for group in tally.of_severity("error", "warning")),
+        *(_group(summary, group) for group in tally.in_full()),
         _headed(say("suggestions"), _items(summary.suggestions())),
         _headed(say("not_checked"), _items(summary.not_checked()), _COLOURS["unknown"]),
         [click.style(say.labelled(say("versions"), summary.versions()), dim=True)],
@@ -79,7 +79,7 @@ def _sources(summary: Summary) -> list[str]:
 
 
 def _group(summary: Summary, group: Group) -> list[str]:
-    name = click.style(summary.tally.rule_name(group.id), bold=True, fg=_COLOURS[group.rule.severity])
+    name = click.style(summary.tally.rule_name(group.id), bold=True, fg=_COLOURS.get(group.rule.severity))
     lines = [f"{name}  {summary.group_facts(group)}"]
     for finding in group.findings[:_MOST_FINDINGS]:
         lines += _finding(summary, finding)

@@ -4,14 +4,12 @@ from collections.abc import Callable, Iterator
 
 from truegreen.core.findings import Status
 from truegreen.review.cases.model import Case
-from truegreen.review.checklist import flat
-from truegreen.review.language.words import any_of
 from truegreen.review.requirements.model import Requirement
 from truegreen.review.rulebook import ActiveRule
 from truegreen.review.rules.contradictions import bounds, names, permissions, roles, values
 from truegreen.review.rules.contradictions.trial import Found, Trial
 from truegreen.review.rules.model import Hit, Quote, Scene
-from truegreen.review.rules.parts import last_result, setup_of
+from truegreen.review.rules.parts import instances_of, last_result, setup_of
 
 _MOST_RULES = 6
 _TESTS: tuple[Callable[[Trial], Found], ...] = (
@@ -30,28 +28,20 @@ _TESTS: tuple[Callable[[Trial], Found], ...] = (
 
 
 def contradicts_requirement(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
-    unless = any_of(flat(rule.entry.unless))
     undecided = {name for one in scene.book.questions for name in scene.named(one.requirement)}
-    for position, case in enumerate(scene.cases):
-        result, row = last_result(case)
-        is_outline = "<" in result and case.data  # its examples each expect something else
-        if not result or is_outline or unless.search(result):
-            continue
+    for position, written in enumerate(scene.cases):
         cited = scene.cited[position]
         guessed = None if scene.suite.links[position] else scene.likely.of_case(position)
         rules = [scene.requirements[name] for name in cited or filter(None, [guessed])]
-        for one in _closest(scene, case, rules):
+        cases = [case for case in instances_of(written) if rules and last_result(case)[0]]
+        trials = ((case, one) for case in cases for one in _closest(scene, case, rules))
+        for case, one in trials:
             trial = Trial(scene.glossary, case, one, rules)
             if found := next(filter(None, (test(trial) for test in _TESTS)), None):
                 is_open = one.conflicts_with or one.id in undecided
                 status: Status | None = "needs_human_review" if is_open else None if cited else "unknown"
-                yield Hit(
-                    (Quote(position, result, row),),
-                    (one.id,),
-                    found[0],
-                    found[1] | {"requirement": one.id},
-                    status,
-                )
+                quote = Quote(position, *last_result(case))
+                yield Hit((quote,), (one.id,), found[0], found[1] | {"requirement": one.id}, status)
                 break
 
 

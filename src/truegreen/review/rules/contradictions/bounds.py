@@ -49,8 +49,8 @@ def beyond_a_limit(trial: Trial) -> Found:
         meant = [one for one in trial.alike_in(trial.case.title, limit) if one.relation == "="]
         inside = {all(one.holds_for(amount_of(probe)) for one in bounds) for probe in (*probes, *meant)}
         values: dict[str, object] = {
-            "limit": " – ".join(map(trial.words_of, bounds)),
-            "value": _shown(probes[-1]),
+            "limit": " – ".join(one.written for one in bounds),
+            "value": probes[-1].written,
         }
         if inside == {False} and _is_taken(trial, limit, probes[-1]):
             return "accepts", values
@@ -62,10 +62,6 @@ def beyond_a_limit(trial: Trial) -> Found:
         ):
             return "refuses", values
     return None
-
-
-def _shown(probe: Quantity) -> str:
-    return f"{probe.number:.10g}" + " min" * (probe.kind == "time" and not probe.end)
 
 
 def _is_taken(trial: Trial, limit: Limit, probe: Quantity) -> bool:
@@ -136,7 +132,7 @@ def on_the_wrong_side(trial: Trial) -> Found:
             continue
         others = trial.terms(trial.rule.replace(effect, " ")) if len(peers) > 1 else frozenset()
         said = _stance(trial, trial.terms(effect) - trial.terms(setup_of(trial.case)) - others, effect)
-        values: dict[str, object] = {"limit": trial.words_of(bound), "value": _shown(probes[-1])}
+        values: dict[str, object] = {"limit": bound.written, "value": probes[-1].written}
         if sides == {False} and said and not STILL.search(fold(trial.result)):
             return "too_early", values
         lives_on = (

@@ -44,7 +44,7 @@ _OTHER_PATH = grammar(
 
 
 def _statuses(text: str) -> list[re.Match[str]]:
-    return list(_STATUS.finditer(text))
+    return [match for match in _STATUS.finditer(text) if _name(match).strip()]
 
 
 def _name(status: re.Match[str]) -> str:

@@ -89,7 +89,7 @@ def approval_skipped(trial: Trial) -> Found:
     approvers = trial.terms(trial.own[limit.quantity.end : limit.sentence[1]]) & trial.glossary.roles
     for match in _WITHOUT.finditer(fold(trial.result)):
         if _APPROVAL.search(match[0]) or trial.terms(match[0]) & approvers:
-            return "unapproved", {"limit": trial.words_of(limit.quantity)}
+            return "unapproved", {"limit": limit.quantity.written}
     return None
 
 

@@ -42,9 +42,6 @@ class Trial:
         """Single Chinese characters are too common to show that two texts agree."""
         return frozenset(term for term in self.glossary.terms(text) if len(term) > 1)
 
-    def words_of(self, one: Quantity) -> str:
-        return self.rule[one.start : one.end].strip()
-
     def probes(self, limit: Limit) -> list[Quantity]:
         return probes_of(self.case, limit.quantity, self.glossary)
 

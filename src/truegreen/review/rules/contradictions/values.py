@@ -48,8 +48,8 @@ def another_number(trial: Trial) -> Found:
                 and not _follows(trial, one, limit, own[slice(*clause)])
             ):
                 return "number", {
-                    "stated": trial.result[one.start : one.end].strip(),
-                    "wanted": trial.words_of(bound),
+                    "stated": one.written,
+                    "wanted": bound.written,
                 }
     return None
 
@@ -83,7 +83,7 @@ def another_tier(trial: Trial) -> Found:
         and not is_negated(unquoted(trial.result), stated[0].start)
         and not _EACH.search(trial.own)
     ):
-        return "number", {"stated": trial.words_of(other.quantity), "wanted": trial.words_of(wanted.quantity)}
+        return "number", {"stated": other.quantity.written, "wanted": wanted.quantity.written}
     return None
 
 
