@@ -15,7 +15,8 @@ Role = Literal["gate", "trigger", "value"]
 
 _MOST_NUMBERS = 30  # more make a table, and no limit
 _MAY = grammar(
-    "may|can|allow*|accept*|valid|(?:moż|mog)*|wolno|dozwolon*|ważn*|przyjm*", "可|允许|支持|能|有效"
+    "may|can|allow*|accept*|valid|(?:moż|mog)*|wolno|available|dostępn*|dozwolon*|ważn*|przyjm*",
+    "可|允许|支持|能|有效",
 )
 _BENEFIT = grammar(
     "free|discount*|off|bonus|earn*|receive*|gets?|qualif*|fee|charg*|approv*|darmow*|bezpłat*|gratis|rabat*|zniżk*|opłat[aęy]|otrzym*|dostaje|akceptacj*|zatwierdz*|zaakceptow*",

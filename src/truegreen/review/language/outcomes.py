@@ -13,7 +13,8 @@ NEGATION = grammar(
     "不(?![同少断仅])|未(?!来)|没|无(?![线效])|非(?!常)|勿",
 )
 _REFUSAL = grammar(
-    r"reject*|refus*|den(?:y|ie[sd])|declin*|block*|prevent*|disabled|gr[ae]yed|errors?|invalid|incorrect"
+    r"reject*|refus*|turned down|den(?:y|ie[sd])|declin*|block*|prevent*|disabled|gr[ae]yed|errors?|invalid"
+    r"|incorrect"
     r"|fail*|forbidden|cannot|can't|won't|unable|unavailable|unchanged|unauthori[sz]ed|locked|read-only"
     r"|warning|validation|too [a-z]+|exceed*|required|must|insufficient|expired|hidden|stays|remains|still"
     r"|40[0-9]|41[35]|42[29]"
@@ -48,11 +49,11 @@ PROHIBITION = grammar(
     r"|forbidden|reject*|refus*|denied|blocked|declined|disabled|no [a-z]+ (?:may|can|shall)"
     r"|nie (?:(?:moż|mog)*|wolno|powin*|należy|da się|jest|są|podlega*|przyjmuj*|pozwala*|przysługuj*)"
     r"|zabron*|niedozwolon*|niemożliw*|odrzuc*|odmawia*|blokuje|uniemożliwia",
-    "不得|不能|不可|不允许|不予|禁止|严禁|无法|不支持|不开放|拒绝|不应|拦截|不受理|无权",
+    "不得|不能|不可|不允许|不予|禁止|严禁|无法|不支持|不开放|拒绝|不应|拦截|不受理|无此?权",
 )
 EXCLUSIVE = grammar(
     r"only|solely|exclusively|restricted to|reserved for|tylko|wyłącznie|jedynie",
-    "仅限|仅|只有|只能|只允许|只可|只支持|方可|才能|才可",
+    "仅限|仅|只有|只能|只剩|只允许|只可|只支持|方可|才能|才可",
 )
 PERMISSION = grammar("can|may|moż*|mog*", "可")
 OBLIGATION = grammar(

@@ -138,6 +138,9 @@ def quantities_in(text: str) -> tuple[Quantity, ...]:
 
 
 def measure_the_same(one: Quantity, other: Quantity, glossary: Glossary) -> bool:
+    if one.kind == other.kind == "time":
+        # An age is no rental period.
+        return max(one.amount, other.amount) < 10 * YEAR or min(one.amount, other.amount) >= YEAR
     if one.kind or other.kind or one.noun == other.noun:
         return one.kind == other.kind
     if one.noun.isascii():

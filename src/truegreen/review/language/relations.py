@@ -49,7 +49,7 @@ _AFTER: list[tuple[Relation, re.Pattern[str]]] = [
         "<=",
         grammar(
             "(?:or|and) (?:less|fewer|under|below|younger|lower)|at most|max*|(?:lub|i) mniej",
-            "[及或]?以[下内]|之?内(?!容)|封顶|为上?限",
+            r"[及或]?以[下内]|(?:\(含\))?(?:范围)?[之以]?内(?!容)|封顶|为上?限",
         ),
     ),
 ]

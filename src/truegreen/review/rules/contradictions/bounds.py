@@ -32,19 +32,9 @@ _HAS_A_WAY_ROUND = grammar(
 def beyond_a_limit(trial: Trial) -> Found:
     gates = [one for one in trial.limits if one.role == "gate"]
     for limit in gates:
-        peers = [
-            one.quantity
-            for one in trial.limits
-            if measure_the_same(limit.quantity, one.quantity, trial.glossary)
-        ]
-        is_range = [one.relation for one in peers] == [">=", "<="]
-        # "12 versions are kept" tries the limit in its result.
-        probes = trial.probes(limit) or trial.alike_in(trial.result, limit) * (
-            limit.quantity.kind == "" and trial.goes_through
-        )
-        if not probes or (len({one.amount for one in peers}) > 1 and not is_range):
+        bounds, probes = _bounds_with(trial, limit), _tried(trial, limit)
+        if not bounds or not probes:
             continue
-        bounds = peers if is_range else [limit.quantity]
         # The title tells what the author means to try, unless it just repeats the limit.
         meant = [one for one in trial.alike_in(trial.case.title, limit) if one.relation == "="]
         inside = {all(one.holds_for(amount_of(probe)) for one in bounds) for probe in (*probes, *meant)}
@@ -54,14 +44,38 @@ def beyond_a_limit(trial: Trial) -> Found:
         }
         if inside == {False} and _is_taken(trial, limit, probes[-1]):
             return "accepts", values
+        is_the_only = inside == {True} and len(gates) == len(bounds)
         if (
-            inside == {True}
+            is_the_only
             and trial.outcome == "refused"
-            and len(gates) - is_range == 1
             and _is_refused_for_it(trial, limit, probes, len(bounds))
         ):
             return "refuses", values
     return None
+
+
+def _bounds_with(trial: Trial, limit: Limit) -> list[Quantity]:
+    """Itself, or both ends of its range. None where the rule has several such limits, for several things."""
+    bound = limit.quantity
+    peers = [
+        one
+        for one in (other.quantity for other in trial.limits)
+        if measure_the_same(bound, one, trial.glossary) or (one.is_limit and not one.kind and not one.noun)
+    ]
+    if [one.relation for one in peers] == [">=", "<="]:
+        return peers
+    return [bound] if len({one.amount for one in peers}) == 1 else []
+
+
+def _tried(trial: Trial, limit: Limit) -> list[Quantity]:
+    """A count is often reached only in the result, as in "12 versions are kept"."""
+    is_counted = limit.quantity.kind == "" and trial.goes_through
+    reached = [
+        one
+        for one in trial.alike_in(trial.result, limit)
+        if is_counted and one.amount > limit.quantity.amount
+    ]
+    return (limit.quantity.relation == "<=" and reached) or trial.probes(limit)
 
 
 def _is_taken(trial: Trial, limit: Limit, probe: Quantity) -> bool:
@@ -85,11 +99,20 @@ def _is_refused_for_it(trial: Trial, limit: Limit, probes: list[Quantity], bound
     if bound.kind in COUNTS and any(one.amount >= bound.amount - 1 and not one.is_ordinal for one in probes):
         return False
     # Values may add up, or multiply, or stand only in the title as the limit that is tried.
-    if len({one.amount for one in given if measure_the_same(bound, one, trial.glossary)}) > 1:
+    typed = [one for one in quantities_in(trial.inputs) if one.kind != "clock"]
+    is_put_in = any(one.number == probes[-1].number for one in typed)
+    # A balance that covers the amount is no reason to refuse it.
+    is_covered = is_put_in and bound.kind == "money" and not NEGATION.search(trial.own)
+    amounts = {one.amount for one in given if measure_the_same(bound, one, trial.glossary)}
+    if (
+        len(
+            {amount for amount in amounts if not (is_covered and amount > bound.amount)} | {probes[-1].amount}
+        )
+        > 1
+    ):
         return False
-    if bound.kind == "time" and bounds > 1 and len([*quantities_in(trial.inputs)]) > 1:
+    if bound.kind == "time" and bounds > 1 and len(typed) > 1:
         return False
-    is_put_in = any(one.number == probes[-1].number for one in quantities_in(trial.inputs))
     if not is_put_in and (
         any(not one.kind for one in quantities_in(trial.inputs)) or probes[-1].amount == bound.amount
     ):
@@ -133,7 +156,9 @@ def on_the_wrong_side(trial: Trial) -> Found:
         others = trial.terms(trial.rule.replace(effect, " ")) if len(peers) > 1 else frozenset()
         said = _stance(trial, trial.terms(effect) - trial.terms(setup_of(trial.case)) - others, effect)
         values: dict[str, object] = {"limit": bound.written, "value": probes[-1].written}
-        if sides == {False} and said and not STILL.search(fold(trial.result)):
+        # With a second outcome or status in the rule, the result may be telling of that one.
+        is_plain = ";" not in trial.own and len(quotes_in(trial.rule)) < 2
+        if sides == {False} and said and is_plain and not STILL.search(fold(trial.result)):
             return "too_early", values
         lives_on = (
             said is None
@@ -152,6 +177,8 @@ def _effect_of(trial: Trial, limit: Limit) -> str:
     """What follows the threshold or, where nothing does, what leads up to it."""
     after = trial.rule[limit.quantity.end : limit.sentence[1]]
     rest = trial.rule[limit.clause[1] : limit.sentence[1]]
+    if trial.terms(rest) and NEGATION.search(trial.own, limit.quantity.end, limit.clause[1]):
+        return rest  # the rest of its clause is still the condition
     is_last = (
         len(trial.terms(after)) < 3
         and not trial.terms(rest)

@@ -23,6 +23,7 @@ _WITHOUT = re.compile(
     rf"\b(?:without|with no|no|bez|nie (?:trafia|wymaga)) (?:[a-z']+ ?){{1,4}}"
     rf"|(?:无需|不经|无须|不需要?|未经|跳过)[{HAN}]{{2,8}}"
 )
+_UNTIL = grammar("until|unless|dopóki|chyba że", "除非|之前")
 _OPTIONAL = grammar("optional*|either|or|at least one|opcjonaln*|lub|albo", "选填|可选|或|之一|非必")
 _TURNS_IT_ROUND = grammar(
     "un[a-z]{4,}|different|another|other|after|previously|was|lifted|inn[a-z]+|od(?:blok|mro|wie)*|wcześniej"
@@ -48,7 +49,7 @@ def forbidden_deed(trial: Trial) -> Found:
     last = [span for span in clauses(own) if PROHIBITION.search(own, *span)][-1:]
     ban = PROHIBITION.sub(" ", own[banned[0][0] : last[0][1]] if last else "")
     # Where the rule also allows or demands something, the case may be about that.
-    if PERMISSION.search(ban) or OBLIGATION.search(ban):
+    if PERMISSION.search(PROHIBITION.sub(" ", own)) or OBLIGATION.search(ban) or _UNTIL.search(own):
         return None
     deed, setup = trial.terms(ban), unquoted(trial.setup)
     is_turned = {*_TURNS_IT_ROUND.findall(setup)} - {*_TURNS_IT_ROUND.findall(own)}

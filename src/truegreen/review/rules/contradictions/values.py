@@ -16,7 +16,7 @@ _A_SUM = grammar(
     "balance|total|left|remain*|saldo*|sald*|razem|łącznie|suma|zostaje|pozosta*|do zapłaty",
     "余额|合计|总计|共|剩|应付|实付",
 )
-_MOST_PAIRS = 400
+_MOST_PAIRS, _A_CENT = 100, 0.0051
 _FARTHEST = 6  # times the rule's value; a number further off is another thing
 
 
@@ -107,61 +107,49 @@ def _stands_for(stated: Quantity, limit: Limit, result: str) -> bool:
 def _follows(trial: Trial, stated: Quantity, limit: Limit, clause: str) -> bool:
     """Is it one of the case's own values, or something that they and the rule's add up to?"""
     bound, given = limit.quantity, quantities_in(trial.setup)
-    known = [
-        *quantities_in(trial.all_rules),
-        *given,
-        *(one for one in quantities_in(trial.result) if one.kind != stated.kind),
-    ]
-    alike = {one.amount for one in known if one.kind == stated.kind}
-    counts = {one.number for one in known if not one.kind}
-    is_a_sum = _A_SUM.search(clause) and not _A_SUM.search(trial.own)
-    if stated.amount in alike or (stated.number in counts and stated.kind != "percent") or is_a_sum:
-        return True
-    if stated.kind == "percent" or (_EACH.search(clause) and _EACH.search(trial.own)):
-        return (
-            stated.amount in {100 - amount for amount in alike} | {a + b for a, b in product(alike, alike)}
-            and stated.kind == "percent"
-            and len(alike) > 1
-        )
-    if (
-        _ON_TOP.search(trial.own, *limit.sentence)
-        and stated.amount > bound.amount
-        and not _ON_TOP.search(clause)
-    ):
-        return True
-    is_rate = _EACH.search(trial.own) and stated.kind != "time"
-    is_countdown = (
-        stated.kind in ("", "times", "points") and stated.relation == "=" and stated.amount < bound.amount
+    beside = [one for one in quantities_in(trial.result) if one.kind != stated.kind]
+    known = [*quantities_in(trial.all_rules), *given, *beside]
+    is_own = any(
+        one.amount == stated.amount
+        if one.kind == stated.kind
+        else not one.kind and one.number == stated.number
+        for one in known
     )
-    if is_countdown or (is_rate and round(stated.amount / (bound.amount or 1), 6).is_integer()):
+    is_a_total = _A_SUM.search(clause) and not _A_SUM.search(trial.own) and (given or beside)
+    if is_own or is_a_total:
         return True
-    shares = {one.number / 100 for one in known if one.kind == "percent"} | {
-        one.number / 10 for one in known if one.noun[:1] == "折"
-    }
-    factors = counts | shares | {1 - share for share in shares} | {1 + share for share in shares}
-    factors |= {one.number for one in known if one.kind not in (stated.kind, "clock") and is_rate}
-    if len(alike) * len(factors) > _MOST_PAIRS:
+    if stated.kind == "percent":
+        shares = {one.amount for one in known if one.kind == "percent"}
+        return len(shares) > 1 and any(stated.amount in (100 - a, a + b) for a, b in product(shares, shares))
+    if _EACH.search(clause) and _EACH.search(trial.own):
+        return False
+    is_added_to = _ON_TOP.search(trial.own, *limit.sentence) and not _ON_TOP.search(clause)
+    is_counter = stated.kind in ("", "times", "points") and stated.relation == "="
+    if (is_added_to and stated.amount > bound.amount) or (is_counter and stated.amount < bound.amount):
         return True
-    parts = alike | counts | {a * factor for a, factor in product(alike, factors)}
-    others = (
-        parts
-        if is_rate
-        else alike
-        | ({one.amount for one in known if one.kind == "time"} if stated.kind == "clock" else set())
-    )
+    is_rate = _EACH.search(trial.own) is not None
+    if is_rate and round(stated.amount / (bound.amount or 1), 6).is_integer():
+        return True
     # The rule's own values add up only where the case takes several things.
-    is_open = (
-        is_rate
-        or stated.kind == "money"
-        or any(one.kind in (stated.kind, "") or stated.kind == "clock" for one in given)
-    )
-    sums = {
-        abs(a + sign * b)
-        for a, b in product(parts, others)
-        for sign in (1, -1)
-        if is_open and (a != b or len(given) > 1)
+    may_add = is_rate or any(one.kind in (stated.kind, "") or stated.kind == "clock" for one in given)
+    return any(abs(stated.amount - value) < _A_CENT for value in _reckoned(stated, known, is_rate, may_add))
+
+
+def _reckoned(stated: Quantity, known: list[Quantity], is_rate: bool, may_add: bool) -> set[float]:
+    """Multiples and shares of the known values, and sums and differences of two."""
+    alike = {one.amount for one in known if one.kind == stated.kind}
+    shares = {one.number / 100 for one in known if one.kind == "percent"}
+    shares |= {one.number / 10 for one in known if one.noun[:1] == "折"}
+    factors = {factor for share in shares for factor in (share, 1 - share, 1 + share)}
+    factors |= {
+        one.number for one in known if not one.kind or (is_rate and one.kind not in (stated.kind, "clock"))
     }
-    return any(
-        abs(stated.amount - (value % DAY if stated.kind == "clock" else value)) < 0.0051
-        for value in parts | sums
-    )
+    if len(alike) * len(factors) > _MOST_PAIRS:
+        return {stated.amount}
+    # "Balance 50" has no unit.
+    bare = {one.number for one in known if not one.kind and not one.noun and one.number > 3}
+    parts = alike | bare | {amount * factor for amount, factor in product(alike, factors)}
+    spans = {one.amount for one in known if one.kind == "time" and stated.kind == "clock"}
+    pairs = product(parts, parts if is_rate else alike | spans) if may_add else ()
+    sums = {abs(a + sign * b) for a, b in pairs for sign in (1, -1)}
+    return {value % DAY for value in sums} if stated.kind == "clock" else parts | sums
