@@ -62,7 +62,7 @@ rules:
       zh: [正常, 正确, 符合预期, 符合要求, 符合需求, 符合规, 符合设计, 符合业务, 符合实际, 与预期, 如预期, 按预期, 按要求, 按规, 按需求, 无误, 无异常,
         没问题, 没有问题, 没什么, 大问题, 合理, 合适, 适当, 恰当, 得当, 适中, 妥善, 妥当, 相应, 相关提示, 相关信息, 对应的处理, 友好, 良好, 较好, 很好, 不错,
         美观, 好看, 整齐, 清晰, 清楚, 易懂, 易用, 直观, 明显, 醒目, 方便, 便捷, 流畅, 顺畅, 顺利, 平滑, 稳定, 可靠, 及时, 较快, 很快, 快速, 迅速, 尽快, 够快,
-        可接受, 可以接受, 能接受, 满意, 体验, 基本, 大致, 大体, 大概, 差不多, 比较, 足够, 准确, 到位, 理想, 达标, 应有, 该有, 必要的, 一定的, 有所, 卡顿, 太久, 太慢, 还行, 即可, 容易, 有一定, OK]
+        可接受, 可以接受, 能接受, 满意, 体验, 基本, 大致, 大体, 大概, 差不多, 比较, 足够, 准确, 到位, 理想, 达标, 达到预期, 应有, 该有, 必要的, 一定的, 有所, 卡顿, 太久, 太慢, 还行, 即可, 容易, 有一定, OK]
       pl: [poprawn*, prawidłow*, właściw*, normaln*, zgodnie z oczekiw*, zgodn* z oczekiw*, zgodnie z wymag*, zgodnie ze specyf*, zgodnie z założ*,
         zgodnie z zasad*, zgodnie z dokument*, oczekiwan*, jak należy, jak trzeba, jak powin*, jak zwykle, należyt*, należycie, odpowiedni*, stosown*,
         adekwatn*, sensown*, rozsądn*, akceptowaln*, zadowal*, zadowol*, wystarczając*, dostateczn*, czytelny, czytelna, czytelne, czytelnie, czytelnym, czytelnej, zrozumiał*, przejrzy*, jasn*, intuicyjn*,
@@ -88,7 +88,7 @@ rules:
     name: duplicate
     severity: warning
     method: code
-    settings: {likelihood: 0.5}
+    settings: {likelihood: 0.4}
     summary:
       en: An earlier case tests the same thing.
       zh: 前面已有用例测试了相同内容。

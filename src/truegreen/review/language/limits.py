@@ -60,6 +60,8 @@ def _role(one: Quantity, own: str, sentence: tuple[int, int]) -> tuple[Role, Rel
     is_benefit = _BENEFIT.search(whole) is not None
     if is_ahead and _CUT_OFF.search(before):
         return "trigger" if is_benefit else "gate", ">="
+    if one.kind == "time" and before.rstrip().endswith("前") and re.match("停止|截止|关闭", after):
+        return "gate", ">="
     if is_ahead and re.search(r"\b(?:opens?|najwczesniej) $", before):
         return "gate", "<="
     if one.kind == "time" and relation == "<=" and _NOT_DONE.search(before + "·" + after):

@@ -21,7 +21,7 @@ _REFUSAL = grammar(
     r"|odrzuc*|odmow*|odmawia*|błąd|błęd*|blokuje|zablokowan*|nieprawidłow*|niepoprawn*|nieaktywn*"
     r"|niedostępn*|niemożliw*|wyszarz*|uniemożliwia|niedozwolon*|przekr[oa]cz*|zbyt"
     r"|za (?:krótk|dług|duż|mał|późn|wcze|nisk|wysok)*"
-    r"|wymagan*|musi|ostrzeżeni*|walidacj*|pozostaj*|nadal|wciąż|dalej|nieudan*|wygas*|minął|ukryt*",
+    r"|wymagan*|musi|ostrzeżeni*|walidacj*|pozostaj*|nadal|wciąż|dalej|nieudan*|nieprzyję*|niezapisan*|wygas*|minął|ukryt*",
     "失败|拒绝|被拒|拦截|阻止|驳回|错误|报错|有误|无法|不能|不可|不允许|禁止|置灰|禁用|只读|无效|非法|超过"
     "|超出|超限|超标|不足|过期|失效|锁定|仍|停留|不变|请先|请输入|请填写|请选择|必须|必填|已满|约满|已达"
     "|上限|异常|隐藏|限制|过[长短大小多]",
@@ -35,13 +35,13 @@ _SUCCESS = grammar(
     r"|zatwierdzon*|złożon*|zarejestrowan*|założon*|powstaje|pomyśln*|powodzeniem|sukces*|udan*|udaje"
     r"|wysłan*|zmienion*"
     r"|zrealizowan*|wykonan*|pozwala|umożliwia|zalogowan*|otwiera|trafia|wgran*|usunięt*|anulowan*"
-    r"|zarezerwowan*|przechodzi|wydan*|zlecon*|wypożyczon*|sprzedan*|odwołan[yae]|wystawion*",
+    r"|zarezerwowan*|przechodzi|wydan*|zlecon*|wypożyczon*|sprzedan*|wpuszcza|odwołan[yae]|wystawion*",
     "成功|通过|允许|生效|完成|接受|受理|保存|已(?:创建|添加|提交|生成|发送|支付|取消|删除|修改|上传|确认"
     "|发布)|可以|正常|生成|放行",
 )
 _LIVES_ON = grammar(
     "(?:still|stays|remains) (?:signed in|logged in|valid|available|works)"
-    "|(?:nadal|wciąż|pozostaje) (?:jest )?(?:zalogowan*|działa)",
+    "|(?:nadal|wciąż|pozostaje) (?:jest )?(?:zalogowan*|działa|ważn*)",
     "仍然?(?:有效|可用|处于登录|保持登录)",
 )
 PROHIBITION = grammar(

@@ -30,6 +30,9 @@ _UNITS: tuple[tuple[str, float, str, str], ...] = (
     ("money", 0.01, "cents?|pence|gr|grosz*", ""),
     ("mass", 1000, "kg|kilo|kilogram*", "千克|公斤"),
     ("mass", 1, "g|gram*", "克"),
+    ("mass", 0.001, "mg", "毫克"),
+    ("volume", 1, "ml", "毫升"),
+    ("volume", 1000, "l|liters|litr*", "升"),
     ("mass", 1e6, "t|tonnes?|ton[ay]?|tons", "吨"),
     ("distance", 1000, "km|kilomet*", "公里|千米"),
     ("distance", 0.01, "cm|centimet*|centymetr*", "厘米"),
@@ -41,7 +44,12 @@ _UNITS: tuple[tuple[str, float, str, str], ...] = (
     ("temperature", 1, "degrees?|stopni*", "°c|℃|摄氏度"),
     ("fahrenheit", 1, "", "°f|℉"),
     ("energy", 1, "kwh", "千瓦时|度电?"),
-    ("length", 1, "characters?|chars?|digits?|letters|znak*|cyfr*", "个?字符|个?汉?字|位(?:数字?)?"),
+    (
+        "length",
+        1,
+        "characters?|chars?|digits?|letters|liter[yę]?|znak*|cyfr*",
+        "个?字符|个?汉?字|位(?:数字?)?",
+    ),
     ("points", 1, "points?|pts|pkt|punkt*", "个?积分"),
     ("times", 1, "times?|attempts?|tries|retries|razy?|krotn*|prób*", "次|遍"),
 )

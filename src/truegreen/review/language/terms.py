@@ -67,7 +67,7 @@ class Glossary:
         phrases = [re.escape(one) for one in known if re.search(r"[^a-z]", one) and one.isascii()]
         chinese = [re.escape(one) for one in known if not one.isascii()]
         self._token = re.compile(
-            rf"(?<![a-z])(?:{'|'.join(phrases)})(?![a-z])|[a-z][a-z]+|{'|'.join(chinese)}|(?P<han>[{HAN}])"
+            rf"(?<![a-z])(?:{'|'.join(phrases)})(?![a-z])|[a-z]{{2,40}}|{'|'.join(chinese)}|(?P<han>[{HAN}])"
         )
         self._word = cache(self._meaning)
         self.terms = lru_cache(maxsize=20_000)(self._terms)

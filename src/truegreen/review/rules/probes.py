@@ -42,6 +42,8 @@ def probes_of(case: Case, limit: Quantity, glossary: Glossary) -> list[Quantity]
                     written=f"{held[0].written} + 1",
                 )
             ]
+    if limit.kind == "length" and len(inputs) == 2:  # 11 letters and 1 digit
+        return [replace(inputs[0], amount=inputs[0].amount + inputs[1].amount)]
     return inputs or _bare(case, limit, glossary) or held or _between_clocks(case, limit) or named
 
 

@@ -32,7 +32,7 @@ _LABELS = {
         "身份证|证件号|护照",
     ),
     "bank_account": grammar(
-        "iban|bank account|account (?:no|number)|sort code|rachun*|nr konta|numer konta",
+        "iban|(?:bank|checking|savings) account|account (?:no|number)|sort code|rachun*|nr konta|numer konta",
         "银行账[号户]|收款账[号户]",
     ),
     "phone": grammar("phone|mobile|tel|telephone|cell|call|sms|telefon*|komórk*|kom", "手机|电话|联系方式"),

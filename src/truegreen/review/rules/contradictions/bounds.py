@@ -1,5 +1,7 @@
 """A value on one side of a limit, with the result that belongs to the other."""
 
+import re
+
 from truegreen.review.language.limits import Limit
 from truegreen.review.language.outcomes import EXCLUSIVE, NEGATION, is_negated
 from truegreen.review.language.quantities import Quantity, measure_the_same, quantities_in
@@ -69,7 +71,7 @@ def _bounds_with(trial: Trial, limit: Limit) -> list[Quantity]:
 
 def _tried(trial: Trial, limit: Limit) -> list[Quantity]:
     """A count is often reached only in the result, as in "12 versions are kept"."""
-    is_counted = limit.quantity.kind == "" and trial.goes_through
+    is_counted = limit.quantity.kind in ("", "mass", "size", "volume") and trial.goes_through
     reached = [
         one
         for one in trial.alike_in(trial.result, limit)
@@ -90,7 +92,10 @@ def _is_taken(trial: Trial, limit: Limit, probe: Quantity) -> bool:
     typed = {one.number for one in quantities_in(trial.inputs) if not one.kind or one.kind == probe.kind}
     if typed and probe.number not in typed and not probe.is_ordinal and limit.quantity.kind == "money":
         return False
-    return trial.outcome == "accepted" or (trial.goes_through and probe.amount in stated)
+    # "Cancelled" is a success, unless that is what the rule threatens.
+    is_the_penalty = _ENDS.search(trial.own, limit.quantity.end) and _ENDS.search(fold(trial.result))
+    is_taken = trial.outcome == "accepted" or (trial.goes_through and probe.amount in stated)
+    return is_taken and not is_the_penalty
 
 
 def _is_refused_for_it(trial: Trial, limit: Limit, probes: list[Quantity], bounds: int) -> bool:
@@ -99,6 +104,9 @@ def _is_refused_for_it(trial: Trial, limit: Limit, probes: list[Quantity], bound
     if bound.kind in COUNTS and any(one.amount >= bound.amount - 1 and not one.is_ordinal for one in probes):
         return False
     # Values may add up, or multiply, or stand only in the title as the limit that is tried.
+    # A fraction may be refused as such, and three sides for their sum.
+    if (bound.kind in COUNTS and probes[-1].amount % 1) or re.search(r"\d ?[x×*]", probes[-1].written):
+        return False
     typed = [one for one in quantities_in(trial.inputs) if one.kind != "clock"]
     is_put_in = any(one.number == probes[-1].number for one in typed)
     # A balance that covers the amount is no reason to refuse it.
@@ -168,7 +176,13 @@ def on_the_wrong_side(trial: Trial) -> Found:
             and not _ENDS.search(fold(trial.result))
         )
         faults = {*ANOTHER_FAULT.findall(unquoted(trial.case.preconditions))}
-        if sides == {True} and (said is False or lives_on) and (not faults or NEGATION.search(trial.own)):
+        has_a_proviso = NEGATION.search(trial.own, 0, bound.start) and bound.relation == "<="
+        if (
+            sides == {True}
+            and not has_a_proviso
+            and (said is False or lives_on)
+            and (not faults or NEGATION.search(trial.own))
+        ):
             return "not_set_off", values
     return None
 

@@ -4,15 +4,16 @@ import re
 
 from rapidfuzz import fuzz
 
-from truegreen.review.language.outcomes import EXCLUSIVE, NEGATION, PROHIBITION, outcome_of
+from truegreen.review.language.outcomes import EXCLUSIVE, PROHIBITION, is_negated, outcome_of
 from truegreen.review.language.words import clauses, fold, grammar, quotes_in, span_at, unquoted
 from truegreen.review.rules.contradictions.trial import STILL, Found, Trial
 
 _STATUS = re.compile(
     r"(?:\b[Ss]ta(?:tus\w*|te|n(?:ie|u)?)\b(?: (?:of|for) (?:the )?\w+| \w+[uia](?= .{0,20}[„\"]))?"
     r"(?: (?:is|becomes|changes|reads|shows|set|to|of|remains|stays|now|zmienia|się|na|jest|=))*:? "
-    r"|\b(?:becomes|marked(?: as)?|(?:is set|goes|moves|changes|orders?|it) to|is put in) "
-    r"|(?:状态|记为|变为|置为)[^，。；“\"「]{0,4})"
+    r"|\b(?:becomes|marked(?: as)?|(?:is set|goes|moves|changes|orders?|it|application|request) to|is put in"
+    r"|[Ss]tage (?:is|shows)) "
+    r"|(?:状态|记为|变为|置为|进入(?=“[^”]{2,6}”状态))[^，。；“\"「]{0,4})"
     r"(?:[“„\"「'‘【](?P<quoted>[^”\"」'’】\n]{1,40})|(?P<named>[A-ZŁŚŻŹ][\w-]+(?: [a-z]+(?=[.,;]|$))?))"
     r"|状态(?:变更?为|更新为|显示为|置为|改为|为|是)(?P<bare>[已待未][\u3400-\u9fff]{1,4}"
     r"|[\u3400-\u9fff]{2,3}中)(?![\u3400-\u9fff])"
@@ -84,7 +85,11 @@ def another_status(trial: Trial) -> Found:
             unquoted(trial.setup)
         )
         is_plain = not (
-            paths or is_a_failure or STILL.search(said) or NEGATION.search(said) or trial.outcome == "refused"
+            paths
+            or is_a_failure
+            or STILL.search(said)
+            or is_negated(said, stated[-1].start(stated[-1].lastgroup or 0))
+            or trial.outcome == "refused"
         )
         is_set_off = is_plain and len(condition & trial.terms(trial.setup)) >= min(len(condition) * 0.2, 2)
     return ("status", {"stated": _name(stated[-1]), "wanted": _name(status)}) if is_set_off else None
@@ -123,7 +128,7 @@ def another_format(trial: Trial) -> Found:
         formats_in(trial.inputs) or formats_in(trial.case.preconditions),
     )
     is_a_list = not PROHIBITION.search(trial.own) or EXCLUSIVE.search(trial.own) or trial.limits
-    if formats_in(trial.rule) and is_a_list and tried and not tried & allowed and trial.outcome == "accepted":
+    if formats_in(trial.rule) and is_a_list and tried and not tried & allowed and trial.goes_through:
         return "format", {"stated": ", ".join(sorted(tried)).upper()}
     is_blamed = trial.outcome == "refused" and _FOR_ITS_TYPE.search(fold(trial.result))
     if is_a_list and tried and tried <= allowed and is_blamed and not _IN_DISGUISE.search(fold(trial.setup)):

@@ -3,7 +3,6 @@
 import re
 
 from truegreen.review.language.outcomes import NEGATION, OBLIGATION, PERMISSION, PROHIBITION
-from truegreen.review.language.terms import Terms
 from truegreen.review.language.words import HAN, clauses, fold, grammar, is_chinese, sentences, unquoted
 from truegreen.review.rules.contradictions.trial import STILL, Found, Trial
 
@@ -23,6 +22,7 @@ _WITHOUT = re.compile(
     rf"\b(?:without|with no|no|bez|nie (?:trafia|wymaga)) (?:[a-z']+ ?){{1,4}}"
     rf"|(?:无需|不经|无须|不需要?|未经|跳过)[{HAN}]{{2,8}}"
 )
+_OR = grammar("or|nor|ani|lub", "或")
 _UNTIL = grammar("until|unless|dopóki|chyba że", "除非|之前")
 _OPTIONAL = grammar("optional*|either|or|at least one|opcjonaln*|lub|albo", "选填|可选|或|之一|非必")
 _TURNS_IT_ROUND = grammar(
@@ -60,16 +60,16 @@ def forbidden_deed(trial: Trial) -> Found:
         or trial.says_the_rules_message
     ):
         return None
-    is_all_there = _share(deed, trial.terms(trial.setup)) >= (0.8 if not is_chinese(ban) else 0.7)
+    # Of "edit or delete", a case needs only one.
+    found = len(deed & trial.terms(trial.setup))
+    is_all_there = found > 1 and found >= (len(deed) - len(_OR.findall(ban))) * (
+        0.7 if is_chinese(ban) else 0.8
+    )
     return (
         ("forbidden", {})
         if is_all_there and not trial.glossary.contrast(deed, trial.terms(trial.setup))
         else None
     )
-
-
-def _share(wanted: Terms, present: Terms) -> float:
-    return len(wanted & present) / len(wanted)
 
 
 def approval_skipped(trial: Trial) -> Found:

@@ -52,17 +52,20 @@ def another_role(trial: Trial) -> Found:
 
     def is_permitted(terms: Terms) -> bool:
         """A support agent is no support manager."""
-        key = permitted & roles
-        return bool(permitted & terms) if _EITHER.search(trial.own, start, end) or not key else key <= terms
+        key = permitted & roles or permitted
+        return (
+            bool(permitted & terms)
+            if _EITHER.search(trial.own, start, end)
+            else len(key & terms) > len(key) / 2
+        )
 
     setup = fold(trial.setup)
     is_denied = any(trial.terms(lack) & permitted for lack in _LACKING.findall(setup))
     setup = _LACKING.sub(" ", setup)
     actors = trial.terms(" ".join(one[one.lastindex or 0] for one in _ACTOR.finditer(setup)))
     acting = actors or trial.terms(_LACKING.sub(" ", _who_starts(trial))) & roles
-    if is_permitted(actors if actors & roles else trial.terms(setup)) or is_permitted(
-        trial.terms(_LACKING.sub(" ", fold(trial.result)))
-    ):
+    is_named = is_permitted(trial.terms(_LACKING.sub(" ", fold(trial.result)))) and not is_denied
+    if is_named or is_permitted(actors if actors & roles else trial.terms(setup)):
         return None
     is_wrong = is_denied or (acting and not _has_a_right(trial, acting & roles))
     return ("role", {"wanted": trial.rule[start:end].strip()}) if is_wrong else None

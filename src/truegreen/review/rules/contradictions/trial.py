@@ -37,6 +37,9 @@ class Trial:
         self.setup = f"{case.title}\n{setup_of(case)}"
         self.limits = limits_in(self.rule)
         self.outcome = outcome_of(self.result)
+        # A last step that only looks at the state says less than the refusal before it.
+        if self.outcome == "happens" and "refused" in map(outcome_of, case.results[-2:-1]):
+            self.outcome = "unclear"
 
     def terms(self, text: str) -> Terms:
         """Single Chinese characters are too common to show that two texts agree."""
