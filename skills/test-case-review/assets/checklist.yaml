@@ -88,7 +88,7 @@ rules:
     name: duplicate
     severity: warning
     method: code
-    settings: {likelihood: 0.4}
+    settings: {likelihood: 0.4, likelihood_unlinked: 0.7}
     summary:
       en: An earlier case tests the same thing.
       zh: 前面已有用例测试了相同内容。

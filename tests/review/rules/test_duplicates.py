@@ -47,6 +47,8 @@ def test_duplicates(hits, first, second):
 @pytest.mark.parametrize(
     ("first", "second"),
     [
+        ("点击最上方的标题 => 跳转至详情页", "点击最下方的标题 => 跳转至详情页"),
+        ("点击上一页 => 上一页无法点击", "点击下一页 => 下一页无法点击"),
         ("Add 20 mugs => They are listed", "Add 21 mugs => They are listed"),
         ("Enter 7 characters => It is refused", "Enter 21 characters => It is refused"),
         (

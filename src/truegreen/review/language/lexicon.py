@@ -178,7 +178,9 @@ CONTRASTS = """valid invalid empty expired|active inactive|lock unlock|login log
     gotówka przelew blik|wielka mała cyfra specjalny|dzisiaj jutro wczoraj|częściowy pełny|有效 错误
     为空 过期|启用 禁用 停用|锁定 解锁|登录 退出|添加 删除 修改 取消|最多 最少|超过 不足|升序 降序|在线
     离线|开启 关闭|上传 下载|大写 小写 数字 特殊|微信 支付宝 银行卡 现金|邮件 短信|今天 明天 昨天|部分
-    全额|同意 拒绝|普通 高级 超级|工作日 周末|之前 之后"""
+    全额|同意 拒绝|普通 高级 超级|工作日 周末|之前 之后|上方 下方 左侧 右侧|顶部 底部|上一页 下一页
+    |上一步 下一步|上移 下移|上架 下架|向上 向下 向左 向右|top bottom|next previous|górny dolny
+    |następny poprzedni"""
 
 ROLES = {
     "en": """manager supervisor owner guest visitor editor viewer reader author moderator operator agent clerk

@@ -42,7 +42,8 @@ class Neighbours:
 
 
 def duplicate(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
-    enough = rule.entry.settings.get("likelihood", 0.5)
+    linked = rule.entry.settings.get("likelihood", 0.5)
+    unlinked = rule.entry.settings.get("likelihood_unlinked", linked)
     pairs = Pairs(scene)
     neighbours, copies = Neighbours(pairs), dict[object, int]()
     for position, (case, one) in enumerate(zip(scene.cases, pairs.profiles, strict=True)):
@@ -57,6 +58,7 @@ def duplicate(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
         elif is_whole:
             weighed = ((pairs.likelihood(other, position), -other) for other in neighbours.of(position))
             likelihood, other = max(weighed, default=(0, 0))
+            enough = linked if one.rules & pairs.profiles[-other].rules else unlinked
             if likelihood and likelihood >= enough:
                 yield _hit(scene, position, -other, "reworded")
             else:
