@@ -177,6 +177,22 @@ def test_a_rule_about_cancelling_is_not_withdrawn(tmp_path: Path) -> None:
     assert stated(written(tmp_path, f"BR-1: {rule}")) == [("BR-1", rule)]
 
 
+@pytest.mark.parametrize("title", ["Cancelled", "作废"])
+def test_a_title_that_names_a_state_withdraws_nothing(tmp_path: Path, title: str) -> None:
+    assert stated(written(tmp_path, f"### BR-1 {title}\n\n{RULE}")) == [("BR-1", RULE)]
+
+
+@pytest.mark.parametrize("name", ["EN-01", "MD-12", "CO-3", "POST-01", "TLS-02"])
+def test_an_id_may_start_like_a_standard(tmp_path: Path, name: str) -> None:
+    assert stated(written(tmp_path, f"- **{name}** {RULE}")) == [(name, RULE)]
+
+
+@pytest.mark.parametrize("standard", ["EN-1090", "ISO-9001", "SHA-256", "MD5"])
+def test_a_standard_is_no_id(tmp_path: Path, standard: str) -> None:
+    [rule] = rules_of(written(tmp_path, f"- {standard}: {RULE}"))
+    assert rule.text == f"{standard}: {RULE}"
+
+
 def test_a_statement_cell_has_its_name_as_context(tmp_path: Path) -> None:
     [rule] = rules_of(written(tmp_path, "| Field | Rule | Owner |\n|--|--|--|\n| Phone | 9 digits | Ann |"))
     assert (rule.text, rule.context) == ("9 digits", "Field | Rule > Phone")

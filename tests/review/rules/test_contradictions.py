@@ -51,6 +51,12 @@ TABLE = [
     ("forbidden", "A shipped order cannot be cancelled.", "The order is shipped // Cancel the order => It is cancelled", "The order is not shipped yet // Cancel the order => It is cancelled"),
     ("forbidden", "已发货的订单不得取消。", "订单已发货 // 取消订单 => 取消成功", "订单未发货 // 取消订单 => 取消成功"),
     ("forbidden", "Nie można anulować wysłanego zamówienia.", "Zamówienie jest wysłane // Anuluj zamówienie => Zamówienie zostaje anulowane", "Zamówienie jest nowe // Anuluj zamówienie => Zamówienie zostaje anulowane"),
+    ("accepts", "Dostępne są wyłącznie stawki 23%, 8% i 5%.", "Wybierz stawkę 7% => Pozycja zostaje zapisana", "Wybierz stawkę 8% => Pozycja zostaje zapisana"),
+    ("accepts", "Stolik można zarezerwować najwcześniej 60 dni i najpóźniej 2 godziny przed wizytą.", "Zarezerwuj na 90 dni przed wizytą => Rezerwacja przyjęta", "Zarezerwuj na 30 dni przed wizytą => Rezerwacja przyjęta"),
+    ("forbidden", "Files of type .exe or .bat are refused.", "Attach run.bat => It is uploaded", "Attach run.pdf => It is uploaded"),
+    ("number", "丢失的快件按运费的 7 倍赔付。", "核算赔付 => 按运费 3 倍赔付", "核算赔付 => 按运费 7 倍赔付"),
+    ("role", "Only an officer can reject an application.", "Signed in as an agent // Click Reject => It moves to Rejected", "Signed in as an agent // Click Reject => Access is denied"),
+    ("role", "Only the owner may invite staff; managers may edit listings.", "Signed in as a manager // Invite a helper => The invitation is sent", "Signed in as a manager // Edit a listing => It is saved"),
     ("left_out", "A transfer must have a title.", "Leave the title empty / Send => The transfer is sent", "Leave the note empty / Send => The transfer is sent"),
 ]
 # fmt: on

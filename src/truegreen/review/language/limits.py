@@ -22,6 +22,7 @@ _BENEFIT = grammar(
     "free|discount*|off|bonus|earn*|receive*|gets?|qualif*|fee|charg*|approv*|darmow*|bezpłat*|gratis|rabat*|zniżk*|opłat[aęy]|otrzym*|dostaje|akceptacj*|zatwierdz*|zaakceptow*",
     "免|包邮|折|减|赠|奖励|审批|审核|收取|不收|收费",
 )
+_LEADS_TO = grammar("means|results in|entitles|oznacza|skutkuje|uprawnia")
 _OTHERWISE = grammar("otherwise|later|inaczej|później|w przeciwnym", "否则|逾期|超出的|超期")
 # "Up to 24 hours before" and "closes 2 hours before" are floors.
 _CUT_OFF = re.compile(r"(?:up to|until|later than|closes?|do|najpozniej|pozniej niz)(?: na)? $")
@@ -57,12 +58,12 @@ def limits_in(rule: str) -> tuple[Limit, ...]:
 def _role(one: Quantity, own: str, sentence: tuple[int, int]) -> tuple[Role, Relation]:
     whole, before, after = own[slice(*sentence)], own[sentence[0] : one.start], own[one.end : sentence[1]]
     relation, is_ahead = one.relation, one.kind == "time" and _AHEAD.match(after.lstrip())
-    is_benefit = _BENEFIT.search(whole) is not None
+    is_benefit = bool(_BENEFIT.search(whole) or _LEADS_TO.search(after))
     if is_ahead and _CUT_OFF.search(before):
         return "trigger" if is_benefit else "gate", ">="
     if one.kind == "time" and before.rstrip().endswith("前") and re.match("停止|截止|关闭", after):
         return "gate", ">="
-    if is_ahead and re.search(r"\b(?:opens?|najwczesniej) $", before):
+    if (is_ahead or _AHEAD.search(after)) and re.search(r"\b(?:opens?|najwczesniej) $", before):
         return "gate", "<="
     if one.kind == "time" and relation == "<=" and _NOT_DONE.search(before + "·" + after):
         return "trigger", ">"

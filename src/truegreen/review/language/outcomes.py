@@ -9,7 +9,7 @@ from truegreen.review.language.words import fold, grammar, is_chinese, quotes_in
 Outcome = Literal["accepted", "refused", "happens", "denies", "unclear"]
 
 NEGATION = grammar(
-    r"no|not|never|none|nothing|nobody|neither|nor|without|cannot|[a-z]+n't|unable|nie|bez|brak*|żad*|nic",
+    r"no|not|never|none|nothing|nobody|neither|nor|without|cannot|[a-z]+n't|unable|absent|nowhere|nie|bez|brak*|żad*|nic",
     "不(?![同少断仅])|未(?!来)|没|无(?![线效])|非(?!常)|勿",
 )
 _REFUSAL = grammar(
@@ -24,7 +24,7 @@ _REFUSAL = grammar(
     r"|wymagan*|musi|ostrzeżeni*|walidacj*|pozostaj*|nadal|wciąż|dalej|nieudan*|nieprzyję*|niezapisan*|wygas*|minął|ukryt*",
     "失败|拒绝|被拒|拦截|阻止|驳回|错误|报错|有误|无法|不能|不可|不允许|禁止|置灰|禁用|只读|无效|非法|超过"
     "|超出|超限|超标|不足|过期|失效|锁定|仍|停留|不变|请先|请输入|请填写|请选择|必须|必填|已满|约满|已达"
-    "|上限|异常|隐藏|限制|过[长短大小多]",
+    "|上限|异常|隐藏|限制|过[长短大小多]|提示[仅只]",
 )
 _SUCCESS = grammar(
     r"accept*|succe*|allowed|permitted|saved|created|added|confirmed|complete[sd]|approved|uploaded"

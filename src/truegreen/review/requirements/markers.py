@@ -50,6 +50,8 @@ _TRAILING = re.compile(rf"[\[(（【](?:ID[:：] ?)?(?P<id>{_NAMED})[\])）】](
 _ANYWHERE = re.compile(rf"(?<![A-Za-z\d]){_NAMED}")
 # These have the shape of an id, and name a standard, a product or a priority.
 _NO_ID = re.compile(
+    # A padded number is one of a series, and so is a short one after two letters and a hyphen.
+    r"(?!(?!UTC|GMT)[A-Z]+[-_]0\d|[A-Z]{2}[-_]\d{1,3}(?!\d))"
     r"(?:ISO|IEC|IEEE|RFC|UTF|SHA|AES|RSA|MD|TLS|SSL|HTTP|WCAG|PCI|GBT?|GB/T|PN|EN|MP|IE|IPV|COVID|CVE"
     r"|PSD|SOC|EAN|CO"
     r"|USD|EUR|PLN|GBP|CNY|RMB|UTC|GMT|HTML|CSS|FY|VIP|TOP|WIN|OAUTH|TIER|LEVEL"

@@ -15,7 +15,7 @@ from truegreen.review.requirements.scenarios import step_of
 from truegreen.review.requirements.sentences import sentences_of
 from truegreen.review.requirements.tables import rules_in_table
 from truegreen.review.requirements.tone import carries_ids, count_of_ids, stance_of_section
-from truegreen.review.requirements.withdrawal import is_withdrawn, is_withdrawn_status
+from truegreen.review.requirements.withdrawal import is_withdrawn, is_withdrawn_status, may_be_a_topic
 from truegreen.review.requirements.wording import OBLIGATION, has_rule_word, is_story, is_title, leads_in
 
 _BESIDE_IDS = 2  # signs of behaviour: where rules carry ids, prose without one is mostly comment
@@ -96,7 +96,8 @@ def _leading_name(text: str) -> str:
 
 def _is_taken_back(node: Node) -> bool:
     may_be = node.kind is not Kind.HEADING or node.id or not node.text
-    if may_be and is_withdrawn(node.text, node.block.struck):
+    is_a_topic = node.children and not node.block.struck and may_be_a_topic(node.text)
+    if may_be and not is_a_topic and is_withdrawn(node.text, node.block.struck):
         return True
     fields = (label_of(child.text) for child in node.children if node.id)
     return any(labels.is_field(label) and is_withdrawn_status(value) for label, value in fields)

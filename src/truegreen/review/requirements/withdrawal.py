@@ -25,11 +25,17 @@ _NOTE = re.compile(
 _STATE = re.compile(
     r"(?:rejected|cancell?ed|deleted|odrzucon.|anulowan.|已(?:取消|拒绝|撤销|撤回))\s?[:：–—-]", re.I
 )
+_A_TOPIC = re.compile(r"rejected|cancell?ed|deleted|odrzucon.|anulowan.|作废|已(?:取消|拒绝|撤销|撤回)", re.I)
 _LONGEST_NOTE = 200
 
 
 def is_withdrawn_status(value: str) -> bool:
     return _STATUS.match(value) is not None
+
+
+def may_be_a_topic(title: str) -> bool:
+    """Above a rule's text, "Cancelled" says what the rule is about."""
+    return _A_TOPIC.fullmatch(title) is not None
 
 
 def is_withdrawn(text: str, struck: str = "") -> bool:

@@ -20,6 +20,7 @@ _TESTS: tuple[Callable[[Trial], Found], ...] = (
     bounds.on_the_wrong_side,
     names.another_status,
     names.another_message,
+    names.another_choice,
     names.another_format,
     roles.another_role,
     permissions.forbidden_deed,

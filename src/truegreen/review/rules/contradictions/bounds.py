@@ -64,8 +64,11 @@ def _bounds_with(trial: Trial, limit: Limit) -> list[Quantity]:
         for one in (other.quantity for other in trial.limits)
         if measure_the_same(bound, one, trial.glossary) or (one.is_limit and not one.kind and not one.noun)
     ]
-    if [one.relation for one in peers] == [">=", "<="]:
+    relations = [one.relation for one in peers]
+    if relations == [">=", "<="]:
         return peers
+    if relations == ["<=", ">="] and bound.kind == "time" and peers[0].amount > peers[1].amount:
+        return peers[::-1]  # at most 60 days and at least 2 hours ahead
     return [bound] if len({one.amount for one in peers}) == 1 else []
 
 
@@ -82,7 +85,7 @@ def _tried(trial: Trial, limit: Limit) -> list[Quantity]:
 
 def _is_taken(trial: Trial, limit: Limit, probe: Quantity) -> bool:
     stated = {one.amount for one in trial.alike_in(trial.result, limit)}
-    if limit.quantity.amount in stated or trial.says_the_rules_message:
+    if stated & {one.amount for one in _bounds_with(trial, limit)} or trial.says_the_rules_message:
         return False
     if _HAS_A_WAY_ROUND.search(
         trial.own, limit.clause[0] if limit.quantity.is_limit else limit.sentence[0], limit.sentence[1]

@@ -1,11 +1,11 @@
-"""A result with another status, message or file format than the rule names."""
+"""A result with another status, message, choice or file format than the rule names."""
 
 import re
 
 from rapidfuzz import fuzz
 
 from truegreen.review.language.outcomes import EXCLUSIVE, PROHIBITION, is_negated, outcome_of
-from truegreen.review.language.words import clauses, fold, grammar, quotes_in, span_at, unquoted
+from truegreen.review.language.words import clauses, fold, grammar, is_chinese, quotes_in, span_at, unquoted
 from truegreen.review.rules.contradictions.trial import STILL, Found, Trial
 
 _STATUS = re.compile(
@@ -28,8 +28,12 @@ _SAYS = grammar(
 )
 _FORMATS = re.compile(
     r"(?<![a-z])(?:jpe?g|png|gif|bmp|tiff?|webp|heic|svg|pdf|docx?|xlsx?|pptx?|csv|txt|xml|json|zip|rar|exe"
-    r"|mp[34]|wav|avi|mov|odt|rtf)(?![a-z])"
+    r"|mp[34]|wav|avi|mov|odt|rtf|(?<=\.)(?:bat|cmd|js|sh|php|msi|apk))(?![a-z])"
 )
+_DEMANDS_ONE = grammar(
+    "(?:must|shall) be an?|accepts?|supports?|musi (?:być|mieć)", "[须应]为|须是|(?<!不)支持"
+)
+_OTHERS = grammar("others?|else|except|inn[a-z]+|pozostał*|poza|oprócz", "其他|其它|以外|之外")
 _FOR_ITS_TYPE = grammar(
     "unsupported|(?:type|format) (?:is )?not|(?:invalid|wrong) (?:file )?(?:type|format)"
     "|(?:nieobsługiwan|nieprawidłow|niedozwolon)* format*",
@@ -97,8 +101,9 @@ def another_status(trial: Trial) -> Found:
 
 def _messages(text: str) -> list[str]:
     own, statuses = unquoted(text), [*map(_name, _statuses(text))]
+    before, after = (10, 6) if is_chinese(text) else (25, 15)
     spoken = [
-        match for match in quotes_in(text) if _SAYS.search(own[max(match.start() - 25, 0) : match.end() + 15])
+        one for one in quotes_in(text) if _SAYS.search(own[max(one.start() - before, 0) : one.end() + after])
     ]
     return [match[0][1:-1] for match in spoken if match[0][1:-1] not in statuses]
 
@@ -118,6 +123,18 @@ def another_message(trial: Trial) -> Found:
     return "message", {"stated": stated[0], "wanted": wanted[0]}
 
 
+def another_choice(trial: Trial) -> Found:
+    """ "Only 5%, 8% and 23%", and the case gets through with 7%."""
+    listed = [one.quantity for one in trial.limits]
+    is_a_list = len(listed) > 2 and {(one.kind, one.relation) for one in listed} == {(listed[0].kind, "=")}
+    if not (is_a_list and listed[0].kind and EXCLUSIVE.search(trial.own, 0, listed[0].start)):
+        return None
+    tried = trial.probes(trial.limits[0])
+    if len(tried) != 1 or tried[0].amount in {one.amount for one in listed} or trial.outcome != "accepted":
+        return None
+    return "accepts", {"limit": ", ".join(one.written for one in listed), "value": tried[0].written}
+
+
 def formats_in(text: str) -> set[str]:
     return {one.replace("jpeg", "jpg").removesuffix("x") for one in _FORMATS.findall(fold(text))}
 
@@ -130,6 +147,9 @@ def another_format(trial: Trial) -> Found:
     is_a_list = not PROHIBITION.search(trial.own) or EXCLUSIVE.search(trial.own) or trial.limits
     if formats_in(trial.rule) and is_a_list and tried and not tried & allowed and trial.goes_through:
         return "format", {"stated": ", ".join(sorted(tried)).upper()}
+    is_a_ban = not (is_a_list or _OTHERS.search(trial.own) or _DEMANDS_ONE.search(trial.own))
+    if is_a_ban and tried and tried <= formats_in(trial.rule) and trial.goes_through:
+        return "forbidden", {}
     is_blamed = trial.outcome == "refused" and _FOR_ITS_TYPE.search(fold(trial.result))
     if is_a_list and tried and tried <= allowed and is_blamed and not _IN_DISGUISE.search(fold(trial.setup)):
         return "listed_format", {"stated": ", ".join(sorted(tried)).upper()}

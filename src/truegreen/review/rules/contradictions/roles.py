@@ -33,7 +33,9 @@ _NAMES_A_PERSON = re.compile(
 _LACKING = re.compile(
     r"\b(?:no|not|without|non|bez|nie)\b[ -](?:[a-z]+ ?){1,4}"
     rf"|(?:没有|不是|非|无|不具有|不含)[{HAN}]{{2,8}}?(?:角色|权限|的|身份|(?![{HAN}]))"
+    rf"|[{HAN}]{{2,5}}未(?:授权|审批|批准)"
 )
+_HAS_NONE = grammar("no (?:access|rights?)|nie ma(?:ją)?", "没有权限")
 _EITHER = grammar("or|and|lub|albo|i", "或|和|、")
 
 
@@ -80,7 +82,15 @@ def _who_starts(trial: Trial) -> str:
 
 def _has_a_right(trial: Trial, roles: Terms) -> bool:
     """The rest of the rule may allow others something too."""
-    parts = (trial.own[slice(*span)] for span in clauses(trial.own))
-    rest = " ".join(part for part in parts if not EXCLUSIVE.search(part) and not PROHIBITION.search(part))
+    parts = [trial.own[slice(*span)] for span in clauses(trial.own)]
+    rest = " ".join(
+        part
+        for part in parts
+        if not (EXCLUSIVE.search(part) or PROHIBITION.search(part) or _HAS_NONE.search(part))
+    )
+    kept = next((part for part in parts if _ALLOWED.search(part)), "")
+    done = trial.terms(f"{trial.case.title}\n{trial.inputs}") - trial.glossary.roles
+    if len(done & trial.terms(kept) - trial.terms(rest)) > len(done & trial.terms(rest) - trial.terms(kept)):
+        return False  # whatever else it allows, the case does what is kept for one role
     is_several = len([*sentences(trial.own)]) > 1
     return bool(roles & trial.terms(rest)) if roles else is_several and PERMISSION.search(rest) is not None

@@ -1,5 +1,6 @@
 """One case beside one of its rules."""
 
+import re
 from functools import cached_property
 
 from truegreen.review.cases.model import Case
@@ -23,6 +24,15 @@ ANOTHER_FAULT = grammar(
     "invalid|wrong|incorrect|without|empty|blank|missing|expired|already|another|other|duplicate|same|again|letters|not|no|non|un[a-z]+ed|second|twice|błędn*|nie[a-z]*|bez|pust*|brak*|wygas*|już|inn[a-z]+|ponown*|drugi*|sam[a-z]*",
     "错误|无效|不|未|没|无|空|重复|再次|再|其他|另|非",
 )
+_ASKS_TO_REFUSE = grammar(
+    "(?:click|press|choose|select|tap) .?(?:reject|decline)|odrzuć", "点击.?(?:驳回|拒绝)"
+)
+_REFUSED = re.compile(r"\b(?:rejected|declined|odrzucon\w*)|驳回(?=成功)|已驳回|已拒绝", re.IGNORECASE)
+
+
+def _without_the_asked_refusal(result: str, inputs: str) -> str:
+    """To one who clicks Reject, "rejected" is a success."""
+    return _REFUSED.sub("", result) if _ASKS_TO_REFUSE.search(fold(inputs)) else result
 
 
 class Trial:
@@ -36,10 +46,13 @@ class Trial:
         self.inputs = inputs_of(case)
         self.setup = f"{case.title}\n{setup_of(case)}"
         self.limits = limits_in(self.rule)
-        self.outcome = outcome_of(self.result)
+        self.outcome = outcome_of(_without_the_asked_refusal(self.result, self.inputs))
         # A last step that only looks at the state says less than the refusal before it.
         if self.outcome == "happens" and "refused" in map(outcome_of, case.results[-2:-1]):
             self.outcome = "unclear"
+        elif self.outcome == "happens" and not NEGATION.search(fold(self.result)):
+            earlier = {*map(outcome_of, case.results[:-1])}
+            self.outcome = "accepted" if "accepted" in earlier and "refused" not in earlier else "happens"
 
     def terms(self, text: str) -> Terms:
         """Single Chinese characters are too common to show that two texts agree."""

@@ -124,7 +124,8 @@ def _follows(trial: Trial, stated: Quantity, limit: Limit, clause: str) -> bool:
     if _EACH.search(clause) and _EACH.search(trial.own):
         return False
     is_added_to = _ON_TOP.search(trial.own, *limit.sentence) and not _ON_TOP.search(clause)
-    is_counter = stated.kind in ("", "times", "points") and stated.relation == "="
+    is_a_factor = bound.noun[:1] == "倍"
+    is_counter = stated.kind in ("", "times", "points") and stated.relation == "=" and not is_a_factor
     if (is_added_to and stated.amount > bound.amount) or (is_counter and stated.amount < bound.amount):
         return True
     is_rate = _EACH.search(trial.own) is not None
