@@ -45,8 +45,8 @@ benchmark: | $(UV)
 	$(RUN) python benchmarks/skills/wording.py
 	$(RUN) python benchmarks/skills/harm.py
 	$(RUN) python benchmarks/skills/token_cost.py
-	$(RUN) python benchmarks/review/rules_found.py --set 7
-	$(RUN) python benchmarks/review/defects_found.py --set 7
+	$(RUN) python benchmarks/review/rules_found.py --set 8
+	$(RUN) python benchmarks/review/defects_found.py --set 8
 	$(RUN) python benchmarks/review/growth.py
 
 %/node_modules: %/package-lock.json

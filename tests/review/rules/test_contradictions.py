@@ -57,6 +57,9 @@ TABLE = [
     ("number", "丢失的快件按运费的 7 倍赔付。", "核算赔付 => 按运费 3 倍赔付", "核算赔付 => 按运费 7 倍赔付"),
     ("role", "Only an officer can reject an application.", "Signed in as an agent // Click Reject => It moves to Rejected", "Signed in as an agent // Click Reject => Access is denied"),
     ("role", "Only the owner may invite staff; managers may edit listings.", "Signed in as a manager // Invite a helper => The invitation is sent", "Signed in as a manager // Edit a listing => It is saved"),
+    ("accepts", "凭证 3 天内有效，过期凭证不得提交。", "提交 5 天前的凭证 => 提交成功", "提交 1 天前的凭证 => 提交成功"),
+    ("accepts", "配送范围为门店周边 5 公里以内。", "地址距门店 9 公里 // 下单 => 下单成功", "地址距门店 4 公里 // 下单 => 下单成功"),
+    ("accepts", "入口在开场前 10 分钟开放。", "开场前 30 分钟签到 => 签到成功", "开场前 5 分钟签到 => 签到成功"),
     ("left_out", "A transfer must have a title.", "Leave the title empty / Send => The transfer is sent", "Leave the note empty / Send => The transfer is sent"),
 ]
 # fmt: on

@@ -16,14 +16,14 @@ Role = Literal["gate", "trigger", "value"]
 _MOST_NUMBERS = 30  # more make a table, and no limit
 _MAY = grammar(
     "may|can|allow*|accept*|valid|(?:moż|mog)*|wolno|available|dostępn*|dozwolon*|ważn*|przyjm*",
-    "可|允许|支持|能|有效",
+    "可|允许|支持|能|有效|范围",
 )
 _BENEFIT = grammar(
     "free|discount*|off|bonus|earn*|receive*|gets?|qualif*|fee|charg*|approv*|darmow*|bezpłat*|gratis|rabat*|zniżk*|opłat[aęy]|otrzym*|dostaje|akceptacj*|zatwierdz*|zaakceptow*",
     "免|包邮|折|减|赠|奖励|审批|审核|收取|不收|收费",
 )
 _LEADS_TO = grammar("means|results in|entitles|oznacza|skutkuje|uprawnia")
-_OTHERWISE = grammar("otherwise|later|inaczej|później|w przeciwnym", "否则|逾期|超出的|超期")
+_OTHERWISE = grammar("otherwise|later|inaczej|później|w przeciwnym", "否则|逾期|超出的|超期|(?<=,)过期")
 # "Up to 24 hours before" and "closes 2 hours before" are floors.
 _CUT_OFF = re.compile(r"(?:up to|until|later than|closes?|do|najpozniej|pozniej niz)(?: na)? $")
 _NOT_DONE = re.compile(
@@ -63,6 +63,8 @@ def _role(one: Quantity, own: str, sentence: tuple[int, int]) -> tuple[Role, Rel
         return "trigger" if is_benefit else "gate", ">="
     if one.kind == "time" and before.rstrip().endswith("前") and re.match("停止|截止|关闭", after):
         return "gate", ">="
+    if one.kind == "time" and before.rstrip().endswith("前") and re.match("开放|开启|开始", after):
+        return "gate", "<="
     if (is_ahead or _AHEAD.search(after)) and re.search(r"\b(?:opens?|najwczesniej) $", before):
         return "gate", "<="
     if one.kind == "time" and relation == "<=" and _NOT_DONE.search(before + "·" + after):

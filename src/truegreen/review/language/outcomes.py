@@ -13,8 +13,8 @@ NEGATION = grammar(
     "不(?![同少断仅])|未(?!来)|没|无(?![线效])|非(?!常)|勿",
 )
 _REFUSAL = grammar(
-    r"reject*|refus*|turned down|den(?:y|ie[sd])|declin*|block*|prevent*|disabled|gr[ae]yed|errors?|invalid"
-    r"|incorrect"
+    r"reject*|refus*|turned (?:down|away)|den(?:y|ie[sd])|declin*|block*|prevent*|disabled|gr[ae]yed|errors?"
+    r"|invalid|incorrect"
     r"|fail*|forbidden|cannot|can't|won't|unable|unavailable|unchanged|unauthori[sz]ed|locked|read-only"
     r"|warning|validation|too [a-z]+|exceed*|required|must|insufficient|expired|hidden|stays|remains|still"
     r"|40[0-9]|41[35]|42[29]"
@@ -28,13 +28,14 @@ _REFUSAL = grammar(
 )
 _SUCCESS = grammar(
     r"accept*|succe*|allowed|permitted|saved|created|added|confirmed|complete[sd]|approved|uploaded"
-    r"|submitted|placed|reserved|enrolled|sold|registered|booked|issued|processed|goes through|go through"
+    r"|submitted|placed|reserved|enrolled|sold|registered|booked|issued|processed"
+    r"|goes (?:through|into)|go through"
     r"|granted|applied|updated|changed|sent|signed|logged in|opens|starts|stored|recorded|published|deleted"
     r"|removed|cancell?ed|scheduled|paid|refunded|enabled|executed|20[014]"
     r"|przyję*|przyjmuje|[za]*akcept*|zapisan*|zapisuje|utworzon*|tworzy|dodan*|dodaje|potwierdzon*"
     r"|zatwierdzon*|złożon*|zarejestrowan*|założon*|powstaje|pomyśln*|powodzeniem|sukces*|udan*|udaje"
     r"|wysłan*|zmienion*"
-    r"|zrealizowan*|wykonan*|pozwala|umożliwia|zalogowan*|otwiera|trafia|wgran*|usunięt*|anulowan*"
+    r"|można|zrealizowan*|wykonan*|pozwala|umożliwia|zalogowan*|otwiera|trafia|wgran*|usunięt*|anulowan*"
     r"|zarezerwowan*|przechodzi|wydan*|zlecon*|wypożyczon*|sprzedan*|wpuszcza|odwołan[yae]|wystawion*",
     "成功|通过|允许|生效|完成|接受|受理|保存|已(?:创建|添加|提交|生成|发送|支付|取消|删除|修改|上传|确认"
     "|发布)|可以|正常|生成|放行",
