@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import msgspec
 
-from truegreen.core.pages import SHARED_STYLE, render
+from truegreen.core.pages import render
 from truegreen.core.text import seconds
 from truegreen.history.documents import Point, RunSummary, Shown, Trend
 from truegreen.history.views import wording
@@ -32,10 +32,9 @@ class Plot(msgspec.Struct, frozen=True):
 
 
 def to_html(shown: Shown) -> str:
-    assets = files("truegreen.history.views")
     return render(
-        (assets / "page.html").read_text(encoding="utf-8"),
-        style=SHARED_STYLE + (assets / "page.css").read_text(encoding="utf-8"),
+        files("truegreen.history.views"),
+        "history",
         shown=shown,
         wording=wording,
         seconds=seconds,

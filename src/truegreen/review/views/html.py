@@ -1,11 +1,9 @@
 """The review as one self-contained page. The summary and the coverage need no script."""
 
-import base64
-import hashlib
 from collections import Counter
 from importlib.resources import files
 
-from truegreen.core.pages import SHARED_STYLE, render
+from truegreen.core.pages import render
 from truegreen.core.text import printable
 from truegreen.review.model import Coverage, Outcome
 from truegreen.review.views.page_data import page_data
@@ -20,20 +18,17 @@ _FEWEST_IN_ROW, _MOST_IN_ROW = 3, 24
 
 
 def to_html(outcome: Outcome) -> str:
-    assets = files("truegreen.review.views") / "page"
-    template, style, script = (
-        (assets / name).read_text(encoding="utf-8") for name in ("page.html", "page.css", "page.js")
-    )
     review, summary = outcome.review, Summary(outcome.review)
     case_kinds = [summary.tally.gravest(one.findings) for one in review.cases]
     return render(
-        template,
+        files("truegreen.review.views") / "page",
+        summary.say("report"),
+        _LANGUAGE_TAGS[review.language],
         review=review,
         summary=summary,
         say=summary.say,
         tally=summary.tally,
         shown=printable,
-        language=_LANGUAGE_TAGS[review.language],
         kinds=KINDS,
         coverages=COVERAGES,
         rules_found={one.rule_id for one in review.findings if not summary.tally.is_notice(one)},
@@ -44,9 +39,6 @@ def to_html(outcome: Outcome) -> str:
         has_map=len(review.coverage) <= _MOST_TILES,
         most_in_row=min(max(_CASES_IN_MATRIX // max(len(review.coverage), 1), _FEWEST_IN_ROW), _MOST_IN_ROW),
         data=page_data(summary, outcome.cases),
-        style=SHARED_STYLE + style,
-        script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
 
 
