@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from truegreen.cli.output import report_options, wants_colour, warn, write
+from truegreen.cli.output import fail_on_option, report_options, wants_colour, warn, write
 from truegreen.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -29,13 +29,7 @@ FAILED, TELL_THE_AGENT = 1, 2
     "--justified-by", metavar="REV", multiple=True, help="The app commit behind a changed expectation."
 )
 @click.option("--accept", metavar="REASON", help="For a person who means it: blocks drop to review.")
-@click.option(
-    "--fail-on",
-    type=click.Choice(["block", "review"]),
-    default="block",
-    show_default=True,
-    help="The verdict that gives exit code 1.",
-)
+@fail_on_option
 @click.option(
     "--hook", type=click.Choice(["claude"]), help="Answer a SessionStart or Stop hook, read from stdin."
 )

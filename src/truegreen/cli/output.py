@@ -21,6 +21,14 @@ _MOST_WARNINGS = 10
 _QUIET_SECONDS = 1.0
 _LOG_EVERY_SECONDS = 5.0
 
+fail_on_option = click.option(
+    "--fail-on",
+    type=click.Choice(["block", "review"]),
+    default="block",
+    show_default=True,
+    help="The verdict that gives exit code 1.",
+)
+
 
 def report_options(*formats: str, by_suffix: bool = False) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:

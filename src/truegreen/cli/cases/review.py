@@ -6,7 +6,15 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from truegreen.cli.cases.options import layer_options, reading_options, skill_option
-from truegreen.cli.output import format_for, protect_inputs, report_options, wants_colour, warn_of, write
+from truegreen.cli.output import (
+    fail_on_option,
+    format_for,
+    protect_inputs,
+    report_options,
+    wants_colour,
+    warn_of,
+    write,
+)
 from truegreen.cli.skill.options import FAILED, repo_option
 
 if TYPE_CHECKING:
@@ -31,13 +39,7 @@ _FORMATS = ("text", "json", "markdown", "html", "xlsx")
 @click.option(
     "--judged", metavar="FILE", help="An agent's own answer to the judgement rules, to validate and add."
 )
-@click.option(
-    "--fail-on",
-    type=click.Choice(["block", "review"]),
-    default="block",
-    show_default=True,
-    help="The verdict that gives exit code 1.",
-)
+@fail_on_option
 @skill_option
 @repo_option
 @report_options(*_FORMATS, by_suffix=True)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from truegreen.cli.output import protect_inputs, report_options, write
+from truegreen.cli.output import fail_on_option, protect_inputs, report_options, write
 from truegreen.cli.skill.options import FAILED, answer
 
 if TYPE_CHECKING:
@@ -13,20 +13,13 @@ if TYPE_CHECKING:
 
 _paths = click.argument("paths", metavar="[PATH]...", nargs=-1)
 _formats = report_options("text", "json", "markdown", "sarif", "github")
-_fail_on = click.option(
-    "--fail-on",
-    type=click.Choice(["block", "review"]),
-    default="block",
-    show_default=True,
-    help="The verdict that gives exit code 1.",
-)
 
 
 @click.command()
 @_paths
 @click.option("--fix", is_flag=True, help="First make the repairs that cannot change what a skill means.")
 @click.option("--ignore", metavar="RULE", multiple=True, help="Leave out a rule, by id or name.")
-@_fail_on
+@fail_on_option
 @_formats
 def lint(
     paths: tuple[str, ...], fix: bool, ignore: tuple[str, ...], fail_on: str, form: str, output: str | None
@@ -54,7 +47,7 @@ def lint(
 
 @click.command()
 @_paths
-@_fail_on
+@fail_on_option
 @_formats
 def audit(paths: tuple[str, ...], fail_on: str, form: str, output: str | None) -> int:
     """Say what skills can do, and what in them is suspect. It runs nothing.
