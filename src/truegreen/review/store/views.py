@@ -1,6 +1,6 @@
 """An import and a query's rows, for the terminal."""
 
-from truegreen.core.terminal import columns
+from truegreen.core.terminal import aligned
 from truegreen.core.text import counted, one_line, shorten
 from truegreen.review.store.documents import Imported, Part, Queried
 
@@ -37,11 +37,7 @@ def queried_text(queried: Queried) -> str:
         ["" if value is None else one_line(str(value)) for value in row.values()] for row in queried.rows
     ]
     cells = [queried.columns, *([shorten(cell, _LONGEST_CELL) for cell in row] for row in whole)]
-    widths = [max(map(columns, column)) for column in zip(*cells, strict=True)]
-    lines = [
-        "  ".join(cell + " " * (width - columns(cell)) for cell, width in zip(row, widths, strict=True))
-        for row in cells
-    ]
+    lines = aligned(cells)
     if queried.query:
         told = f"{counted(len(whole), 'row')}{', and there are more: raise --limit' * queried.truncated}."
         lines += ["", told + " Long texts are whole in --format json." * (cells[1:] != whole)]

@@ -2,7 +2,7 @@
 
 import click
 
-from truegreen.core.terminal import columns, terminal_width, wrapped
+from truegreen.core.terminal import aligned, terminal_width, wrapped
 from truegreen.core.text import visible
 
 _COLOURS = {
@@ -23,18 +23,8 @@ def indented(text: str, margin: int = 4) -> list[str]:
 
 def table(rows: list[list[str]], right: tuple[int, ...] = ()) -> list[str]:
     """The first row is the heading."""
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-
-    def padded(at: int, cell: str) -> str:
-        room = " " * (widths[at] - _width(cell))
-        return room + cell if at in right else cell + room
-
-    lines = ["  ".join(padded(at, cell) for at, cell in enumerate(row)).rstrip() for row in rows]
+    lines = aligned(rows, right)
     return [click.style(lines[0], dim=True), *lines[1:]]
-
-
-def _width(cell: str) -> int:
-    return columns(click.unstyle(cell))
 
 
 def joined(lines: list[str], colour: bool) -> str:
