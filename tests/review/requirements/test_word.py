@@ -11,7 +11,8 @@ from docx.oxml.ns import nsdecls
 from msoffcrypto.format.ooxml import OOXMLFile
 
 from tests.review.requirements.reading import rules_of, stated, texts
-from truegreen.core.errors import InputError
+from truegreen.core import limits
+from truegreen.core.errors import InputError, LimitError
 
 
 def saved(folder: Path, body: str, document: Document | None = None) -> Path:
@@ -96,4 +97,13 @@ def test_an_encrypted_document_is_refused(tmp_path: Path) -> None:
     with path.open("wb") as file:
         OOXMLFile(plain).encrypt("secret", file)
     with pytest.raises(InputError, match=r"is encrypted.*without the password"):
+        rules_of(path)
+
+
+def test_a_document_that_unpacks_beyond_the_limit_is_refused(
+    tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    path = saved(tmp_path, paragraph("A fee must be paid."))
+    monkeypatch.setattr(limits, "DOCUMENT_UNPACKED_BYTES", 1000)
+    with pytest.raises(LimitError, match="unpacks to"):
         rules_of(path)

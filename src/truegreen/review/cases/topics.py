@@ -8,7 +8,7 @@ from truegreen.core import limits
 from truegreen.core.errors import LimitError
 from truegreen.review.files.content import Archive, damaged
 from truegreen.review.files.grid import IMAGE
-from truegreen.review.files.markup import Element, parse_xml
+from truegreen.review.files.markup import Element, parse_part
 
 
 @dataclass
@@ -56,7 +56,7 @@ def read_trees(archive: Archive) -> list[tuple[str, Topic]]:
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise damaged(archive.path) from error
         return [(sheet.title, _from_json(sheet.root_topic, archive.path, 0)) for sheet in sheets]
-    root = parse_xml(archive.read("content.xml").decode("utf-8-sig", "replace"), archive.path)
+    root = parse_part(archive, "content.xml")
     return [
         (sheet.findtext("{*}title", ""), _from_xml(topic))
         for sheet in root.iterfind("{*}sheet")

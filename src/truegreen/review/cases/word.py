@@ -8,20 +8,19 @@ from itertools import takewhile
 from truegreen.review.cases.blocks import Block, Heading, Line, Tabular
 from truegreen.review.files.content import Archive
 from truegreen.review.files.grid import IMAGE, Sheet
-from truegreen.review.files.markup import Element, name_of, parse_xml
+from truegreen.review.files.markup import Element, name_of, parse_part
 
 _SIGNS = {"br": "\n", "cr": "\n", "tab": " ", "drawing": IMAGE, "pict": IMAGE}
 
 
 def word_blocks(archive: Archive) -> list[Block]:
-    def part(name: str) -> Element:
-        return parse_xml(archive.read(name).decode("utf-8-sig", "replace"), archive.path)
-
-    styles = part("word/styles.xml").iter("{*}style") if "word/styles.xml" in archive.names else ()
+    styles = (
+        parse_part(archive, "word/styles.xml").iter("{*}style") if "word/styles.xml" in archive.names else ()
+    )
     style_names = {_attribute(style, "styleId"): _value(style, "{*}name").lower() for style in styles}
     blocks: list[Block] = []
     line, counts = 1, Counter[str]()
-    for element in _children(part("word/document.xml"), "p", "tbl"):
+    for element in _children(parse_part(archive, "word/document.xml"), "p", "tbl"):
         if name_of(element) == "tbl":
             sheet = _sheet(element, style_names)
             blocks.append(Tabular(sheet, list(range(line, line + len(sheet.rows)))))

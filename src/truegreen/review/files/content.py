@@ -11,7 +11,7 @@ from truegreen.core.errors import InputError, LimitError
 
 Content = Literal["workbook", "word", "old word", "xmind", "archive", "pdf", "image", "text"]
 
-_OLE = b"\xd0\xcf\x11\xe0"
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _IMAGE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0\0\0", re.DOTALL)
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, NotImplementedError, OSError)
 
@@ -20,7 +20,7 @@ def content_of(data: bytes, path: str) -> Content:
     """Raises InputError for a file that is empty, encrypted, or a damaged zip."""
     if not data.strip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe"):
         raise InputError(f"{path} is empty. Export or save it again.")
-    if data.startswith(_OLE):
+    if data.startswith(OLD_OFFICE):
         if "EncryptedPackage".encode("utf-16-le") in data:
             raise encrypted(path)
         is_workbook = "Workbook".encode("utf-16-le") in data

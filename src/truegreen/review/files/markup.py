@@ -5,6 +5,7 @@ import re
 from lxml import etree
 
 from truegreen.core.errors import InputError
+from truegreen.review.files.content import Archive
 from truegreen.review.files.grid import IMAGE
 
 Element = etree._Element
@@ -29,6 +30,10 @@ def parse_xml(text: str, path: str) -> Element:
         raise InputError(
             f"{path} is damaged or cut off: its XML breaks at line {error.lineno}. Export it again."
         ) from error
+
+
+def parse_part(archive: Archive, name: str) -> Element:
+    return parse_xml(archive.read(name).decode("utf-8-sig", "replace"), archive.path)
 
 
 def name_of(element: Element) -> str:

@@ -11,7 +11,7 @@ from truegreen.core import limits
 from truegreen.core.errors import LimitError
 from truegreen.review.files.content import Archive, damaged, encrypted
 from truegreen.review.files.grid import Sheet, column_index
-from truegreen.review.files.markup import Element, parse_xml
+from truegreen.review.files.markup import Element, parse_part
 
 _DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="\w+:([A-Z]{1,3})(\d{1,7})"')
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})(\d{1,7})"[^<>]*(?<!/)><(?!/)')
@@ -114,6 +114,4 @@ def _related(archive: Archive, part: str) -> dict[str, str]:
 def _elements(archive: Archive, part: str, tag: str) -> list[Element]:
     if part not in archive.names:
         return []
-    return list(
-        parse_xml(archive.read(part).decode("utf-8-sig", "replace"), archive.path).iter(f"{{*}}{tag}")
-    )
+    return list(parse_part(archive, part).iter(f"{{*}}{tag}"))

@@ -7,8 +7,8 @@ from enum import Enum, auto
 import msgspec
 
 from truegreen.core.text import printable
+from truegreen.review.language.words import HAN
 
-HAN = "\u3400-\u9fff"
 _WIDE = re.compile(f"[{HAN}\u3000-\u303f\uff00-\uffef]")
 _SPACES = re.compile(r"[^\S\n]+")
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")

@@ -4,6 +4,7 @@ from pathlib import PurePath
 
 from truegreen.core.errors import InputError
 from truegreen.review.files import sheets
+from truegreen.review.files.content import OLD_OFFICE
 from truegreen.review.files.text import decode_text, read_bytes
 from truegreen.review.requirements.blocks import Document
 from truegreen.review.requirements.model import Requirement
@@ -13,7 +14,6 @@ from truegreen.review.requirements.statements import rules_in
 
 _MARKDOWN = (".md", ".markdown", ".mdx", ".mdown", ".mkd")
 _UNREAD = (".rtf", ".odt", ".pages", ".wps", ".ppt", ".pptx", ".png", ".jpg", ".jpeg", ".xmind")
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 def find_requirements(path: str, encoding: str | None = None) -> tuple[list[Requirement], list[str]]:
@@ -38,7 +38,7 @@ def _read(path: str, encoding: str | None) -> Document:
         return read_workbook(data, path, encoding)
     if suffix in _UNREAD or data.startswith(b"{\\rtf"):
         raise InputError(f"{path} is in a format that we do not read. Save it as .docx, PDF or text.")
-    if suffix in (".docx", ".docm", ".doc") or data.startswith((b"PK\x03\x04", _OLD_OFFICE)):
+    if suffix in (".docx", ".docm", ".doc") or data.startswith((b"PK\x03\x04", OLD_OFFICE)):
         from truegreen.review.requirements.readers.word import read_word
 
         return read_word(data, path)

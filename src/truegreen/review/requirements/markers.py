@@ -4,7 +4,7 @@ import re
 
 import msgspec
 
-from truegreen.review.requirements.blocks import HAN
+from truegreen.review.language.words import HAN
 
 _NUMERAL = "[一二三四五六七八九十百零〇两]{1,6}"
 _MARKERS = {

@@ -2,7 +2,8 @@
 
 import re
 
-from truegreen.review.requirements.blocks import HAN, width_of
+from truegreen.review.language.words import is_chinese
+from truegreen.review.requirements.blocks import width_of
 
 
 def _alternatives(listed: str) -> str:
@@ -81,7 +82,6 @@ _STORY = re.compile(
 )
 _ANNOUNCES = words("following as_follows below następując* poniższ* poniżej", "如下 以下 下列 下表")
 _FULL_STOP = re.compile(r"[.。!！?？;；,，][\"”’)）]?$")
-_HAS_HAN = re.compile(f"[{HAN}]")
 _IN_BRACKETS = re.compile(r"[(（][^()（）]{0,40}[)）]")
 
 
@@ -115,7 +115,7 @@ def is_title(text: str) -> bool:
     if ends_sentence(text) or leads_in(text) or width_of(text) > 70:
         return False
     bare = _IN_BRACKETS.sub("", text).strip()
-    if _HAS_HAN.search(bare):
+    if is_chinese(bare):
         if width_of(bare) <= 14 and not re.search(r"\d|必须|不得|不能|禁止|仅限", bare):
             return True
         is_short = width_of(bare) <= 32 and "，" not in bare

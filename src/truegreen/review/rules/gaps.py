@@ -155,5 +155,5 @@ def conflicting_requirements(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:
         for other in one.conflicts_with
         if other in scene.requirements
     }
-    for first, second in {frozenset(pair): pair for pair in sorted(pairs.values())}.values():
+    for first, second in sorted(pairs.values()):
         yield Hit((), (first, second), values={"requirement": first, "other": second})

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from truegreen.review.cases.model import Case
 from truegreen.review.language.numerals import MEASURE_WORDS
-from truegreen.review.language.quantities import Quantity, measure_the_same, quantities_in
+from truegreen.review.language.quantities import DAY, Quantity, measure_the_same, quantities_in
 from truegreen.review.language.terms import Glossary
 from truegreen.review.language.words import grammar, unquoted
 from truegreen.review.rules.parts import inputs_of, last_result, setup_of
@@ -78,7 +78,7 @@ def _between_clocks(case: Case, limit: Quantity) -> list[Quantity]:
     if (
         limit.kind != "time"
         or len(clocks) != 2
-        or limit.amount >= 86_400
+        or limit.amount >= DAY
         or _ANOTHER_DAY.search(unquoted(setup))
     ):
         return []

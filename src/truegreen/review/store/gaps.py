@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from truegreen.core.errors import InputError
 from truegreen.history.location import Location
+from truegreen.review.cases.notes import listed
 
 _MOST_LISTED = 20
 
@@ -31,8 +32,5 @@ def never_imported(
 ) -> InputError:
     """`held` has the newest first. The versions of the project that was asked for come before all others."""
     names = [" ".join(key) for key in sorted(held, key=lambda key: key[0] != project_id)]
-    more = f" and {len(names) - _MOST_LISTED:,} more" * (len(names) > _MOST_LISTED)
     asked = f"Version {version} of {project_id}" if version else f"The project {project_id}"
-    return InputError(
-        f"{asked} was never imported into {location}. It holds: {', '.join(names[:_MOST_LISTED])}{more}."
-    )
+    return InputError(f"{asked} was never imported into {location}. It holds: {listed(names, _MOST_LISTED)}.")

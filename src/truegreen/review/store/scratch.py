@@ -65,7 +65,7 @@ class ScratchStore:
 @contextmanager
 def scratch_store(suite: Suite, project: str, version: str) -> Iterator[ScratchStore]:
     with closing(sqlite3.connect(":memory:")) as database:
-        # The suite is not masked here, so no sort may spill it into a file.
+        # No sort may leave the text of cases in a temporary file.
         database.execute("PRAGMA temp_store = MEMORY")
         database.execute("PRAGMA query_only = ON")
         yield ScratchStore(database, suite, project, version)

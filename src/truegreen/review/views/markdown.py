@@ -4,7 +4,7 @@ from truegreen.core.findings import Finding
 from truegreen.core.text import shorten
 from truegreen.review.model import Coverage, Review
 from truegreen.review.views.markup import bullets, document, escaped, heading, table
-from truegreen.review.views.summary import Summary
+from truegreen.review.views.summary import WHOLE_FORMATS, Summary
 from truegreen.review.views.tally import COVERAGES, MARKS, Group
 
 _MOST_FINDINGS = 50  # of one rule
@@ -13,7 +13,6 @@ _MOST_SOURCES = _MOST_WARNINGS = 20
 _MOST_CASES = 8
 _MOST_RELATED = 3
 _LONGEST_REQUIREMENT = 200
-_WHOLE_FORMATS = "--format html|xlsx|json"
 
 
 def to_markdown(review: Review) -> str:
@@ -51,7 +50,7 @@ def _section(title: str, parts: list[str]) -> list[str]:
 
 
 def _rest(summary: Summary, count: int, phrase: str = "rest") -> str:
-    return escaped(summary.say(phrase, count, formats=_WHOLE_FORMATS)) if count > 0 else ""
+    return escaped(summary.say(phrase, count, formats=WHOLE_FORMATS)) if count > 0 else ""
 
 
 def _group(summary: Summary, group: Group) -> list[str]:

@@ -9,6 +9,7 @@ from truegreen.review.views.places import Places
 from truegreen.review.views.tally import COVERAGES, KINDS, Group, Tally
 from truegreen.review.views.wording import Wording, inline
 
+WHOLE_FORMATS = "--format html|xlsx|json"  # which cut no list short
 _MOST_OTHER_COLUMNS = 8
 
 

@@ -7,7 +7,7 @@ import click
 from truegreen.core.findings import Finding
 from truegreen.core.terminal import terminal_width, wrapped
 from truegreen.review.model import Review
-from truegreen.review.views.summary import Summary
+from truegreen.review.views.summary import WHOLE_FORMATS, Summary
 from truegreen.review.views.tally import Group
 from truegreen.review.views.wording import inline
 
@@ -25,7 +25,6 @@ _MOST_SOURCES = 5
 _MOST_NAMED = 5
 _MOST_RELATED = 1
 _LONGEST_EXCERPT = 160
-_WHOLE_FORMATS = "--format html|xlsx|json"
 
 
 def to_text(review: Review, colour: bool) -> str:
@@ -74,7 +73,7 @@ def _sources(summary: Summary) -> list[str]:
             lines += indented(columns, 4, dim=True)
         last = columns
     if len(sources) > _MOST_SOURCES:
-        lines += indented(summary.say("rest", len(sources) - _MOST_SOURCES, formats=_WHOLE_FORMATS), 2)
+        lines += indented(summary.say("rest", len(sources) - _MOST_SOURCES, formats=WHOLE_FORMATS), 2)
     return lines
 
 
@@ -84,7 +83,7 @@ def _group(summary: Summary, group: Group) -> list[str]:
     for finding in group.findings[:_MOST_FINDINGS]:
         lines += _finding(summary, finding)
     if (rest := len(group.findings) - _MOST_FINDINGS) > 0:
-        lines += indented(summary.say("findings.more", rest, formats=_WHOLE_FORMATS), 2, dim=True)
+        lines += indented(summary.say("findings.more", rest, formats=WHOLE_FORMATS), 2, dim=True)
     return lines
 
 

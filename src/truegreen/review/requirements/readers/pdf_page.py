@@ -9,7 +9,8 @@ import msgspec
 from pdfplumber.page import Page
 from pdfplumber.utils.text import chars_to_textmap, extract_text
 
-from truegreen.review.requirements.blocks import HAN, tidy
+from truegreen.review.language.words import HAN
+from truegreen.review.requirements.blocks import tidy
 from truegreen.review.requirements.readers.lines import is_monospaced
 
 Character = dict[str, Any]

@@ -12,14 +12,13 @@ from docx.opc.exceptions import OpcError
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from truegreen.core import limits
-from truegreen.core.errors import InputError, LimitError
+from truegreen.core.errors import InputError
+from truegreen.review.files.content import OLD_OFFICE, Archive
 from truegreen.review.requirements.blocks import Block, Document, Kind, Place, Row, tidy, width_of
 from truegreen.review.requirements.readers.lines import Line, is_monospaced, paragraphs_of
 from truegreen.review.requirements.readers.word_styles import Numbering, Styles, W, number_in, value_of
 from truegreen.review.requirements.wording import ends_sentence
 
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _GONE = (f"{W}del", f"{W}moveFrom", f"{W}pPr")
 _CHARACTERS = {f"{W}tab": " ", f"{W}br": "\n", f"{W}cr": "\n", f"{W}noBreakHyphen": "-"}
 _ON = ("1", "true", "on")
@@ -28,15 +27,12 @@ _WIDEST_SPAN = 63
 
 
 def read_word(data: bytes, path: str) -> Document:
-    if data.startswith(_OLD_OFFICE) and "EncryptedPackage".encode("utf-16-le") in data:
+    if data.startswith(OLD_OFFICE) and "EncryptedPackage".encode("utf-16-le") in data:
         raise InputError(f"{path} is encrypted. Open it in Word and save a copy without the password.")
-    if data.startswith(_OLD_OFFICE) or (path.lower().endswith(".doc") and not data.startswith(b"PK")):
+    if data.startswith(OLD_OFFICE) or (path.lower().endswith(".doc") and not data.startswith(b"PK")):
         raise InputError(f"{path} is in Word's old .doc format. Open it in Word and save it as .docx.")
+    Archive(data, path)  # holds it to our limits before python-docx unpacks it
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            unpacked = sum(entry.file_size for entry in archive.infolist())
-        if unpacked > max(limits.PACK_RATIO_FROM_BYTES, len(data) * limits.PACK_RATIO):
-            raise LimitError(f"{path} unpacks to far more than a real document does. Save it again in Word.")
         document = docx.Document(io.BytesIO(data))
         parts = {
             link.reltype: link.target_part for link in document.part.rels.values() if not link.is_external
