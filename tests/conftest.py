@@ -2,10 +2,12 @@
 
 import os
 import re
+import shutil
 import tarfile
 
 import pytest
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 from tests.support.forges.gitea import running_gitea
 from tests.support.postgres import running_postgres
@@ -34,6 +36,14 @@ def recorded(tmp_path_factory):
         return folder
 
     return unpack
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=os.environ.get("CHROMIUM_PATH") or shutil.which("chromium")
+        )
 
 
 @pytest.fixture(scope="session")

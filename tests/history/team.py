@@ -3,9 +3,8 @@
 import itertools
 import os
 
-import sqlalchemy as sa
-
 from tests.support.commands import document, truegreen
+from tests.support.databases import run_sql
 from tests.support.reports import DAY, START, report
 from truegreen.history.location import open_project
 
@@ -43,10 +42,7 @@ class Team:
 
     def sql(self, statement):
         url = os.environ.get("TRUEGREEN_HISTORY_URL", f"sqlite:///{self.location.path}")
-        engine = sa.create_engine(url.replace("postgresql:", "postgresql+psycopg:"), poolclass=sa.NullPool)
-        with engine.begin() as connection:
-            found = connection.exec_driver_sql(statement)
-            return sorted(map(tuple, found), key=repr) if found.returns_rows else None
+        return run_sql(url, statement)
 
     def rows(self):
         return {

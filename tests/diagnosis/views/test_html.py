@@ -1,23 +1,12 @@
-import os
-import shutil
-
 import msgspec
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from truegreen.diagnosis.views import pictures
 from truegreen.diagnosis.views.html import to_html
 from truegreen.runs.trace.model import Box
 
 replace = msgspec.structs.replace
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=os.environ.get("CHROMIUM_PATH") or shutil.which("chromium")
-        )
 
 
 @pytest.fixture

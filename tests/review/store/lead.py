@@ -2,10 +2,9 @@
 
 import os
 
-import sqlalchemy as sa
-
 from tests.review.store.suites import SUITE, fill, location_in, skill_with
 from tests.support.commands import document, truegreen
+from tests.support.databases import run_sql
 from tests.support.zips import write_files
 from truegreen.review.store.tables import TABLES
 
@@ -49,10 +48,7 @@ class Lead:
 
     def sql(self, statement):
         url = os.environ.get("TRUEGREEN_CASES_URL", f"sqlite:///{self.location.path}")
-        engine = sa.create_engine(url.replace("postgresql:", "postgresql+psycopg:"), poolclass=sa.NullPool)
-        with engine.begin() as connection:
-            found = connection.exec_driver_sql(statement)
-            return sorted(map(tuple, found), key=repr) if found.returns_rows else None
+        return run_sql(url, statement)
 
     def rows(self, tables=TABLES):
         return {table.name: self.sql(f"SELECT * FROM {table.name}") for table in tables}

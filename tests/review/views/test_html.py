@@ -1,21 +1,10 @@
-import os
-import shutil
-
 import pytest
 from msgspec.structs import replace
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.review.views.reviews import AS_TEXT, HOSTILE, outcome, unchecked
 from truegreen.review.views.html import to_html
 from truegreen.review.views.places import CaseFinder
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=os.environ.get("CHROMIUM_PATH") or shutil.which("chromium")
-        )
 
 
 @pytest.fixture
