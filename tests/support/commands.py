@@ -29,7 +29,7 @@ def truegreen(folder, *words, code=0):
 def document(folder, *words, code=0):
     """The JSON, which must fit the schema that ships with it."""
     found = json.loads(truegreen(folder, *words, "--format=json", code=code).stdout)
-    command = "-".join(words[:2]) if words[0] in ("history", "skill", "cases") else words[0]
+    command = "-".join(words[:2]) if words[0] in ("history", "skill", "cases", "api", "app") else words[0]
     name = _SCHEMAS.get(command, command)
     jsonschema_rs.validate(
         json.loads((files("truegreen") / "schemas" / f"{name}.schema.json").read_text()), found

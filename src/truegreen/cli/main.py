@@ -7,6 +7,7 @@ from typing import NoReturn
 import click
 
 from truegreen import __version__
+from truegreen.cli.api import api
 from truegreen.cli.cases import cases
 from truegreen.cli.demo import demo
 from truegreen.cli.diagnose import diagnose
@@ -36,6 +37,7 @@ BAD_INPUT, OWN_BUG, INTERRUPTED = 2, 3, 130
         trace,
         requirements,
         cases,
+        api,
         skill,
         mcp,
         demo,

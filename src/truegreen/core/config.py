@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from truegreen.core.api_settings import ApiSettings
 from truegreen.core.classes import Classification
 from truegreen.core.errors import InputError
 from truegreen.core.text import decode
@@ -97,6 +98,7 @@ class Config(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     forge: ForgeSettings = ForgeSettings()
     skills: SkillSettings = SkillSettings()
     review: ReviewSettings = ReviewSettings()
+    api: ApiSettings = ApiSettings()
     rules: tuple[Rule, ...] = ()
 
 

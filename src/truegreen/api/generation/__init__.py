@@ -1,0 +1,1 @@
+"""Writes a test suite from a document."""

@@ -1,0 +1,1 @@
+"""Starts a web app around a command, and looks at its pages."""
