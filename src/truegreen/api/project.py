@@ -36,7 +36,7 @@ class Project(msgspec.Struct, frozen=True):
 
 
 class Layout(msgspec.Struct, frozen=True):
-    """The folders are from `root`. In a name, `{resource}` is in snake case and `{Resource}` in Pascal case."""
+    """Folders are from `root`. In a name, `{resource}` is in snake case and `{Resource}` in Pascal case."""
 
     framework: Framework
     root: str

@@ -44,7 +44,7 @@ class OperationSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True,
 
 
 class ApiSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """`root` and a `document` file are from the folder of truegreen.toml, and the other folders from `root`."""
+    """`root` and `document` are from the folder of truegreen.toml, and the other folders from `root`."""
 
     document: str = ""
     allow_remote: tuple[str, ...] = ()  # hosts that the document's references may be fetched from
