@@ -32,3 +32,10 @@ DOCUMENT_BYTES = 256 * MIB  # one file of test cases or requirements
 DOCUMENT_UNPACKED_BYTES = 1 * GIB  # all parts of one workbook, mind map or Word file
 SHEET_CELLS = 50_000_000  # from A1 to the last filled row and column
 TOPIC_DEPTH = 100  # of a mind map
+
+API_BYTES = 256 * MIB  # all files of one OpenAPI document
+API_FILES = 10_000
+API_FETCH_SECONDS = 60  # for all of them
+API_ALIASED_VALUES = 2_000_000  # PyYAML writes an alias for every object that a generator used twice
+API_DEPTH = 200  # of the document's own nesting
+API_BODY_BYTES = 16 * MIB  # a larger answer is not compared with its schema

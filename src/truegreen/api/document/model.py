@@ -9,6 +9,8 @@ import msgspec
 Schema = dict[str, Any]
 
 REFERENCE = "#/$defs/"
+TEMPLATE = r"\{([^{}]+)\}"  # a parameter in a path
+METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE", "QUERY")
 READING = ("GET", "HEAD", "OPTIONS")
 
 
@@ -18,6 +20,10 @@ class Parameter(msgspec.Struct, frozen=True):
     required: bool
     schema: Schema  # with the parameter's own examples under `examples`
     description: str = ""
+    # How a list or an object is written, in OpenAPI 3's words: `form` without `explode` is `a=1,2`.
+    style: str = "form"
+    explode: bool = True
+    holds_slashes: bool = False  # the document says so, as with `{path+}`
 
 
 class Body(msgspec.Struct, frozen=True):
@@ -61,6 +67,7 @@ class Operation(msgspec.Struct, frozen=True):
     # means that the document does not say.
     security: tuple[tuple[str, ...], ...] | None = None
     extensions: dict[str, Any] = {}  # its `x-` fields
+    servers: tuple[str, ...] = ()  # where they are not the document's
 
     @property
     def key(self) -> str:
@@ -81,6 +88,7 @@ class Document(msgspec.Struct, frozen=True):
     schemes: dict[str, Scheme]
     schemas: dict[str, Schema]  # names are letters, digits, `_`, `.` and `-`
     warnings: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()  # those on this machine that it was read from
 
 
 def is_json(media_type: str) -> bool:
