@@ -1,6 +1,6 @@
 """python -m uvicorn --app-dir benchmarks/api shop.app:app --port N
 
-SHOP_ADMIN_USERNAME and SHOP_ADMIN_PASSWORD make the administrator.
+SHOP_ADMIN_USERNAME and SHOP_ADMIN_PASSWORD make the administrator. SHOP_FAULT names one of faults.py.
 """
 
 import os
@@ -9,7 +9,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 
-from shop import addresses, cart, catalog, orders, reviews, security, users
+from shop import addresses, cart, catalog, faults, orders, reviews, security, users
 from shop.schemas import SignUp
 
 ROUTERS = (users.router, catalog.router, reviews.router, cart.router, addresses.router, orders.router)
@@ -42,3 +42,5 @@ async def unreadable_body(request: Request, error: Exception) -> Response:
 if username := os.environ.get("SHOP_ADMIN_USERNAME"):
     form = SignUp(username=username, email="admin@shop.example", password=os.environ["SHOP_ADMIN_PASSWORD"])
     security.create_account(form, "admin")
+if fault := os.environ.get("SHOP_FAULT"):
+    faults.switch_on(faults.FAULTS[fault], app, ROUTERS)
