@@ -98,7 +98,7 @@ def _report(request: Request, chosen: revisions.Revisions, change: Change) -> Re
         own = sorted([*change.code, *change.data, *inspection.changed_settings])
         if others := [path for path in change.paths if is_named_as_test(path) and path not in own]:
             warnings.append(
-                f"{counted(len(others), 'changed test file')} of another runner than Playwright "
+                f"{counted(len(others), 'changed test file')} with neither Playwright nor API tests "
                 f"went unchecked, such as {others[0]}."
             )
 

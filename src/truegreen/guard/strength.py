@@ -3,9 +3,11 @@
 import operator
 import re
 
+from truegreen.guard.schemas import loosening
 from truegreen.testcode import terms
-from truegreen.testcode.checks import observed
+from truegreen.testcode.checks import CONFORMS, observed
 from truegreen.testcode.patterns import compiled, examples
+from truegreen.testcode.schemas import schema_of
 from truegreen.testcode.steps import Check
 from truegreen.testcode.terms import Term, fields_of, is_literal, method_of, number_of, string_of
 
@@ -17,6 +19,12 @@ _TYPES = {str: "String", int: "Number", float: "Number", bool: "Boolean"}
 
 def implies(strong: Check, weak: Check) -> bool:
     """For checks of the same subject."""
+    if (
+        {strong.aspect, weak.aspect} <= {"status", "ok"}
+        and (a := _statuses(strong))
+        and (b := _statuses(weak))
+    ):
+        return a <= b
     if strong.negated and weak.negated:
         return _follows(weak, strong)
     if weak.negated:
@@ -27,6 +35,20 @@ def implies(strong: Check, weak: Check) -> bool:
             is_set and strong.aspect == weak.aspect and weak.relation == "is" and strong.expected.text == "''"
         )
     return _follows(strong, weak)
+
+
+def _statuses(check: Check) -> set[int] | None:
+    """All that a check of a status accepts."""
+    every, numbers = set(range(100, 600)), [number_of(one) for one in terms.items_of(check.expected)]
+    if check.aspect == "ok":
+        accepted = set(range(200, 300))
+    elif check.relation in ("equals", "is among") and None not in numbers:
+        accepted = every.intersection(numbers)
+    elif check.relation in _ORDER and (limit := number_of(check.expected)) is not None:
+        accepted = {status for status in every if _ORDER[check.relation](status, limit)}
+    else:
+        return None
+    return every - accepted if check.negated else accepted
 
 
 def _follows(strong: Check, weak: Check) -> bool:
@@ -43,22 +65,14 @@ def _follows(strong: Check, weak: Check) -> bool:
             return _is_positive(strong)
         if (weak.aspect, weak.relation, weak.expected.text) == ("", "equals", "[]"):
             return (strong.aspect, strong.relation, strong.expected.text) == ("count", "equals", "0")
-        if weak.aspect == "ok":
-            return (
-                strong.aspect == "status"
-                and strong.relation == "equals"
-                and _between(strong.expected, 200, 299)
-            )
         return False
     if strong.relation == "is" or weak.relation == "is":
         return weak.relation == "is" and (strong.relation == "is" or _is_positive(strong))
+    if strong.relation == weak.relation == CONFORMS:
+        return loosening(schema_of(weak.expected), schema_of(strong.expected)) is None
     if strong.aspect == "aria snapshot":
         return _is_subsequence(_lines(weak.expected), _lines(strong.expected))
     return _narrower(strong.relation, strong.expected, weak.relation, weak.expected, strong.aspect)
-
-
-def _between(term: Term, least: int, most: int) -> bool:
-    return (number := number_of(term)) is not None and least <= number <= most
 
 
 def _is_positive(check: Check) -> bool:

@@ -14,6 +14,7 @@ _STATES |= {"hidden": ("visible", True), "disabled": ("enabled", True), "detache
 _STATES |= {"inviewport": ("in the viewport", False)}
 _READS = dict.fromkeys(("textcontent", "innertext", "alltextcontents", "allinnertexts"), "text")
 _READS |= {"inputvalue": "value", "count": "count", "url": "url", "title": "title", "status": "status"}
+_READS |= {"statuscode": "status"}
 _NAMED = {"tohaveattribute": "attribute", "tohavecss": "css", "tohavejsproperty": "property"}
 _RELATIONS = {
     **dict.fromkeys(("tobe", "toequal", "tostrictequal"), "equals"),
@@ -35,6 +36,7 @@ _SCRIPTED_READS = (
     (_OF_AN_ELEMENT % r"[$\w]+\.value", "value"),
     (_OF_AN_ELEMENT % r"(?:window\.)?getComputedStyle\([$\w]+\)\.([a-z]+)", r"css '\1'"),
 )
+CONFORMS = "conforms to"  # a schema
 PRESENCE = ("visible", "attached", "count", "in the viewport")
 
 
@@ -124,6 +126,8 @@ def of_condition(condition: Term, negated: bool = False) -> list[Check]:
             operator, left, right = _MIRRORED[operator], right, left
         relation = "equals" if operator in ("==", "!=") else operator
         return related(left, relation, right, negated != (operator == "!="))
+    if is_operation(condition, CONFORMS):
+        return [Check(parts[0], "", CONFORMS, parts[1], negated)]
     if is_operation(condition, "in"):
         if parts[1].op == "list" and not is_literal(parts[0]):
             return related(parts[0], "is among", parts[1], negated)
@@ -170,13 +174,15 @@ def _is_expectation(term: Term) -> bool:
 
 def _state_read(term: Term) -> str:
     method = method_of(term)
-    return method[2:] if method[:2] == "is" and method[2:] in _STATES else method if method == "ok" else ""
+    if method in ("ok", "issuccess"):
+        return "ok"
+    return method[2:] if method[:2] == "is" and method[2:] in _STATES else ""
 
 
 def related(value: Term, relation: str, expected: Term, negated: bool) -> list[Check]:
     is_yes_or_no = (
         _state_read(value)
-        or is_operation(value, "not", "in", *_MIRRORED)
+        or is_operation(value, "not", "in", CONFORMS, *_MIRRORED)
         or method_of(value) in (*_STRING_TESTS, "test")
     )
     if relation == "equals" and is_yes_or_no and isinstance(expected.value, bool):
@@ -218,7 +224,7 @@ def observed(term: Term) -> tuple[Term, str]:
     is_read = term.moment is not None and len(term.parts) == 1 + (method == "getattribute")
     if method == "getattribute" and is_read:
         return term.parts[0], f"attribute {term.parts[1].text}"
-    if method in _READS and is_read and (term.op == "call" or method in ("url", "status")):
+    if method in _READS and is_read and (term.op == "call" or method in ("url", "status", "statuscode")):
         return term.parts[0], _READS[method]
     return term, ""
 

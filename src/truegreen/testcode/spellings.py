@@ -13,6 +13,7 @@ ONLY_COMPUTES = frozenset(
     "search some every find keys values entries stringify at concat tostring".split()
 )
 _SAME_METHOD = {"substring": "slice", "replaceAll": "replace", "toSorted": "sort"}
+_STATUS_NAMES = ("HTTPStatus", "httpx.codes", "requests.codes", "StatusCodes", "HttpStatus")
 _EMPTY = ("''", "[]")
 
 
@@ -77,8 +78,10 @@ def operation(symbol: str, operands: list[Term], site: Site | None = None) -> Te
 
 
 def attribute(base: Term, name: str) -> Term:
-    if base.text == "http.HTTPStatus" and name in HTTPStatus.__members__:
-        return terms.const(HTTPStatus[name].value)
+    if base.text.endswith(_STATUS_NAMES) and name.upper() in HTTPStatus.__members__:
+        return terms.const(HTTPStatus[name.upper()].value)
+    if base.text.endswith("status") and (numbered := re.match(r"HTTP_(\d{3})_", name)):
+        return terms.const(int(numbered[1]))
     return (
         terms.attribute(base.parts[0], "UTC")
         if (base.text, name) == ("datetime.timezone", "utc")

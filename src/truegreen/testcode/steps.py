@@ -60,6 +60,7 @@ class Step(msgspec.Struct, eq=False):
     callers: tuple[Site, ...] = ()  # outermost first
     promises: tuple[Awaitable, ...] = ()
     check: Check | None = None
+    answer: Term | None = None  # of an HTTP request; the checks of it hold this very term
     _text: str = ""
 
     @property

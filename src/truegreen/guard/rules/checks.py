@@ -7,14 +7,17 @@ from msgspec.structs import replace
 from truegreen.guard.catalogue import Kind
 from truegreen.guard.model import Weakening
 from truegreen.guard.rules.context import Context, sites
+from truegreen.guard.rules.files import loosened_schema
 from truegreen.guard.rules.inputs import changed_values
 from truegreen.guard.rules.locators import changed_locator, widening
 from truegreen.guard.rules.patience import rises
+from truegreen.guard.schemas import loosening
 from truegreen.guard.strength import cannot_fail, implies
 from truegreen.guard.wording import claim, contrast, lost, shown, thing
 from truegreen.testcode import checks, terms
 from truegreen.testcode.checks import PRESENCE
 from truegreen.testcode.locators import texts_in
+from truegreen.testcode.schemas import schema_of
 from truegreen.testcode.steps import Check, Step
 from truegreen.testcode.terms import Term, method_of
 
@@ -218,6 +221,8 @@ def _changed_claim(
         yield Weakening(
             Kind.ASSERTION_NEGATED, f"The assertion now says that {claim(new)}.", lost(before), *where
         )
+    elif is_same_form and old.relation == checks.CONFORMS and not old.negated:
+        yield loosened_schema(str(loosening(schema_of(old.expected), schema_of(new.expected))), *where)
     elif implies(old, new) or (
         old.aspect == new.aspect and old.relation == "equals" != new.relation and not pairs
     ):

@@ -9,8 +9,11 @@ from contextlib import suppress
 from truegreen.guard.catalogue import Kind
 from truegreen.guard.model import Weakening
 from truegreen.guard.rules.inputs import UNSURE
+from truegreen.guard.schemas import loosening
+from truegreen.guard.wording import shown
 from truegreen.testcode import terms
 from truegreen.testcode.data_files import load_yaml
+from truegreen.testcode.schemas import schema_in_file
 from truegreen.testcode.settings.model import line_with
 from truegreen.testcode.suite.model import Test
 from truegreen.testcode.terms import Site
@@ -53,9 +56,20 @@ def changed_baseline(path: str, old: str | None, new: str | None, is_deleted: bo
     )
 
 
+def loosened_schema(
+    reason: str, before: tuple[Site | None, ...], after: tuple[Site | None, ...]
+) -> Weakening:
+    what = f"The schema accepts more: {shown(terms.name(reason))}."
+    return Weakening(Kind.ASSERTION_LOOSENED, what, "An answer that it refused now passes.", before, after)
+
+
 def changed_data(path: str, old: str | None, new: str | None, is_named: bool) -> Iterator[Weakening]:
     """`is_named` says that test code has the file's name in it."""
     where = (Site(path, 0),), (Site(path, 0),)
+    if old is not None and new is not None and (schema := schema_in_file(path, old)) is not None:
+        reason = loosening(schema, schema_in_file(path, new) or {})
+        yield from [loosened_schema(reason, *where)] if reason else ()
+        return
     if old is not None and new is not None:
         with suppress(ValueError, RecursionError):
             read = (

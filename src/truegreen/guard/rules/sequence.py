@@ -20,8 +20,9 @@ from truegreen.guard.rules.inputs import (
 )
 from truegreen.guard.rules.patience import LUCKIER, longer_wait
 from truegreen.guard.wording import action, claim, lost, shown
-from truegreen.testcode import stand_ins
+from truegreen.testcode import stand_ins, terms
 from truegreen.testcode.checks import observed
+from truegreen.testcode.http_calls import answers_in
 from truegreen.testcode.steps import Step
 from truegreen.testcode.symbolic.browser import ELEMENT_ACTIONS, MOCKS, script_effect
 
@@ -60,6 +61,9 @@ def removed_step(alignment: Alignment, position: int, context: Context) -> Itera
     following = alignment.old[position + 1 : position + 2]
     only_prepared_the_next = [one.subject.text for one in following] == [step.subject.text]
     is_bare = step.check and step.check.relation == "is" and step.subject.text in ("true", "false")
+    if request := _row_with(step, alignment.old, _kept(alignment, True), alignment.removed):
+        yield from [_lost_row(request, alignment)] * (request is step)
+        return
     if is_bare and not any(guard.kind == "callback" for guard in step.guards):
         return
     if name in _NEEDLESS or _could_not_fail(step, alignment) or _is_still_checked(alignment, position):
@@ -95,6 +99,28 @@ def removed_step(alignment: Alignment, position: int, context: Context) -> Itera
         return
     elif not (is_user_action(step) and any(verb(one) in (*NOT_A_USER, "goto") for one in instead)):
         yield Weakening(Kind.STEP_REMOVED, f"The step {action(step)} is gone.", lost(step), where)
+
+
+def _row_with(step: Step, steps: list[Step], kept: list[Step], others: list[int]) -> Step | None:
+    """The request that a step is or checks, if that is one turn of a loop whose other turns stay."""
+    requests = [steps[at] for at in others if steps[at].answer]
+    for one in answers_in(step.check, requests) if step.check else [step] * bool(step.answer):
+        if any(other.answer and (other.site, other.callers) == (one.site, one.callers) for other in kept):
+            is_a_copy = any(other.text == one.text for other in kept)
+            return None if is_a_copy else one
+    return None
+
+
+def _lost_row(request: Step, alignment: Alignment) -> Weakening:
+    shared = {
+        part.text for step in _kept(alignment, True) for one in step.values for part in terms.inside(one)
+    }
+    own = [part for one in request.values for part in terms.inside(one) if part.text not in shared]
+    what = f"A row is gone from the table of {action(request)}" + (f": {shown(own[0])}." if own else ".")
+    loss = "The test no longer proves what the API answers to it."
+    return Weakening(
+        Kind.ROW_REMOVED, what, loss, (*(part.site for part in own), *request.callers[1:], request.site)
+    )
 
 
 def _could_not_fail(step: Step, alignment: Alignment) -> bool:
@@ -135,6 +161,8 @@ def added_step(alignment: Alignment, position: int, context: Context, is_merged:
         return
     if step.kind in ("check", "wait"):
         yield from longer_wait(step, later[0] if later else None, context, _kept(alignment, False))
+        return
+    if _row_with(step, alignment.new, _kept(alignment, False), alignment.added):
         return
     where = own_sites(step, _kept(alignment, False))
     next_check = next((one for one in later if one.check), None)

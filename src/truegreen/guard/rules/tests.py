@@ -11,6 +11,7 @@ from truegreen.guard.rules import conditions, patience, sequence
 from truegreen.guard.rules.checks import compare_checks
 from truegreen.guard.rules.context import Context, sites
 from truegreen.guard.rules.inputs import UNSURE, compare_actions, is_about_the_app
+from truegreen.guard.rules.requests import compare_requests
 from truegreen.guard.wording import action, claim, shown
 from truegreen.testcode import terms
 from truegreen.testcode.suite.model import Test
@@ -33,7 +34,11 @@ class Comparison:
 
     def _pair(self, a: int, b: int, replaced_a_sleep: bool) -> Iterator[Weakening]:
         before, after = self.alignment.old[a], self.alignment.new[b]
-        for found in (compare_checks if before.check else compare_actions)(before, after, self.context):
+        if before.answer and after.answer:
+            changes = compare_requests(before, after, self.alignment.old, self.context)
+        else:
+            changes = (compare_checks if before.check else compare_actions)(before, after, self.context)
+        for found in changes:
             found.is_unsure = found.is_unsure or not is_about_the_app(before, self.context)
             yield found
         yield from patience.compare_timeouts(before, after, self.context)

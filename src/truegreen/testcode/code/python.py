@@ -217,13 +217,16 @@ class _Lowering:
     _asyncfunctiondef = _functiondef
 
     def _classdef(self, node: ast.ClassDef) -> Node:
-        fields: list[tuple[str, Node | None]] = [
-            (line.target.id, None)
+        annotations = {
+            line.target.id: ast.unparse(line.annotation)
             for line in node.body
             if isinstance(line, ast.AnnAssign) and isinstance(line.target, ast.Name)
-        ]
+        }
+        fields: list[tuple[str, Node | None]] = [(name, None) for name in annotations]
         bases, body, site = self.block(node.bases), self.block(node.body), Site(self.path, node.lineno)
-        made = tree.Class(node.name, bases, body, fields, site, True, self.block(node.decorator_list))
+        made = tree.Class(
+            node.name, bases, body, fields, site, True, self.block(node.decorator_list), annotations
+        )
         return tree.Assign(tree.Name(node.name), made, "function")
 
     def _expr(self, node: ast.Expr) -> Node:

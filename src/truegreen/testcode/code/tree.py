@@ -141,6 +141,7 @@ class Class(Node):
     site: Site
     is_python: bool = False
     decorators: list[Node] = []
+    annotations: dict[str, str] = {}  # of Python's fields, as written
 
 
 class Comprehension(Node):

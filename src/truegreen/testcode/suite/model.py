@@ -20,6 +20,7 @@ class Test(msgspec.Struct, eq=False, dict=True):
     row: Site | None = None  # where its table is
     is_whole: bool = True  # false where it was too long to follow
     is_test: bool = True
+    body: Site | None = None  # its function, which is the first caller of its own steps
 
     @property
     def title(self) -> str:

@@ -315,7 +315,8 @@ def tests_in(modules: Modules, path: str) -> list[Test]:
                 )
                 settings = [step for one in (*groups, group) for step in one.settings]
                 row = site if at_site[site] > 1 else None
+                is_whole, code = is_ready and is_whole, body.code.site
                 tests.append(
-                    Test(path, titles, site, settings + steps, tags, frozen, row, is_ready and is_whole)
+                    Test(path, titles, site, settings + steps, tags, frozen, row, is_whole, body=code)
                 )
     return tests

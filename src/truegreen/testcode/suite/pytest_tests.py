@@ -146,6 +146,7 @@ class _File:
                 _options(run, all_marks),
                 row,
                 is_whole,
+                body=test.code.site,
             )
 
     def _switches(self) -> list[Step]:

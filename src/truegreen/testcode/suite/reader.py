@@ -1,4 +1,4 @@
-"""One version of a project's Playwright suite: its test files, runners and tests, read on demand."""
+"""One version of a project's suite: its test files, runners and tests, read on demand."""
 
 import posixpath
 import re
@@ -8,6 +8,7 @@ from fnmatch import fnmatch
 from functools import cached_property
 
 from truegreen.testcode.project import SCRIPTS, SOURCES, Project
+from truegreen.testcode.roles import side_of
 from truegreen.testcode.settings import playwright_config, pytest_config
 from truegreen.testcode.settings.commands import Commands
 from truegreen.testcode.settings.model import Command, Runner, refusals
@@ -27,6 +28,13 @@ _USES_PLAYWRIGHT = re.compile(
 _SPEAKS_OF_PAGES = re.compile(r"(?i)page|browser|locator|playwright|e2e|\.(?:click|fill|goto)\w*\(")
 _OTHER_RUNNER = re.compile(
     r"""["'](?:vitest|@jest/|node:test|bun:test|mocha|ava["']|@testing-library/|@vitest/)"""
+)
+_HTTP_CLIENT = re.compile(r"(?m)^\s*(?:from|import) +(?:httpx|requests)\b|\bTestClient\b")
+_READS_ANSWERS = re.compile(r"\.(?:status_code|is_success|ok|json\(\)|raise_for_status)(?!\w)")
+_FAKES_ANSWERS = re.compile(
+    r"(?m)^\s*(?:from|import) +(?:responses|respx|vcr)\b"
+    r"|\b(?:requests_mock|httpx_mock|respx_mock|MockTransport)\b"
+    r"|patch\w*\([^)]*\b(?:requests|httpx)\b|\.status_code *=[^=]"
 )
 _IMPORTS_TEST = re.compile(
     r"\bimport\b[^;'\"]*\b\w*[tT]est\b[^;'\"]*\bfrom\b|\b\w*[tT]est\b[^;=()]*=\s*require\("
@@ -111,7 +119,7 @@ class Suite:
         )
 
     def is_ours(self, path: str) -> bool:
-        """Is this test file Playwright's, and not a unit test of another runner?"""
+        """Does this test file drive a browser or an API, as a unit test does not?"""
         if path not in self._is_ours:
             source = self.project.text(path)
             if self.project.read(path) is None:
@@ -125,9 +133,23 @@ class Suite:
                 )
             else:
                 self._is_ours[path] = (
-                    self._reaches_playwright(path) or posixpath.dirname(path) in self._python_folders
+                    self._reaches_playwright(path)
+                    or self._tests_an_api(path)
+                    or posixpath.dirname(path) in self._python_folders
                 )
         return self._is_ours[path]
+
+    def _tests_an_api(self, path: str) -> bool:
+        """A unit test of code that calls an API has the same library, and makes up the answers."""
+        project, source = self.project, self.project.text(path)
+        helpers = [one for one in project.imports(path) if posixpath.basename(one) != "conftest.py"]
+        own = [path, *(one for one in helpers if side_of(one, frozenset()) == "test")]
+        if _FAKES_ANSWERS.search(source) or not any(_READS_ANSWERS.search(project.text(one)) for one in own):
+            return False
+        return any(_HTTP_CLIENT.search(project.text(one)) for one in (path, *project.imports(path))) or (
+            "status_code" in source
+            and any(_HTTP_CLIENT.search(project.text(one)) for one in project.closure([path]))
+        )
 
     def _imports_playwright(self, path: str) -> bool:
         """As a file does whose tests a shared function declares."""

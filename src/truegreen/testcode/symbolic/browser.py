@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from truegreen.testcode import checks, locators, spellings, terms
 from truegreen.testcode.steps import StepKind
-from truegreen.testcode.symbolic import assert_libraries, assertions, freezing
+from truegreen.testcode.symbolic import assert_libraries, assertions, freezing, http, validators
 from truegreen.testcode.symbolic.values import Arguments, Closure, Fields, Native, Promise, Value
 from truegreen.testcode.terms import Site, Term, canonical, string_of
 
@@ -80,6 +80,10 @@ def call(machine: Machine, receiver: Term, method: str, given: Arguments) -> Val
         return _locator(machine, receiver, method, given)
     if receiver.op != "locator" and (asserted := assert_libraries.call(machine, receiver, method, given)):
         return asserted
+    if known := http.call(machine, receiver, method, given) or validators.call(
+        machine, receiver, method, given
+    ):
+        return known
     if name == "newpage" or (name == "page" and receiver.op == "locator"):
         return _new_page(machine, receiver, name)
     if name in ("$", "queryselector", "$$", "queryselectorall") and given.values:

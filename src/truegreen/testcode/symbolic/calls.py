@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from truegreen.testcode import terms
 from truegreen.testcode.code import tree
-from truegreen.testcode.symbolic import browser, classes, library, promises
+from truegreen.testcode.symbolic import browser, classes, library, promises, validators
 from truegreen.testcode.symbolic.values import (
     Arguments,
     Builtin,
@@ -43,7 +43,10 @@ def call(machine: Machine, callee: Value, arguments: Arguments) -> Value:
     if isinstance(callee, Native):
         return callee.call(machine, arguments)
     if isinstance(callee, Class):
-        return classes.instantiate(machine, callee, arguments)
+        validated = validators.of_model(
+            machine, callee, arguments.named.get("**", terms.NULL), arguments.site
+        )
+        return validated or classes.instantiate(machine, callee, arguments)
     if isinstance(callee, Fields) and (
         default := callee.values.get("default") or callee.values.get("__call__")
     ):
@@ -51,6 +54,8 @@ def call(machine: Machine, callee: Value, arguments: Arguments) -> Value:
     term = machine.freeze(callee)
     if term.op == "attribute":
         return call_method(machine, term.parts[0], term.value, arguments)
+    if verdict := validators.of_compiled(machine, term, arguments):
+        return verdict
     is_made = term.op == "call" or term.text == "undefined"
     if (
         is_made
@@ -76,6 +81,12 @@ def call_method(machine: Machine, receiver: Value, name: str, arguments: Argumen
         return promises.chain(machine, receiver, name, arguments)
     if isinstance(receiver, Closure) and name in ("call", "apply", "bind"):
         return _rebound(machine, receiver, name, arguments)
+    if (
+        isinstance(receiver, Class)
+        and name in validators.MODEL_METHODS
+        and (data := validators.of_model(machine, receiver, arguments.get(0), arguments.site))
+    ):
+        return data
     is_own = isinstance(receiver, Fields) and (receiver.of or receiver.module or name in receiver.values)
     if isinstance(receiver, Native | Class) or (is_own and not _is_dictionary_key(machine, receiver, name)):
         return call(machine, machine.member(receiver, name), arguments)

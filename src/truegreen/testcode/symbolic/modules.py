@@ -9,9 +9,10 @@ from functools import lru_cache, partial
 from truegreen.testcode import terms
 from truegreen.testcode.code import tree
 from truegreen.testcode.project import SOURCES, Project, folders_above, within
+from truegreen.testcode.schemas import schema_in_file
 from truegreen.testcode.steps import Step
 from truegreen.testcode.symbolic.machine import Machine
-from truegreen.testcode.symbolic.values import Fields, Lazy, Scope, Value, wrapped
+from truegreen.testcode.symbolic.values import Fields, Lazy, Scope, Unknown, Value, wrapped
 from truegreen.testcode.terms import Site
 
 _LOCAL = re.compile(r"[.~#$]|@/")
@@ -82,7 +83,7 @@ class Modules:
             data = json.loads(text or "") if path.endswith(".json") else None
         except (ValueError, RecursionError):
             data = None
-        if data is None:
+        if data is None or self._is_schema(path):
             return terms.name(posixpath.basename(path))
         self.data_read.add(path)
         return wrapped(data, Site(path, 0))
@@ -92,15 +93,22 @@ class Modules:
         for folder in [""] if named.startswith("/") else reversed(list(folders_above(user))):
             path = within(folder, named)
             if path in self.project.paths and (text := self.project.read(path)) is not None:
+                if self._is_schema(path):
+                    return None
                 self.data_read.add(path)
                 return path, text
         return None
 
+    def _is_schema(self, path: str) -> bool:
+        """It stays a name, and is compared on its own. Or one more schema would change every test."""
+        return path.endswith(".json") and schema_in_file(path, self.project.text(path)) is not None
+
     def listing(self, folder: str) -> list[str]:
         start = within("", folder) + "/"
-        return sorted(
-            {path[len(start) :].partition("/")[0] for path in self.project.paths if path.startswith(start)}
-        )
+        paths = [path for path in self.project.paths if path.startswith(start)]
+        if paths and all(map(self._is_schema, paths)):
+            raise Unknown
+        return sorted({path[len(start) :].partition("/")[0] for path in paths})
 
     def required(self, importer: str, module: str) -> Value:
         if path := self.project.resolve(importer, module):
