@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from truegreen.api.document import addresses
 from truegreen.api.document.matching import operations_at
-from truegreen.api.document.model import METHODS, Document, Operation
+from truegreen.api.document.model import Document, Operation
+from truegreen.api.document.showing import shown
 from truegreen.core.errors import InputError
-from truegreen.core.redaction import Redactor
-from truegreen.core.text import one_line, shorten
+from truegreen.core.text import one_line
 
 _MOST_NAMED = 8
 _MOST_NEAR = 3
@@ -18,9 +18,7 @@ def operation_named(document: Document, text: str) -> Operation:
     """By `GET /pets/{id}`, by a path that fits that, or by its operationId."""
     text = text.strip()
     first, _, rest = one_line(text).partition(" ")
-    known = {*METHODS, *(one.method for one in document.operations)}
-    method, path = (first.upper(), rest) if rest and first.upper() in known else ("", text)
-    shown = shorten(Redactor().mask(one_line(text)), 200)
+    method, path = (first.upper(), rest) if rest and first.upper() in document.methods else ("", text)
     found = [one for one in document.operations if text and one.id == text]
     at_path = [] if found else _at_path(document, method, path)
     found = found or [one for one in at_path if method in ("", one.method)]
@@ -28,12 +26,12 @@ def operation_named(document: Document, text: str) -> Operation:
     if len(found) == 1:
         return found[0]
     if found:
-        raise InputError(f"{shown} stands for {len(found)} operations. Name one: {_listed(found)}.")
+        raise InputError(f"{shown(text)} stands for {len(found)} operations. Name one: {_listed(found)}.")
     if at_path:
-        raise InputError(f"The document has no {shown}. That path has {_listed(at_path)}.")
+        raise InputError(f"The document has no {shown(text)}. That path has {_listed(at_path)}.")
     near = _near(document, method, path)
-    advice = f"Did you mean {_listed(near, ' or ')}?" if near else "`truegreen api list` shows what it has."
-    raise InputError(f"The document has no operation {shown}. {advice}")
+    advice = f"The nearest: {_listed(near)}." if near else "`truegreen api list` shows what it has."
+    raise InputError(f"The document has no operation {shown(text)}. {advice}")
 
 
 def _at_path(document: Document, method: str, path: str) -> list[Operation]:
@@ -64,6 +62,6 @@ def _near(document: Document, method: str, path: str) -> list[Operation]:
     return [one for one in ranked[:_MOST_NEAR] if likeness(one) >= 60]
 
 
-def _listed(operations: Sequence[Operation], between: str = ", ") -> str:
-    keys = [shorten(one_line(one.key), 200) for one in operations[:_MOST_NAMED]]
-    return between.join(keys) + (", …" if len(operations) > _MOST_NAMED else "")
+def _listed(operations: Sequence[Operation]) -> str:
+    keys = [shown(one.key) for one in operations[:_MOST_NAMED]]
+    return ", ".join(keys) + (", …" if len(operations) > _MOST_NAMED else "")

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, unquote
 from truegreen.api.document import addresses
 from truegreen.api.document.model import TEMPLATE, Document, Operation
 
-_FILE_LIKE = r"(?i)path|file|^(?:ref|branch|key|resource|proxy|rest|wildcard|archive)(?:_?name)?$"
+_FILE_LIKE = r"(?i)path$|^(?:file|ref|branch|proxy|rest|wildcard|archive|object_?key)(?:[_-]?name)?$"
 _Segments = tuple[str, ...]
 
 

@@ -73,9 +73,13 @@ class Operation(msgspec.Struct, frozen=True):
     def key(self) -> str:
         return f"{self.method} {self.path}"
 
+    def response_key(self, status: int) -> str | None:
+        return next(
+            (key for key in (str(status), f"{status // 100}XX", "default") if key in self.responses), None
+        )
+
     def response_to(self, status: int) -> Response | None:
-        keys = (str(status), f"{status // 100}XX", "default")
-        return next((self.responses[key] for key in keys if key in self.responses), None)
+        return self.responses.get(self.response_key(status) or "")
 
 
 class Document(msgspec.Struct, frozen=True):
@@ -89,6 +93,10 @@ class Document(msgspec.Struct, frozen=True):
     schemas: dict[str, Schema]  # names are letters, digits, `_`, `.` and `-`
     warnings: tuple[str, ...] = ()
     files: tuple[str, ...] = ()  # those on this machine that it was read from
+
+    @property
+    def methods(self) -> set[str]:
+        return {*METHODS, *(one.method for one in self.operations)}
 
 
 def is_json(media_type: str) -> bool:

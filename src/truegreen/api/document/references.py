@@ -85,7 +85,7 @@ class Node:
 
     @property
     def place(self) -> str:
-        file = "" if self.file == self.resolver.root.file else self.resolver.sources.shown(self.file)
+        file = "" if self.file == self.resolver.root.file else self.resolver.sources.name_of(self.file)
         return " ".join(filter(None, (file, ".".join(self.steps)))) or "The document"
 
 

@@ -10,12 +10,12 @@ from urllib.parse import unquote, urlsplit
 from truegreen.api.document import addresses
 from truegreen.api.document.addresses import is_url, without_credentials
 from truegreen.api.document.parsing import parse
+from truegreen.api.document.showing import shown
 from truegreen.bundle.data import DataError
 from truegreen.core import limits
 from truegreen.core.errors import InputError, LimitError
 from truegreen.core.paths import is_within, shown_path
-from truegreen.core.redaction import Redactor
-from truegreen.core.text import encodable, one_line, shorten
+from truegreen.core.text import encodable
 from truegreen.git.repo import find_repo
 
 if TYPE_CHECKING:
@@ -44,9 +44,9 @@ class Sources:
             self._fetcher.close()
 
     def warn(self, message: str) -> None:
-        self.warnings[shorten(one_line(Redactor().mask(message)), 500)] = None
+        self.warnings[shown(message, 500)] = None
 
-    def shown(self, address: str) -> str:
+    def name_of(self, address: str) -> str:
         return encodable(shown_path(_path_of(address)) if _is_file(address) else without_credentials(address))
 
     def read(self, address: str, referrer: str | None = None) -> tuple[Any, str]:
@@ -67,7 +67,7 @@ class Sources:
     def _load(self, address: str) -> tuple[Any, str]:
         if len(self._read) >= limits.API_FILES:
             raise LimitError(f"The document has more files than the limit of {limits.API_FILES:,}.")
-        name = self.shown(address)
+        name = self.name_of(address)
         if is_url(address):
             data, address = self._fetch(address)
         elif _is_file(address):

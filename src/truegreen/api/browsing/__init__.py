@@ -1,0 +1,1 @@
+"""`api list` and `api show`: a document in pieces that fit an agent's context."""
