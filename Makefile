@@ -2,6 +2,7 @@
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --locked
 RUNNER := tests/diagnosis/runner
+API_RUNNER := tests/api/runner
 TOOLS := tests/tools
 
 .PHONY: demo story test lint format schemas benchmark
@@ -14,7 +15,7 @@ story: | $(UV)
 	@scripts/install-browser.sh $(RUN)
 	@$(RUN) --quiet scripts/story.sh
 
-test: $(RUNNER)/node_modules $(TOOLS)/node_modules | $(UV)
+test: $(RUNNER)/node_modules $(API_RUNNER)/node_modules $(TOOLS)/node_modules | $(UV)
 	scripts/install-browser.sh $(RUN)
 	scripts/install-services.sh
 	$(RUN) python -m compileall -q src
@@ -33,7 +34,7 @@ format: | $(UV)
 schemas: | $(UV)
 	$(RUN) python scripts/write_schemas.py
 
-benchmark: | $(UV)
+benchmark: $(API_RUNNER)/node_modules | $(UV)
 	scripts/install-browser.sh $(RUN)
 	$(RUN) python benchmarks/diagnosis/record.py --missing
 	$(RUN) python benchmarks/diagnosis/score.py

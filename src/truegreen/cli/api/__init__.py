@@ -2,7 +2,9 @@
 
 import click
 
+from truegreen.cli.api import coverage, generate, look
 
-@click.group(commands=[])
+
+@click.group(commands=[*look.COMMANDS, *generate.COMMANDS, *coverage.COMMANDS])
 def api() -> None:
     """Read an OpenAPI document, and generate, check and measure API tests."""

@@ -1,0 +1,1 @@
+"""Turns the test code of `code.py` into TypeScript or Python."""
