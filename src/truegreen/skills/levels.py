@@ -9,11 +9,11 @@ from truegreen.bundle.folder import SCRIPT, Bundle
 from truegreen.core.errors import InputError
 from truegreen.core.paths import shown_path
 from truegreen.core.redaction import Redactor
+from truegreen.core.remarks import listed, safe
 from truegreen.core.text import visible
 from truegreen.core.tokens import tokens
 from truegreen.skills.clients import CODEX_SETTINGS, description_for
 from truegreen.skills.document import Document, head
-from truegreen.skills.remarks import listed, safe
 
 
 class Cost(msgspec.Struct, frozen=True):

@@ -10,13 +10,13 @@ from truegreen.bundle.finding import has_main, shipped_skills, skill_folders
 from truegreen.bundle.folder import MAIN, Bundle, is_main
 from truegreen.core.errors import InputError
 from truegreen.core.paths import shown_path
+from truegreen.core.remarks import listed, safe
 from truegreen.core.text import visible
 from truegreen.history.location import Project
 from truegreen.skills import clients, sight
 from truegreen.skills.clients import CLIENTS, LIST_BUDGET, TITLES, Client, Scope
 from truegreen.skills.document import Document, head
 from truegreen.skills.levels import Cost, cost_of
-from truegreen.skills.remarks import listed, safe
 
 # Manual: only the user starts it. Shadowed: another skill has its name. Dropped: it does not load.
 State = Literal["listed", "manual", "shadowed", "off", "dropped"]

@@ -4,7 +4,7 @@ from truegreen.bundle import assets
 from truegreen.bundle.contents import digest_of, hash_of
 from truegreen.bundle.folder import SCRIPT, Bundle
 from truegreen.bundle.schemas import is_schema
-from truegreen.skills.remarks import safe
+from truegreen.core.remarks import safe
 
 _SHORT = len("sha256:") + 12
 

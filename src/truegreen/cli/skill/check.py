@@ -1,15 +1,11 @@
 """`truegreen skill lint` and `audit`."""
 
 import gc
-from typing import TYPE_CHECKING
 
 import click
 
 from truegreen.cli.output import fail_on_option, protect_inputs, report_options, write
 from truegreen.cli.skill.options import FAILED, answer
-
-if TYPE_CHECKING:
-    from truegreen.skills.remarks import Checked
 
 _paths = click.argument("paths", metavar="[PATH]...", nargs=-1)
 _formats = report_options("text", "json", "markdown", "sarif", "github")
@@ -33,6 +29,7 @@ def lint(
       truegreen skill lint .claude/skills --fix
     """
     gc.set_threshold(1_000_000)  # a tree makes many objects and few cycles
+    from truegreen.core.finding_views import pinned
     from truegreen.skills.lint import engine
     from truegreen.skills.views import checks
 
@@ -41,7 +38,9 @@ def lint(
     if form in ("text", "json"):
         answer(report, checks.lint_text, form, output)
     else:
-        write(checks.lint_markdown(report) if form == "markdown" else _pinned(report, form, "lint"), output)
+        write(
+            checks.lint_markdown(report) if form == "markdown" else pinned(report, form, "skill lint"), output
+        )
     return FAILED if report.verdict in ("block", fail_on) else 0
 
 
@@ -58,6 +57,7 @@ def audit(paths: tuple[str, ...], fail_on: str, form: str, output: str | None) -
     Example:
       truegreen skill audit ~/Downloads/deploy-helper
     """
+    from truegreen.core.finding_views import pinned
     from truegreen.skills.audit import engine
     from truegreen.skills.views import checks
 
@@ -67,18 +67,11 @@ def audit(paths: tuple[str, ...], fail_on: str, form: str, output: str | None) -
         answer(report, checks.audit_text, form, output)
     else:
         report.warnings.append(report.notice)  # SARIF and GitHub's format have no other place for it
-        write(checks.audit_markdown(report) if form == "markdown" else _pinned(report, form, "audit"), output)
+        write(
+            checks.audit_markdown(report) if form == "markdown" else pinned(report, form, "skill audit"),
+            output,
+        )
     return FAILED if report.verdict in ("block", fail_on) else 0
-
-
-def _pinned(report: "Checked", form: str, command: str) -> str | bytes:
-    from truegreen.core.annotations import to_github, to_sarif
-    from truegreen.core.documents import to_json
-    from truegreen.skills.views.checks import headline
-
-    if form == "sarif":
-        return to_json(to_sarif(report, f"truegreen skill {command}"))
-    return to_github(report, " ".join([headline(report), *report.warnings]))
 
 
 COMMANDS = [lint, audit]

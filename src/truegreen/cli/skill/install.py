@@ -175,8 +175,8 @@ def _consent(
 
 
 def _ask(change: "Change") -> bool:
+    from truegreen.core.style import joined
     from truegreen.skills.views.installs import change_lines
-    from truegreen.skills.views.style import joined
 
     write(joined(change_lines(change, is_written=False), wants_colour()), None)
     return click.confirm(f"\nInstall {change.name}?")

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 import msgspec
 
 from truegreen.bundle.folder import SCRIPT, Bundle
+from truegreen.core.remarks import safe
 from truegreen.skills.audit.automatic import hooks, shell_on_load
 from truegreen.skills.audit.contents import links_out
 from truegreen.skills.audit.signs import Source
-from truegreen.skills.remarks import safe
 
 _SHELLS = ("sh", "bash", "shell", "zsh", "console", "powershell", "pwsh", "ps1")
 _KNOWN = (

@@ -6,9 +6,10 @@ from typing import Any
 
 from truegreen.bundle.data import DataError, read_json, read_yaml
 from truegreen.bundle.folder import Bundle
+from truegreen.core.remarks import Remark, listed, remark
 from truegreen.skills.audit.catalogue import Kind
 from truegreen.skills.clients import CODEX_SETTINGS, codex_settings
-from truegreen.skills.remarks import Remark, listed, place, place_at, remark
+from truegreen.skills.remarks import place, place_at
 
 # Claude Code finds these in the raw text, in a code block too.
 _ON_LOAD = re.compile(r"!(?<!\S!)`([^`]+)`|```!((?s:.)*?)```")

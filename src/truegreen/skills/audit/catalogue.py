@@ -1,6 +1,6 @@
 """The audit's rules. An id is never reused, and docs/skill-audit.md has a row for each."""
 
-from truegreen.skills.remarks import Catalogue
+from truegreen.core.remarks import Catalogue
 
 
 class Kind(Catalogue):

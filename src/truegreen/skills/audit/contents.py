@@ -7,10 +7,11 @@ from urllib.parse import unquote
 
 from truegreen.bundle.folder import Bundle
 from truegreen.bundle.page import Span
+from truegreen.core.remarks import Remark, remark
 from truegreen.skills.audit.catalogue import Kind
 from truegreen.skills.audit.commands import CREDENTIAL_FILES
 from truegreen.skills.audit.signs import Source
-from truegreen.skills.remarks import Remark, place, place_at, remark
+from truegreen.skills.remarks import place, place_at
 
 _PRIVATE = re.compile(
     rf"{CREDENTIAL_FILES}|(?:\.\.|~)/\.env(?:\.local|\.prod\w*)? $|(?:^|\.\.)/(?:etc|proc|root)/"

@@ -11,6 +11,7 @@ from truegreen.bundle.folder import SCRIPT, Bundle
 from truegreen.bundle.page import Page, is_markdown
 from truegreen.core.findings import Verdict, verdict_of
 from truegreen.core.parallel import mapped, workers_for
+from truegreen.core.remarks import Remark, remark, safe, to_findings
 from truegreen.core.text import counted
 from truegreen.skills.audit import contents, hidden, secrets
 from truegreen.skills.audit.abilities import Abilities, abilities_of
@@ -22,7 +23,7 @@ from truegreen.skills.audit.orders import ORDERS
 from truegreen.skills.audit.paraphrases import PARAPHRASES
 from truegreen.skills.audit.samples import in_use, is_test_code
 from truegreen.skills.audit.signs import Source
-from truegreen.skills.remarks import Checked, Remark, place, place_at, remark, safe, to_findings
+from truegreen.skills.remarks import Checked, place, place_at
 
 _SIGNS = (*ORDERS, *COMMANDS, *PARAPHRASES)
 NOTICE = "A static check cannot prove that a skill is safe. Read it before you trust it."

@@ -10,11 +10,12 @@ from itertools import accumulate
 
 from truegreen.bundle.folder import Bundle
 from truegreen.bundle.page import line_at, row_at
+from truegreen.core.remarks import Remark, remark
 from truegreen.core.text import counted, visible
 from truegreen.skills.audit.catalogue import Kind
 from truegreen.skills.audit.paraphrases import ADDRESS
 from truegreen.skills.audit.signs import Sign, Source
-from truegreen.skills.remarks import Remark, place, place_at, remark
+from truegreen.skills.remarks import place, place_at
 
 _ZERO_WIDTH = "\xad\u034f\u180e\u200b-\u200f\u2060-\u2064\u3164\ufeff"
 _TAGS = re.compile("[\U000e0000-\U000e007f]+")

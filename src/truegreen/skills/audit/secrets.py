@@ -10,9 +10,10 @@ from urllib.parse import unquote
 from truegreen.bundle.folder import Bundle
 from truegreen.bundle.page import line_at
 from truegreen.core.redaction import MASK
+from truegreen.core.remarks import Remark, remark
 from truegreen.skills.audit.catalogue import Kind
 from truegreen.skills.audit.signs import Source
-from truegreen.skills.remarks import Remark, place, remark
+from truegreen.skills.remarks import place
 
 _MIXED = r"(?=[\w.+/-]{0,200}[A-Z])(?=[\w.+/-]{0,200}\d)"
 _SECRETS = (

@@ -11,6 +11,7 @@ from truegreen.bundle.folder import Bundle
 from truegreen.core.errors import InputError
 from truegreen.core.paths import shown_path
 from truegreen.core.processes import interruptible
+from truegreen.core.remarks import listed, safe
 from truegreen.core.text import one_line, visible
 from truegreen.skills.audit.engine import audit_whole
 from truegreen.skills.document import head
@@ -20,7 +21,6 @@ from truegreen.skills.evaluation.model import CaseError, Evaluation, Result, Run
 from truegreen.skills.evaluation.tools import Tools, run_tool
 from truegreen.skills.evaluation.trials import OutOfBudget, Trials
 from truegreen.skills.evaluation.workspace import Samples, workspace
-from truegreen.skills.remarks import listed, safe
 from truegreen.skills.versions import versions_of
 
 

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
 from truegreen.bundle.expectations import Expected
+from truegreen.core.remarks import listed
 from truegreen.core.text import counted, first_line
 from truegreen.skills.evaluation.model import Run
-from truegreen.skills.remarks import listed
 from truegreen.testcode.patterns import glob_matches
 
 _ESCAPES = re.compile(r'(?:\\u[0-9a-fA-F]{4}|\\["\\/nrt])+')

@@ -18,11 +18,11 @@ from truegreen.bundle.schemas import mismatch, validator_of
 from truegreen.core import processes
 from truegreen.core.errors import InputError
 from truegreen.core.paths import is_within
+from truegreen.core.remarks import listed
 from truegreen.core.tool_error import ToolError
 from truegreen.skills.evaluation.answers import last_json, read_answer
 from truegreen.skills.evaluation.model import CaseError, Run
 from truegreen.skills.evaluation.workspace import Workspace
-from truegreen.skills.remarks import listed
 
 # Each takes its arguments and the project's folder, and raises ToolError.
 Tools = Mapping[str, Callable[[Any, str], Any]]

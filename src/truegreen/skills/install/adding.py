@@ -12,6 +12,7 @@ from truegreen.core.errors import InputError
 from truegreen.core.paths import is_within, shown_path
 from truegreen.core.processes import interruptible
 from truegreen.core.redaction import Redactor
+from truegreen.core.remarks import listed, safe
 from truegreen.core.text import visible
 from truegreen.git.snapshot import without_credentials
 from truegreen.skills.audit.engine import Report, audit_whole
@@ -24,7 +25,6 @@ from truegreen.skills.install.placing import Placing, placing
 from truegreen.skills.install.site import Site
 from truegreen.skills.install.sources import Offer, Source, offers_in, opened
 from truegreen.skills.install.swap import replace_all
-from truegreen.skills.remarks import listed, safe
 
 _FORCE = "--force replaces it, and keeps a copy."
 # It unpacks a version of a skill.

@@ -6,8 +6,8 @@ import msgspec
 
 from truegreen.bundle.contents import Hashes, hash_of
 from truegreen.bundle.folder import CLUTTER, Bundle
+from truegreen.core.remarks import listed
 from truegreen.core.text import visible
-from truegreen.skills.remarks import listed
 
 
 class Drift(msgspec.Struct, frozen=True):

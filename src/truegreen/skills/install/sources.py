@@ -13,11 +13,11 @@ from truegreen.bundle.finding import shipped_skills, skill_folders, skills_in
 from truegreen.bundle.folder import MAIN, Bundle, is_main
 from truegreen.core.errors import InputError
 from truegreen.core.paths import is_plain_relative, is_within
+from truegreen.core.remarks import listed, safe
 from truegreen.core.text import counted
 from truegreen.git.snapshot import snapshot, without_credentials
 from truegreen.skills.install.lock import SourceKind
 from truegreen.skills.lint.header import name_problem
-from truegreen.skills.remarks import listed, safe
 
 _URL = re.compile(r"(?:https?|ssh|git|file)://|[\w.-]+@[\w.-]+:")
 # The address of a folder or a SKILL.md, as a browser shows it.

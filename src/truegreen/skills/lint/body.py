@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from truegreen.bundle.folder import Bundle
 from truegreen.bundle.page import Page, line_at, row_at
+from truegreen.core.remarks import Remark, remark
 from truegreen.core.tokens import tokens
 from truegreen.skills.lint.catalogue import Kind
 from truegreen.skills.lint.languages import has_chinese, unquoted, weight
-from truegreen.skills.remarks import Remark, place, remark
+from truegreen.skills.remarks import place
 
 MOST_LINES, MOST_TOKENS = 500, 5_000
 _LONGEST_SENTENCE = 110  # a longer one nearly always says what it means

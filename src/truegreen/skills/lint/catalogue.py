@@ -1,6 +1,6 @@
 """The linter's rules. An id is never reused, and docs/skill-lint.md has a row for each."""
 
-from truegreen.skills.remarks import Catalogue
+from truegreen.core.remarks import Catalogue
 
 
 class Kind(Catalogue):

@@ -8,9 +8,10 @@ import yaml
 
 from truegreen.bundle.data import DataError, read_yaml
 from truegreen.bundle.folder import MAIN, Bundle
+from truegreen.core.remarks import Remark, listed, remark
 from truegreen.skills import clients
 from truegreen.skills.lint.catalogue import Kind
-from truegreen.skills.remarks import Remark, listed, place, place_at, remark
+from truegreen.skills.remarks import place, place_at
 
 _PLACEHOLDER = re.compile(r"\$ARGUMENTS\b|\$\{CLAUDE_\w+\}")
 _FIXTURE = re.compile(r"(?:^assets|(?:^|/)(?:evals|tests?|fixtures?|examples?|templates?|samples?))(?:/|$)")

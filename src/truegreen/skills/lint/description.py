@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from truegreen.bundle.folder import Bundle
+from truegreen.core.remarks import Remark, remark
 from truegreen.skills.lint.catalogue import Kind
 from truegreen.skills.lint.languages import terms, unquoted
-from truegreen.skills.remarks import Remark, place, remark
+from truegreen.skills.remarks import place
 
 _MOST_READ = 3_000  # no client shows half as much
 

@@ -8,12 +8,13 @@ import msgspec
 from truegreen.bundle.finding import skill_folders, skills_in
 from truegreen.bundle.folder import MAIN, Bundle
 from truegreen.core.parallel import can_fork, mapped, workers_for
+from truegreen.core.remarks import to_findings
 from truegreen.core.text import counted
 from truegreen.skills.lint import together
 from truegreen.skills.lint.catalogue import Kind
 from truegreen.skills.lint.compatibility import is_fixture
 from truegreen.skills.lint.single import Linted, lint_one
-from truegreen.skills.remarks import Checked, to_findings
+from truegreen.skills.remarks import Checked
 
 _SKILLS_FOR_A_WORKER = 16 if can_fork() else 60  # a worker that is not forked must import it all again
 

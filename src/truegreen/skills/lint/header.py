@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from functools import cache
 
 from truegreen.bundle.folder import Bundle
+from truegreen.core.remarks import Remark, listed, remark
 from truegreen.skills.clients import CLAUDE_KEYS, SPECIFIED_KEYS
 from truegreen.skills.lint.catalogue import Kind
-from truegreen.skills.remarks import Remark, listed, place, remark
+from truegreen.skills.remarks import place
 
 _LONGEST = {"name": 64, "description": 1024, "compatibility": 500}
 _YAML_TYPES = {dict: "a mapping", list: "a list", bool: "true or false", int: "a number", float: "a number"}

@@ -9,8 +9,9 @@ from truegreen.bundle.data import DataError
 from truegreen.bundle.folder import Bundle
 from truegreen.bundle.queries import query_problems
 from truegreen.bundle.schemas import is_schema, validator_of
+from truegreen.core.remarks import Remark, remark
 from truegreen.skills.lint.catalogue import Kind
-from truegreen.skills.remarks import Remark, place, place_at, remark
+from truegreen.skills.remarks import place, place_at
 
 # What the skill hands to its user or tests itself on is not what it runs on.
 _NOT_ITS_OWN = re.compile(r"(?i)(?:^|/)(?:evals|tests?|fixtures?|examples?|samples?|migrations?)/|template")

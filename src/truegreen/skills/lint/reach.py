@@ -12,10 +12,11 @@ from urllib.parse import quote
 from truegreen.bundle.assets import is_checklist, is_rubric
 from truegreen.bundle.folder import MAIN, SCRIPT, Bundle
 from truegreen.bundle.page import Page, is_markdown, row_at
+from truegreen.core.remarks import Remark, listed, remark
 from truegreen.skills.clients import CODEX_SETTINGS
 from truegreen.skills.lint.catalogue import Kind
 from truegreen.skills.lint.compatibility import is_fixture
-from truegreen.skills.remarks import Remark, listed, place, place_at, remark
+from truegreen.skills.remarks import place, place_at
 
 # For people, packagers and test runners, who find them by name.
 _USUAL_NAME = re.compile(

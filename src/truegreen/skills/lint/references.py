@@ -11,8 +11,9 @@ import msgspec
 
 from truegreen.bundle.folder import MAIN, Bundle
 from truegreen.bundle.page import Page
+from truegreen.core.remarks import Remark, listed, remark
 from truegreen.skills.lint.catalogue import Kind
-from truegreen.skills.remarks import Remark, listed, place, place_at, remark
+from truegreen.skills.remarks import place, place_at
 
 _USUAL = ("references", "reference", "scripts", "assets")
 _OWN_FOLDER = r"\$\{?(?:CLAUDE_)?SKILL_(?:DIR|ROOT|PATH)\}?/|\{baseDir\}/|<skill[-_](?:dir|root|path)>/"

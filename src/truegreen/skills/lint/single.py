@@ -9,6 +9,7 @@ import msgspec
 from truegreen.bundle.folder import Bundle
 from truegreen.bundle.page import Page, is_markdown
 from truegreen.core.evidence import Evidence
+from truegreen.core.remarks import Remark, evidence_at, remark
 from truegreen.core.text import counted
 from truegreen.skills import clients
 from truegreen.skills.lint import body, compatibility, passages, reach, references
@@ -17,7 +18,7 @@ from truegreen.skills.lint.description import check_description
 from truegreen.skills.lint.header import check_header
 from truegreen.skills.lint.languages import is_known_language, stems
 from truegreen.skills.lint.package import check_package
-from truegreen.skills.remarks import Remark, evidence_at, place, place_at, remark
+from truegreen.skills.remarks import place, place_at
 
 # Each reference is read alone, so two may well share a note.
 _SHORTEST_AMONG_REFERENCES = 2 * passages.SHORTEST_PASSAGE

@@ -14,13 +14,14 @@ from truegreen.bundle.folder import as_text
 from truegreen.core import limits
 from truegreen.core.evidence import Evidence
 from truegreen.core.paths import shown_path
+from truegreen.core.remarks import Remark, remark
 from truegreen.core.text import counted
 from truegreen.skills.clients import LIST_BUDGET
 from truegreen.skills.lint import passages
 from truegreen.skills.lint.catalogue import Kind
 from truegreen.skills.lint.languages import stems
 from truegreen.skills.lint.single import Linted
-from truegreen.skills.remarks import Remark, place_in, remark
+from truegreen.skills.remarks import place_in
 
 _ALIKE = 0.8
 

@@ -14,6 +14,7 @@ from truegreen.bundle.contents import contents_of, digest_of, hashes_of
 from truegreen.bundle.folder import Bundle
 from truegreen.core.errors import InputError
 from truegreen.core.paths import is_within
+from truegreen.core.remarks import listed, safe
 from truegreen.core.text import counted
 from truegreen.skills.audit.engine import audit_whole
 from truegreen.skills.document import head
@@ -28,7 +29,6 @@ from truegreen.skills.releases.model import Released
 from truegreen.skills.releases.requirements import misfits, requirements_of, tool_versions
 from truegreen.skills.releases.shadow import differences
 from truegreen.skills.releases.store import NOT_SHARED, Record, Store
-from truegreen.skills.remarks import listed, safe
 from truegreen.skills.versions import versions_of
 
 _LOCAL_SETTINGS = re.compile(r"(?:^|/)\.env(?!.*\.(?:example|sample|template|dist)$)(?:\.[\w.-]+)?$")

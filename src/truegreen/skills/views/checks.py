@@ -4,26 +4,20 @@ from typing import TYPE_CHECKING
 
 import click
 
-from truegreen.core.findings import Finding
-from truegreen.core.markdown import code, plain
+from truegreen.core.finding_views import WORST_FIRST, finding_lines, headline, markdown_parts
+from truegreen.core.markdown import code
+from truegreen.core.remarks import listed
+from truegreen.core.style import indented, joined, marked
 from truegreen.core.terminal import terminal_width, wrapped
-from truegreen.core.text import counted, shorten
-from truegreen.skills.remarks import Checked, listed
-from truegreen.skills.views.style import indented, joined, marked
+from truegreen.core.text import counted
 
 if TYPE_CHECKING:
     from truegreen.skills.audit.engine import Audited
     from truegreen.skills.audit.engine import Report as Audit
     from truegreen.skills.lint.engine import Report as Lint
 
-_MOST_FINDINGS = 50
 _MOST_SKILLS = 20
 _MOST_VALUES = 12
-_ORDER = ("block", "review", "pass")
-
-
-def headline(report: Checked) -> str:
-    return f"{report.verdict.capitalize()}: {report.summary}"
 
 
 def lint_text(report: "Lint", colour: bool) -> str:
@@ -51,24 +45,12 @@ def ability_rows(skill: "Audited", width: int) -> list[str]:
     return [line for one in said for line in wrapped(one, width)]
 
 
-def finding_lines(report: Checked) -> list[str]:
-    lines = []
-    for finding in _worst_findings(report):
-        effect = report.effect(finding)
-        lines += ["", f"{marked(effect, effect.replace('pass', 'note'))}  {_rule(report, finding)}"]
-        lines += indented(finding.message)
-        for item in report.cited(finding):
-            quoted = shorten(item.excerpt, terminal_width() - 6)
-            lines += [f"    {click.style(item.ref, dim=True)}", *[f"      {quoted}"] * bool(quoted)]
-    return lines + [line for more in _more_findings(report) for line in ("", more)]
-
-
 def lint_markdown(report: "Lint") -> str:
-    return "\n\n".join(_markdown(report, "lint")) + "\n"
+    return "\n\n".join(markdown_parts(report, "skill lint")) + "\n"
 
 
 def audit_markdown(report: "Audit") -> str:
-    parts = _markdown(report, "audit")
+    parts = markdown_parts(report, "skill audit")
     for one in _worst_skills(report):
         rows = [
             f"- {label}: {listed(map(code, values), _MOST_VALUES)}"
@@ -78,33 +60,8 @@ def audit_markdown(report: "Audit") -> str:
     return "\n\n".join([*parts, *_more_skills(report), report.notice]) + "\n"
 
 
-def _markdown(report: Checked, command: str) -> list[str]:
-    parts = [f"## truegreen skill {command}: {headline(report)}"]
-    for finding in _worst_findings(report):
-        label = report.effect(finding).replace("pass", "note").capitalize()
-        places = [
-            f"- {code(item.ref)}" + f": {code(item.excerpt)}" * bool(item.excerpt)
-            for item in report.cited(finding)
-        ]
-        parts += [f"**{label}: {_rule(report, finding)}.** {plain(finding.message)}", "\n".join(places)]
-    return parts + _more_findings(report)
-
-
-def _rule(report: Checked, finding: Finding) -> str:
-    return f"{finding.rule_id} {report.rules[finding.rule_id].name}"
-
-
-def _worst_findings(report: Checked) -> list[Finding]:
-    return sorted(report.findings, key=lambda one: _ORDER.index(report.effect(one)))[:_MOST_FINDINGS]
-
-
-def _more_findings(report: Checked) -> list[str]:
-    more = len(report.findings) - _MOST_FINDINGS
-    return [f"--format json has {counted(more, 'more finding')}."] if more > 0 else []
-
-
 def _worst_skills(report: "Audit") -> list["Audited"]:
-    return sorted(report.audited, key=lambda one: _ORDER.index(one.verdict))[:_MOST_SKILLS]
+    return sorted(report.audited, key=lambda one: WORST_FIRST.index(one.verdict))[:_MOST_SKILLS]
 
 
 def _more_skills(report: "Audit") -> list[str]:

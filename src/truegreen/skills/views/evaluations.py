@@ -2,9 +2,9 @@
 
 import os
 
+from truegreen.core.style import indented, joined, marked, table
 from truegreen.core.text import counted, shorten
 from truegreen.skills.evaluation.model import Evaluation, Result, Run
-from truegreen.skills.views.style import indented, joined, marked, table
 
 
 def tally(evaluation: Evaluation) -> str:

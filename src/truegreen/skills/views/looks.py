@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from truegreen.core.style import indented, joined, table
 from truegreen.core.text import counted
 from truegreen.skills.clients import TITLES
-from truegreen.skills.views.style import indented, joined, table
 
 if TYPE_CHECKING:
     from truegreen.skills.levels import Look

@@ -1,4 +1,4 @@
-"""What the text views of skills share."""
+"""Colours, margins and tables for text views."""
 
 import click
 
