@@ -15,7 +15,7 @@ import httpx
 from installs import from_pypi
 from serving import Server, free_port, new_home
 
-__all__ = ["SERVERS", "Server", "gitea", "kinto", "shop"]
+__all__ = ["SERVERS", "Server", "airflow", "gitea", "jupyter_server", "kinto", "shop"]
 
 _HERE = Path(__file__).resolve().parent
 _PASSWORD = "Pass-0f-the-benchmark"
@@ -94,10 +94,48 @@ def shop(fault: str | None = None) -> Iterator[Server]:
             yield server
 
 
+@contextmanager
+def airflow() -> Iterator[Server]:
+    """Its API server alone, on SQLite. With no scheduler, nothing that a test makes is ever run."""
+    program, port = from_pypi("airflow", "apache-airflow==3.3.2") / "airflow", free_port()
+    url = f"http://127.0.0.1:{port}"
+    server = Server(url, f"{url}/openapi.json", "admin", _PASSWORD)
+    with new_home() as home:
+        passwords = home.path / "passwords.json"
+        passwords.write_text(json.dumps({server.username: server.password}))
+        home.env.update(
+            AIRFLOW__CORE__SIMPLE_AUTH_MANAGER_PASSWORDS_FILE=str(passwords),
+            AIRFLOW__CORE__LOAD_EXAMPLES="false",
+            AIRFLOW__API__BASE_URL=url,
+        )
+        home.run(program, "db", "migrate")
+        command = (program, "api-server", "--host", "127.0.0.1", "--port", str(port))
+        with home.serving(*command, ready_url=server.document_url):
+            yield server
+
+
+@contextmanager
+def jupyter_server() -> Iterator[Server]:
+    """It has no user names, and the password is its token."""
+    programs = from_pypi("jupyter-server", "jupyter-server==2.21.1", "ipykernel==7.4.0")
+    port = free_port()
+    url = f"http://127.0.0.1:{port}"
+    server = Server(url, f"{url}/api/spec.yaml?token={_PASSWORD}", "", _PASSWORD)
+    with new_home() as home:
+        files = home.path / "files"
+        files.mkdir()
+        home.env.update(JUPYTER_TOKEN=_PASSWORD, PATH=f"{programs}:{home.env['PATH']}")
+        flags = ("--ip=127.0.0.1", f"--port={port}", "--port-retries=0", "--no-browser", "--allow-root")
+        with home.serving(programs / "jupyter-server", *flags, files, ready_url=server.document_url):
+            yield server
+
+
 SERVERS: dict[str, Callable[[], AbstractContextManager[Server]]] = {
     "kinto": kinto,
     "gitea": gitea,
     "shop": shop,
+    "airflow": airflow,
+    "jupyter_server": jupyter_server,
 }
 
 
