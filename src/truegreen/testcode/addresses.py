@@ -8,6 +8,7 @@ from truegreen.testcode.terms import Term, method_of, string_of
 
 ANY = "{}"
 _ONLY_SPELLS = ("encodeuricomponent", "encodeuri", "quote", "quoteplus", "string", "str", "tostring", "href")
+_ADDS_A_PARAMETER = ("copysetparam", "copyaddparam")
 _AN_ID = r"(?i)-?\d+(?:\.\d+)?|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{16,}|.*(?:@|%40).*"
 
 
@@ -19,9 +20,29 @@ def pieces_of(term: Term) -> list[Term]:
         return [piece for part in term.parts for piece in pieces_of(part)]
     if method in _ONLY_SPELLS:
         return pieces_of(given[0] if given else term.parts[0])
+    if method in _ADDS_A_PARAMETER:
+        return pieces_of(term.parts[0])
+    if term.op == "choice":
+        then, otherwise = map(pieces_of, given)
+        return then if [one.text for one in then] == [one.text for one in otherwise] else [term]
+    if method == "url" and given and (len(given) == 1 or given[1].op == "object"):
+        return pieces_of(given[0])
     if method in ("urljoin", "url") and len(given) == 2:
         return [piece for part in given[:: 1 if method == "urljoin" else -1] for piece in pieces_of(part)]
     return [] if term.text == "''" else [term]
+
+
+def query_of(address: Term) -> Term | None:
+    """The parameters that httpx's URL was given beside its text."""
+    method = method_of(address)
+    if address.op == "choice":
+        ways = [query_of(way) or terms.UNDEFINED for way in address.parts[1:]]
+        return terms.choice(address.parts[0], *ways)
+    if method in _ADDS_A_PARAMETER and len(address.parts) == 3:
+        earlier = query_of(address.parts[0]) or terms.NULL
+        added = {terms.spelled(address.parts[1].value): address.parts[2]}
+        return terms.record((terms.fields_of(earlier) or {"...": earlier}) | added, address.site)
+    return terms.fields_of(address.parts[-1]).get("params") if method == "url" else None
 
 
 def is_address(term: Term) -> bool:

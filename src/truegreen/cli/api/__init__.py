@@ -2,9 +2,9 @@
 
 import click
 
-from truegreen.cli.api import coverage, generate, look
+from truegreen.cli.api import check, coverage, generate, look
 
 
-@click.group(commands=[*look.COMMANDS, *generate.COMMANDS, *coverage.COMMANDS])
+@click.group(commands=[*look.COMMANDS, *generate.COMMANDS, *check.COMMANDS, *coverage.COMMANDS])
 def api() -> None:
     """Read an OpenAPI document, and generate, check and measure API tests."""

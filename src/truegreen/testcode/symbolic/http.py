@@ -40,6 +40,7 @@ def call(machine: Machine, receiver: Term, method: str, given: Arguments) -> Val
         return None
     values[-1:] = map(spellings.as_object, values[-1:])
     options = fields_of(values.pop()) if values and values[-1].op == "object" else {}
+    options = {"params": addresses.query_of(address) or terms.UNDEFINED} | options
     options = _tidied(options | {key: machine.freeze(value) for key, value in named.items()})
     if name not in METHODS and (verb := string_of(options.get("method", terms.const("get")))):
         name = verb.lower()

@@ -360,6 +360,7 @@ FUNCTIONS: dict[str, Function] = {
     "collections.namedtuple": _named_tuple,
 }
 FUNCTIONS |= {
+    "httpx.Headers": FUNCTIONS["dict"],
     "bool": FUNCTIONS["Boolean"],
     "json.loads": FUNCTIONS["JSON.parse"],
     "json.load": FUNCTIONS["JSON.parse"],

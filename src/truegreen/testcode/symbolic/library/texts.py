@@ -8,6 +8,7 @@ from string import Formatter
 from typing import TYPE_CHECKING, Any
 
 from truegreen.testcode import terms
+from truegreen.testcode.addresses import pieces_of
 from truegreen.testcode.patterns import compiled
 from truegreen.testcode.symbolic import members
 from truegreen.testcode.symbolic.values import Arguments, Items, Unknown, Value, plain, wrapped
@@ -20,6 +21,7 @@ _AS_IN_PYTHON = frozenset(
     "lower upper title capitalize casefold strip lstrip rstrip startswith endswith replace split rsplit "
     "splitlines partition rpartition removeprefix removesuffix zfill ljust rjust isdigit find count".split()
 )
+_TRIMS = (("lstrip", "'/'"), ("removeprefix", "'/'"), ("replace", "/^/+/", "''"), ("replace", "/^//", "''"))
 _OF_JAVASCRIPT: dict[str, Callable[..., Any]] = {
     "toLowerCase": str.lower,
     "toUpperCase": str.upper,
@@ -41,11 +43,22 @@ _OF_JAVASCRIPT: dict[str, Callable[..., Any]] = {
 }
 
 
+def _without_first_slash(path: Term, name: str, given: list[str]) -> Term | None:
+    """As clients do before they join a path to a server. It keeps its pieces, which tell its endpoint."""
+    if (name, *given) not in _TRIMS or not (pieces := pieces_of(path)):
+        return None
+    start = (terms.string_of(pieces[0]) or "").lstrip("/")
+    is_known = start or pieces[0].text == "'/'"
+    return terms.joined([terms.const(start, pieces[0].site), *pieces[1:]], path.site) if is_known else None
+
+
 def of_text(machine: Machine, receiver: Term, name: str, given: Arguments) -> Value:
     if receiver.text == "undefined":  # as in options?.names.map(...)
         return receiver
     if name in ("toString", "encode", "decode"):
         return terms.joined([receiver], receiver.site)
+    if trimmed := _without_first_slash(receiver, name, [machine.freeze(one).text for one in given.values]):
+        return trimmed
     if receiver.op == "pattern" and name in ("test", "search"):
         return terms.const(bool(_regular(receiver).search(plain(given.get(0)))), given.site)
     text = plain(receiver)

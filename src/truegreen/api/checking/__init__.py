@@ -1,0 +1,1 @@
+"""`truegreen api check`: holds a suite of API tests to its conventions."""

@@ -1,0 +1,1 @@
+"""The conventions, each a function from a suite's records to remarks."""
