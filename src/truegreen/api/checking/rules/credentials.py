@@ -15,8 +15,10 @@ from truegreen.core.text import counted
 from truegreen.testcode import addresses, http_calls, terms
 from truegreen.testcode.terms import Site, Term
 
-_MADE_UP = r"(?i)invalid|expired|wrong|fake|dummy|bogus|malformed|nonsense"
+_MADE_UP = (
+    r"(?i)invalid|expired|wrong|fake|dummy|bogus|malformed|nonsense"
     r"|example|placeholder|changeme|xxx|your[-_ ]"
+)
 _ISSUED = (
     r"eyJ[\w-]+\.[\w-]+\.[\w-]{16,}|(?=.*\d.*\d.*\d)(?=.*[a-zA-Z].*[a-zA-Z])[\w+/=-]{24,}|(?s:\s*MI.{60,})"
 )
