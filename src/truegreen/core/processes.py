@@ -8,7 +8,7 @@ import tempfile
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from time import monotonic
+from time import monotonic, sleep
 from typing import IO, Any
 
 import msgspec
@@ -31,51 +31,99 @@ class Finished(msgspec.Struct, frozen=True):
     places: frozenset[str]  # the working folders and arguments of its descendants
 
 
+class Family:
+    """All that one program starts: what is seen below it, and what carries its mark."""
+
+    def __init__(self, mark: str | None = None) -> None:
+        self.mark = mark or secrets.token_hex(8)
+        self.members: set[psutil.Process] = set()
+
+    def environment(self, env: Mapping[str, str]) -> dict[str, str]:
+        """The marks of those who started us stay, so that they find this family too."""
+        return {**env, _MARK: " ".join([*os.environ.get(_MARK, "").split(), self.mark])}
+
+    def follow(self, pid: int) -> list[psutil.Process]:
+        """Takes in a process and all below it, and returns those below."""
+        with suppress(psutil.Error):
+            process = psutil.Process(pid)
+            self.members.add(process)
+            below = process.children(recursive=True)
+            self.members.update(below)
+            return below
+        return []
+
+    def is_marked(self, process: psutil.Process) -> bool:
+        with suppress(psutil.Error, OSError):
+            is_young = process.create_time() >= psutil.Process().create_time()
+            return is_young and self.mark in process.environ().get(_MARK, "").split()
+        return False
+
+    def living(self) -> list[psutil.Process]:
+        known = self.members | set(filter(self.is_marked, psutil.process_iter()))
+        self.members = set(filter(is_alive, known))
+        for process in list(self.members):
+            with suppress(psutil.Error):
+                if process.parent() not in known:
+                    self.follow(process.pid)
+        return list(filter(is_alive, self.members))
+
+    def end(self, grace: float = _GRACE_SECONDS) -> None:
+        kill = (psutil.Process.kill, _GRACE_SECONDS)
+        for stop, seconds in ((psutil.Process.terminate, grace), kill, kill):
+            if not (left := self.living()):
+                return
+            for process in left:
+                with suppress(psutil.Error):
+                    stop(process)
+            deadline = monotonic() + seconds
+            while monotonic() < deadline and any(map(is_alive, left)):
+                sleep(0.02)
+
+
 def run(
     command: list[str] | str, folder: str, env: Mapping[str, str], seconds: float, given: bytes = b""
 ) -> Finished:
     """A string is for the shell. Raises OSError if the program cannot be started."""
-    mark, start = secrets.token_hex(8), monotonic()
+    family, start = Family(), monotonic()
     # Files, since a pipe stays open for as long as any grandchild lives.
     with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
         stdin.write(given)
         stdin.seek(0)
-        family: dict[psutil.Process, list[str]] = {}
+        seen: dict[psutil.Process, list[str]] = {}
         child = None
         try:
             child = subprocess.Popen(
                 command,
                 shell=isinstance(command, str),
                 cwd=folder,
-                env={**env, _MARK: mark},
+                env=family.environment(env),
                 stdin=stdin,
                 stdout=out,
                 stderr=err,
                 start_new_session=True,
             )
-            code = _watch(child, family, start + seconds)
+            code = _watch(child, family, seen, start + seconds)
         finally:
             with undisturbed():
-                _end(child, set(family), mark)
-        places = frozenset(place for many in family.values() for place in many)
+                _interrupt(child)
+                family.end()
+        places = frozenset(place for many in seen.values() for place in many)
         return Finished(code, _text(out), _text(err), monotonic() - start, places)
 
 
 def _watch(
-    child: subprocess.Popen[bytes], family: dict[psutil.Process, list[str]], deadline: float
+    child: subprocess.Popen[bytes], family: Family, seen: dict[psutil.Process, list[str]], deadline: float
 ) -> int | None:
     while monotonic() < deadline:
-        with suppress(psutil.Error):
-            for process in psutil.Process(child.pid).children(recursive=True):
-                family.setdefault(process, [])
-                with suppress(psutil.Error):
-                    family[process] = [process.cwd(), *process.cmdline()[1:]]
+        for process in family.follow(child.pid):
+            with suppress(psutil.Error):
+                seen[process] = [process.cwd(), *process.cmdline()[1:]]
         with suppress(subprocess.TimeoutExpired):
             return child.wait(min(_LOOK_SECONDS, max(deadline - monotonic(), 0)))
     return None
 
 
-def _end(child: subprocess.Popen[bytes] | None, family: set[psutil.Process], mark: str) -> None:
+def _interrupt(child: subprocess.Popen[bytes] | None) -> None:
     if child and child.poll() is None:
         # A test runner stops its servers and containers on Ctrl-C, and not on a kill.
         with suppress(OSError, ValueError, subprocess.TimeoutExpired):
@@ -83,27 +131,9 @@ def _end(child: subprocess.Popen[bytes] | None, family: set[psutil.Process], mar
             child.wait(_GRACE_SECONDS)
         child.kill()
         child.wait()
-    for stop in (psutil.Process.terminate, psutil.Process.kill, psutil.Process.kill):
-        left = [one for one in family | set(_marked(mark)) if _is_alive(one)]
-        if not left:
-            return
-        for process in left:
-            with suppress(psutil.Error):
-                stop(process)
-        deadline = monotonic() + _GRACE_SECONDS
-        while monotonic() < deadline and any(map(_is_alive, left)):
-            psutil.wait_procs(left, 0.05)
 
 
-def _marked(mark: str) -> Iterator[psutil.Process]:
-    since = psutil.Process().create_time()
-    for process in psutil.process_iter():
-        with suppress(psutil.Error, OSError):
-            if process.create_time() >= since and process.environ().get(_MARK) == mark:
-                yield process
-
-
-def _is_alive(process: psutil.Process) -> bool:
+def is_alive(process: psutil.Process) -> bool:
     try:
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
     except psutil.Error:
@@ -116,8 +146,8 @@ def _text(file: IO[bytes]) -> str:
 
 
 @contextmanager
-def _handled_by(handler: Any) -> Iterator[None]:
-    numbers = _ENDING if threading.current_thread() is threading.main_thread() else []
+def _handled_by(handler: Any, numbers: list[int] = _ENDING) -> Iterator[None]:
+    numbers = numbers if threading.current_thread() is threading.main_thread() else []
     earlier = [signal.signal(number, handler) for number in numbers]
     try:
         yield
@@ -131,6 +161,16 @@ def interruptible() -> Iterator[None]:
     """SIGTERM and a closed terminal act as Ctrl-C does, so that cleaning up happens."""
     with _handled_by(signal.default_int_handler):
         yield
+
+
+@contextmanager
+def noting_signals() -> Iterator[list[int]]:
+    """The signals to end that have come, for a caller that looks at them when it suits it."""
+    heard: list[int] = []
+    # Under nohup, a closed terminal is no reason to end.
+    numbers = [one for one in _ENDING if one == signal.SIGINT or signal.getsignal(one) != signal.SIG_IGN]
+    with _handled_by(lambda number, frame: heard.append(number), numbers):
+        yield heard
 
 
 @contextmanager
