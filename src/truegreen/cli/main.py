@@ -8,6 +8,7 @@ import click
 
 from truegreen import __version__
 from truegreen.cli.api import api
+from truegreen.cli.app import app
 from truegreen.cli.cases import cases
 from truegreen.cli.demo import demo
 from truegreen.cli.diagnose import diagnose
@@ -37,6 +38,7 @@ BAD_INPUT, OWN_BUG, INTERRUPTED = 2, 3, 130
         trace,
         requirements,
         cases,
+        app,
         api,
         skill,
         mcp,

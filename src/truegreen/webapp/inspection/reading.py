@@ -1,0 +1,112 @@
+"""Reads a settled page, with all its frames, into an outline and controls."""
+
+import asyncio
+from contextlib import suppress
+
+import msgspec
+from playwright.async_api import Error, Frame, Page
+
+from truegreen.core.errors import InputError
+from truegreen.core.redaction import Redactor
+from truegreen.core.text import counted
+from truegreen.webapp.inspection.candidates import Candidates
+from truegreen.webapp.inspection.chains import INTO_FRAME, Chain
+from truegreen.webapp.inspection.choosing import Choice, Chooser
+from truegreen.webapp.inspection.in_page import NOTED
+from truegreen.webapp.inspection.survey import ITEMS, MESSAGES, Node, Survey, survey_of
+
+Place = tuple[Survey, int]
+_ANSWER_SECONDS = 5
+
+
+class Reading(msgspec.Struct):
+    top: Survey
+    redactor: Redactor
+    choices: dict[Place, Choice] = {}  # of controls and frames
+    scopes: dict[Place, Choice] = {}
+    over_limit: int = 0
+    lost: int = 0  # they left the page while it was read
+    warnings: list[str] = []
+
+
+async def hold_still(page: Page) -> None:
+    """Stops the page's timers and handlers, so that no poll replaces an element while it is checked."""
+    if not await _answers(page.main_frame):
+        raise InputError(
+            "The page does not respond: one of its scripts never yields. Look for an endless loop."
+        )
+    for frame in page.frames:
+        # Only a frame in a process of its own has a session, and the others stop with their parent.
+        with suppress(Error, TimeoutError):
+            async with asyncio.timeout(_ANSWER_SECONDS):
+                session = await page.context.new_cdp_session(frame)
+                await session.send("Emulation.setScriptExecutionDisabled", {"value": True})
+
+
+async def read(page: Page, selector: str | None, limit: int, secrets: list[str]) -> Reading:
+    warnings: list[str] = []
+    top = await _with_frames(page.main_frame, selector, warnings)
+    surveys = list(dict.fromkeys(survey for survey, _ in top.everything()))
+    if selector and not any(survey.chosen for survey in surveys):
+        raise InputError("--selector matches nothing on the page. Run without it to see what is there.")
+    controls = [(survey, node) for survey, node in top.everything() if node.is_control and node.in_view]
+    # A dialog comes last in the markup, and first for whoever wants to act.
+    controls.sort(key=lambda one: not any("dialog" in above.role for above in one[0].above(one[1])))
+    wanted = {(survey, node.id) for survey, node in controls[:limit]}
+    for survey in surveys:
+        named = (node for node in survey.nodes.values() if node.role not in ("", *ITEMS, *MESSAGES))
+        await survey.name(node for node in named if not node.is_control or (survey, node.id) in wanted)
+    redactor = Redactor([*secrets, *(one for survey in surveys for one in survey.secrets())])
+    reading = Reading(top, redactor, over_limit=len(controls) - len(wanted), warnings=warnings)
+    await _choose(page, top, (), wanted, reading)
+    reading.lost = len(wanted - reading.choices.keys())
+    if reading.over_limit:
+        more = counted(reading.over_limit, "more control")
+        warnings.append(f"Not listed: {more}. Narrow the view with --selector, or raise --limit.")
+    if reading.lost:
+        warnings.append(f"Not listed: {counted(reading.lost, 'control')} that the page replaced meanwhile.")
+    return reading
+
+
+async def _with_frames(frame: Frame, selector: str | None, warnings: list[str]) -> Survey:
+    survey = await survey_of(frame, selector)
+    for child in frame.child_frames:
+        try:
+            element = await child.frame_element()
+            holder = survey.nodes.get(await element.evaluate(f"(one) => {NOTED}.numbers.get(one)"))
+        except Error:
+            continue  # it has been removed
+        if holder is None or holder.kind != "frame":
+            continue
+        if child.url and not child.url.startswith("chrome-error:") and await _answers(child):
+            survey.frames[holder.id] = await _with_frames(
+                child, None if holder.in_view else selector, warnings
+            )
+        else:
+            holder.states = ["not loaded"]
+    return survey
+
+
+async def _answers(frame: Frame) -> bool:
+    try:
+        await asyncio.wait_for(frame.evaluate("0"), _ANSWER_SECONDS)
+    except TimeoutError:
+        return False
+    return True
+
+
+async def _choose(page: Page, survey: Survey, entry: Chain, wanted: set[Place], reading: Reading) -> None:
+    chooser = Chooser(page, survey, entry, Candidates(reading.redactor))
+    nodes: list[Node] = [
+        node for node in survey.nodes.values() if (survey, node.id) in wanted or node.id in survey.frames
+    ]
+    for node, choice in zip(nodes, await asyncio.gather(*map(chooser.choose, nodes)), strict=True):
+        if choice:
+            reading.choices[survey, node.id] = choice
+            if node.id in survey.frames:
+                await _choose(page, survey.frames[node.id], (*choice.chain, INTO_FRAME), wanted, reading)
+    used = [choice.scope for (owner, _), choice in reading.choices.items() if owner is survey]
+    while used:
+        if (number := used.pop()) is not None and (scope := chooser.scopes[number]):
+            reading.scopes[survey, number] = scope
+            used.append(scope.scope)

@@ -1,0 +1,1 @@
+"""`app run`: servers around a command."""
