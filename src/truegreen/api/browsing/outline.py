@@ -16,7 +16,7 @@ _RULES = (
     "pattern minItems maxItems uniqueItems minProperties maxProperties default readOnly writeOnly deprecated"
 ).split()
 _DEEPEST = 50  # options and lists cost no depth, and references can chain them without end
-_MOST_IN_ALL = 20_000
+_MOST_IN_ALL = 1_000
 _MOST_FIELDS, _MOST_CHOICES, _LONGEST_VALUE, _LONGEST_DESCRIPTION = 150, 15, 60, 100
 EVERYTHING = 100_000
 
@@ -54,8 +54,9 @@ def shape_of(document: Document, schema: Schema) -> Shape:
             break
         names |= {name} - {""}
         before, schema = f"{before}array of ", flat["items"]
-    has_parts = any(key in flat for key in ("properties", "oneOf", "anyOf", "items"))
-    plain = " | ".join(kinds) or ("object" if "properties" in flat else "one of" if has_parts else "any")
+    is_object = not flat.keys().isdisjoint(("properties", "additionalProperties", "patternProperties"))
+    has_parts = is_object or not flat.keys().isdisjoint(("oneOf", "anyOf", "items"))
+    plain = " | ".join(kinds) or ("object" if is_object else "one of" if has_parts else "any")
     label = "nothing" if flat.get("not") == {} else shown(name, 80) if name and has_parts else plain
     label += " | null" * (is_nullable and bool(before) and kinds != ["null"])
     label = f"({label})" if before and " | " in label else label
@@ -113,7 +114,11 @@ class Outliner:
             field.cut = "cycle"
         elif earlier_depth >= depth:
             field.cut, field.same_as = "repeated", shown(earlier)
-        elif (depth < 1 and shape.properties) or len(self._open) > _DEEPEST or self.count > _MOST_IN_ALL:
+        elif (
+            (depth < 1 and shape.properties)
+            or len(self._open) > _DEEPEST
+            or self.count > self.most(_MOST_IN_ALL)
+        ):
             field.cut = "depth"
             self.deeper.append(shown(place))
         else:
@@ -121,8 +126,7 @@ class Outliner:
             self._open.append(key)
             self._add_parts(field, shape, place, depth)
             self._open.pop()
-            if depth > 0:
-                self._shown[key] = place, depth if len(self.deeper) > cuts else EVERYTHING
+            self._shown[key] = place, depth if len(self.deeper) > cuts else EVERYTHING
         return field
 
     def _add_parts(self, field: Field, shape: Shape, place: str, depth: int) -> None:

@@ -154,9 +154,9 @@ class Resolver:
                 return named
             raise
 
-    def _walk(self, node: Node, steps: list[str]) -> Node | None:
+    def _walk(self, node: Node, steps: list[str], may_follow: bool = True) -> Node | None:
         for step in steps:
-            if reference_in(node.value) is not None and step not in node.value:
+            if may_follow and reference_in(node.value) is not None and step not in node.value:
                 node = node.followed()
             value = node.value
             if isinstance(value, dict) and step in value:
@@ -183,7 +183,7 @@ class Resolver:
             return None
         file, steps = self._file(node, ""), unquote(reference).split("/")[1:]
         around = ([*node.steps[:depth], *steps] for depth in range(len(node.steps), 0, -1))
-        return next(filter(None, (self._walk(file, one) for one in around)), None)
+        return next(filter(None, (self._walk(file, one, may_follow=False) for one in around)), None)
 
     def _labelled(self, start: Node) -> dict[str, Node]:
         """The schemas of a file by their `$id` and anchors."""
