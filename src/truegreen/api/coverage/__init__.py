@@ -1,0 +1,1 @@
+"""`api coverage`: what a real run exercised, and where the API departs from its document."""

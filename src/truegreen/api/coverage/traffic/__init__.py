@@ -1,0 +1,1 @@
+"""The requests of a run, from each kind of record."""
