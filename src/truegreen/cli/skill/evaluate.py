@@ -65,6 +65,7 @@ def means_for(
     from truegreen.review.eval_tools import tools_on
     from truegreen.skills.evaluation.engine import Means
     from truegreen.skills.evaluation.trials import Trials
+    from truegreen.webapp.eval_tools import TOOLS as WEBAPP_TOOLS
 
     # The agent starts in a case's folder, where a path from the project would lead nowhere.
     paths = {word: os.path.join(project.root, word) for word in project.config.agent.command}
@@ -74,7 +75,7 @@ def means_for(
     settings, trials = replace(project.config.agent, command=command), None
     if agent and agent != "none":
         trials = Trials(agent, agent_named(agent, settings), settings.seconds, dollars, allow)
-    served = {name: tool.call for name, tool in TOOLS.items()}
+    served = {name: tool.call for name, tool in TOOLS.items()} | WEBAPP_TOOLS
     reason = (accept or "").strip() or None
     return Means(
         project.root,
