@@ -9,7 +9,7 @@ from truegreen.core.text import decode
 from truegreen.git.trees import Tree
 from truegreen.guard.rules.files import is_baseline
 from truegreen.testcode.project import SOURCES, Project
-from truegreen.testcode.roles import side_of
+from truegreen.testcode.roles import SERVES, side_of
 from truegreen.testcode.settings import commands, pytest_config
 from truegreen.testcode.settings.playwright_config import is_under
 from truegreen.testcode.suite.reader import Suite, is_named_as_test, uses_playwright
@@ -17,11 +17,8 @@ from truegreen.testcode.suite.reader import Suite, is_named_as_test, uses_playwr
 _TOOLING = re.compile(
     r"(?i)(?:.*/)?(?:\.(?!env)[^/]*|package(?:-lock)?\.json|[jt]sconfig[^/]*|[^/]*\.(?:lock|md|mdx|rst|sh|log|pyc|d\.ts)"
     r"|pnpm-[^/]*|[^/]*dockerfile[^/]*|[^/]*compose[^/]*\.ya?ml|requirements[^/]*\.txt|makefile|biome\.json|project\.json"
+    r"|generated\.json"
     r"|[^/]*\.(?:example|sample|template)|licen[cs]e[^/]*)|(?:.*/)?(?:test-results|playwright-report|blob-report)/.*"
-)
-_SERVES = re.compile(
-    r"(?m)^\s*(?:from|import) +(?:flask|django|fastapi|starlette|aiohttp|http\.server)"
-    r"|createServer\(|[\"']express[\"']"
 )
 _USES_LOCATORS = re.compile(r"\b(?:locator|get_?[bB]y_?\w+)\(")
 _MOST_SPARE_FILES = 40  # a folder with more code that no test imports is the app's
@@ -221,7 +218,7 @@ class Change:
     def _is_the_apps(self, path: str) -> bool:
         """For a file outside the test folders that tests use: does the app use it too?"""
         area = path.partition("/")[0]
-        if area in _APP_FOLDERS or _SERVES.search(self._either_text(path)):
+        if area in _APP_FOLDERS or SERVES.search(self._either_text(path)):
             return True
         sources = re.match(r"(?:.*/)?(?:src|lib)/", path)
         if sources and not any(

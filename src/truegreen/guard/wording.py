@@ -2,6 +2,7 @@
 
 from truegreen.core.redaction import Redactor
 from truegreen.testcode import terms
+from truegreen.testcode.http_calls import is_answer
 from truegreen.testcode.locators import links_of
 from truegreen.testcode.steps import Check, Step
 from truegreen.testcode.terms import Term
@@ -32,6 +33,13 @@ def shown(term: Term) -> str:
 
 
 def thing(check: Check) -> str:
+    is_worked_out = check.subject.op in ("choice", "list") and len(check.subject.text) > _LONG
+    if is_worked_out and (
+        answer := next(
+            (one for one in terms.inside(check.subject) if one.op == "call" and is_answer(one)), None
+        )
+    ):
+        return f"what is worked out from {shown(answer)}"
     if not check.aspect or check.relation == "is":
         return shown(check.subject)
     aspect = "URL" if check.aspect == "url" else check.aspect
@@ -50,6 +58,8 @@ def claim(check: Check) -> str:
 
 def action(step: Step) -> str:
     """Of a long locator only the end, so that what is done stays in sight."""
+    if step.answer:
+        return shown(step.answer)
     subject, links = step.subject, links_of(step.subject)[1]
     if len(subject.text) > _LONG and len(links) > 1:
         subject = terms.name(

@@ -22,6 +22,8 @@ def pieces_of(term: Term) -> list[Term]:
         return pieces_of(given[0] if given else term.parts[0])
     if method in _ADDS_A_PARAMETER:
         return pieces_of(term.parts[0])
+    if method in ("pathname", "search") and term.op == "attribute" and method_of(term.parts[0]) == "url":
+        return pieces_of(split(term.parts[0])[1]) if method == "pathname" else []
     if term.op == "choice":
         then, otherwise = map(pieces_of, given)
         return then if [one.text for one in then] == [one.text for one in otherwise] else [term]

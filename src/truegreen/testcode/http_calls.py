@@ -24,13 +24,13 @@ def credentials_of(request: Step) -> dict[str, Term]:
         for key, value in parts_of(request, option).items():
             if re.search(_SIGNS_IN, key) or (option == "headers" and not key.strip(".")):
                 found[key or option] = value
-    return found
+    return {key: value for key, value in found.items() if value.text != "''" and "idempot" not in key}
 
 
-def answers_in(check: Check, requests: Iterable[Step]) -> list[Step]:
-    """The requests whose answers a check looks at. One that only supplied another's address is left out."""
+def answers_in(term: Term, requests: Iterable[Step]) -> list[Step]:
+    """The requests whose answers a value is from. One that only supplied another's address is left out."""
     by_answer = {id(one.answer): one for one in requests}
-    found, pending, seen = [], [check.subject], set()
+    found, pending, seen = [], [term], set()
     while pending:
         if id(term := pending.pop()) in seen:
             continue
@@ -69,4 +69,4 @@ def statuses_in(check: Check) -> tuple[int, ...]:
 
 def status_checks(request: Step, steps: Iterable[Step]) -> list[Check]:
     checks = (step.check for step in steps if step.check)
-    return [check for check in checks if answers_in(check, [request]) and is_of_status(check)]
+    return [check for check in checks if answers_in(check.subject, [request]) and is_of_status(check)]

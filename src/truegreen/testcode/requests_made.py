@@ -1,5 +1,6 @@
 """The requests of a test: their endpoints, the files that wrote them, and what the test expects of each."""
 
+import re
 from collections.abc import Callable
 
 import msgspec
@@ -8,7 +9,10 @@ from truegreen.testcode import addresses, http_calls, terms
 from truegreen.testcode.project import Project
 from truegreen.testcode.steps import Check, Step
 from truegreen.testcode.suite.model import Test
+from truegreen.testcode.symbolic.http import METHODS
 from truegreen.testcode.terms import Site, Term
+
+_ONLY_A_SLASH = r"""["'`]/(?:["'`]|\$?\{)"""
 
 
 class Sent(msgspec.Struct, eq=False):
@@ -52,8 +56,9 @@ def requests_of(test: Test, project: Project) -> list[Sent]:
         if step.answer:
             written = _written(step, project)
             route = addresses.endpoint_of(step.arguments[0], _is_given(written, test, project))
+            route = route if step.name in METHODS else None
             found[step] = Sent(step, route, written, in_body(step, test), [])
-        for request in http_calls.answers_in(step.check, found) if step.check else ():
+        for request in http_calls.answers_in(step.check.subject, found) if step.check else ():
             found[request].checks.append(step)
     return list(found.values())
 
@@ -66,7 +71,12 @@ def _written(step: Step, project: Project) -> Site:
     homes = [path for path, has_slash in parts if has_slash] or [path for path, _ in parts[:1]]
     users = [site for site in chain if site.path in homes[-1:]]
     users = users or [site for site in chain if set(homes[-1:]).intersection(project.imports(site.path))]
+    users = users or [site for site in chain if re.search(_ONLY_A_SLASH, _text_at(site, project))]
     return (users or chain)[-1]
+
+
+def _text_at(site: Site, project: Project) -> str:
+    return "".join(project.text(site.path).split("\n")[site.line - 1 : max(site.line, site.last)])
 
 
 def _is_given(written: Site, test: Test, project: Project) -> Callable[[Term], bool]:

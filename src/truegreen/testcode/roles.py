@@ -19,6 +19,10 @@ _NOT_SHIPPED = re.compile(
     r"|\.(?:git\w+|editorconfig|prettier.*|eslint.*|pre-commit.*|env\.(?:example|sample))"
     r"|eslint\.config\..*|.*\.(?:stories\.\w+|d\.ts)"
 )
+SERVES = re.compile(
+    r"(?m)^\s*(?:from|import) +(?:flask|django|fastapi|starlette|aiohttp|http\.server)"
+    r"|createServer\(|[\"']express[\"']"
+)
 CODE = (".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".tsx", ".py", ".json", ".vue", ".svelte")
 STYLES = (".css", ".scss", ".sass", ".less", ".styl")
 PROSE = (".md", ".mdx", ".rst", ".txt", ".adoc")

@@ -45,7 +45,9 @@ def read_clients(scope: Scope, specs: list[Spec]) -> list[Client]:
     for path in client_files(scope):
         for name, function, owner in uncalled.functions_in(scope.suite.modules, path):
             sent = _sent_with_no_token(scope, name, function, owner)
-            for request in (one for one in sent if one.route and one.written.path == path):
+            for request in (
+                one for one in sent if one.written.path == path and re.search(r"\w", one.route or "")
+            ):
                 client_at(path).requests += [request] * (request.written not in called)
                 client_at(path).needs_token += [function.code.site] * _sends_nothing_as_a_token(request)
     for client in clients.values():

@@ -17,7 +17,7 @@ from truegreen.core.findings import Findings
 from truegreen.core.remarks import Remark, listed, to_findings
 from truegreen.core.text import counted
 from truegreen.testcode.project import SOURCES
-from truegreen.testcode.roles import side_of
+from truegreen.testcode.roles import SERVES, side_of
 from truegreen.testcode.symbolic.modules import lowered
 from truegreen.testcode.terms import Site
 
@@ -71,18 +71,20 @@ class _Suite:
             self.specs += [spec] * bool(spec.tests)
             self.lost += [(test.site, test.title, f"The test {why}") for test, why in lost]
         used = project.closure([spec.path for spec in self.specs])
-        self.own = sorted({*filter(self._is_of_the_suite, used), *client_files(scope)})
+        self.own = sorted({*self._without_the_app(used), *client_files(scope)})
         for path in self.own:
             if self._parses(path) and path in scope.suite.modules.unfinished:
                 self.lost.append((Site(path, 1), "", "The file could not be followed to its end"))
         self.clients = read_clients(scope, self.specs)
 
-    def _is_of_the_suite(self, path: str) -> bool:
-        """As against the app, which a test in the same process imports."""
-        is_beside = (
-            path.endswith(".py") and side_of(path, frozenset()) == "app" and not self.scope.is_asked(path)
-        )
-        return path.endswith(SOURCES) and not is_beside
+    def _without_the_app(self, used: set[str]) -> list[str]:
+        """A test that runs the app in its own process imports it."""
+        others = {path for path in used if side_of(path, frozenset()) == "app"}
+        apps = {
+            path.partition("/")[0] for path in others if SERVES.search(self.scope.suite.project.text(path))
+        }
+        found = used - {path for path in others if path.partition("/")[0] in apps}
+        return [path for path in found if path.endswith(SOURCES)]
 
     def _parses(self, path: str) -> bool:
         text = self.scope.suite.project.read(path)

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from itertools import groupby
 
 from truegreen.api.checking.finding import Scope
@@ -27,7 +26,7 @@ def read_spec(scope: Scope, path: str) -> tuple[Spec, list[tuple[Test, str]]]:
         test = followed[0][0]
         if not all(row.is_whole for row, _ in followed):
             lost.append((test, "could not be followed to its end"))
-        elif test.body and all(requests for _, requests in followed):
+        elif test.body and all(_own(row, requests) for row, requests in followed):
             home = test.body.path
             if home not in outlines:
                 outlines[home] = Outline(project.text(home), home, words)
@@ -59,12 +58,11 @@ def _api_tests(rows: list[tuple[Test, list[Sent]]], outline: Outline, sections: 
     for test, requests in rows:
         assert test.body
         comments = outline.comments_in(test.body)
-        own = [one for one in requests if one.in_body]
+        own = _own(test, requests)
         acts = [one for one in own if _is_the_act(one, comments, sections)]
         # A helper that makes a parent checks its own request.
-        judged = [one for one in own if any(_is_beside(one, test, step.site.path) for step in one.checks)]
-        acts = acts or judged or own or [one for one in requests if any(in_body(s, test) for s in one.checks)]
-        acts = acts or requests
+        judged = [one for one in own if test.path in (one.written.path, *(s.site.path for s in one.checks))]
+        acts = acts or judged or own
         title = re.sub(r"\[.*\]$", "", test.titles[-1]) if test.titles else ""
         found.append(
             ApiTest(
@@ -81,8 +79,10 @@ def _api_tests(rows: list[tuple[Test, list[Sent]]], outline: Outline, sections: 
     return found
 
 
-def _is_beside(request: Sent, test: Test, path: str) -> bool:
-    return path == test.path or request.written.path == test.path
+def _own(test: Test, requests: list[Sent]) -> list[Sent]:
+    """Those that it sends, or else those of a hook or fixture that it checks."""
+    sent = [one for one in requests if one.in_body]
+    return sent or [one for one in requests if any(in_body(step, test) for step in one.checks)]
 
 
 def _is_the_act(request: Sent, comments: list[Comment], sections: int) -> bool:
@@ -94,7 +94,7 @@ def _is_the_act(request: Sent, comments: list[Comment], sections: int) -> bool:
 
 def _settle(tests: list[ApiTest]) -> None:
     """A test may send several requests. It is about the one that most tests of its file share."""
-    unify(request for test in tests for request in test.requests if request.written.path == test.site.path)
+    _unify([request for test in tests for request in test.requests], {test.site.path for test in tests})
     votes: Counter[str] = Counter()
     for test in tests:
         endpoints = {one.endpoint for one in test.acts}
@@ -115,17 +115,14 @@ def _settle(tests: list[ApiTest]) -> None:
     tests[:] = joined.values()
 
 
-def unify(requests: Iterable[Sent]) -> None:
-    """Beside `/users/{}`, `/users/nobody` is the same endpoint if it is asked for in vain."""
-    many = [one for one in requests if one.route]
-    templates = sorted(
-        {one.route for one in many if one.route and ANY in one.route}, key=lambda r: (-r.count(ANY), r)
-    )
-    for one in many:
-        is_refused = any(status >= 400 for status in one.statuses)
-        fitting = (template for template in templates if is_refused and _fits(str(one.route), template))
-        is_real = any(o.endpoint == one.endpoint and any(s < 400 for s in o.statuses) for o in many)
-        one.route = one.route if is_real else next(fitting, one.route)
+def _unify(requests: list[Sent], specs: set[str]) -> None:
+    """Beside `/users/{}`, a spec's `/users/nobody` is the same endpoint if it is only asked for in vain."""
+    routes = {one.route for one in requests if one.route and ANY in one.route}
+    templates = sorted(routes, key=lambda route: (-route.count(ANY), route))
+    real = {one.endpoint for one in requests if min(one.statuses, default=0) < 400}
+    for one in requests:
+        if one.route and one.written.path in specs and one.endpoint not in real:
+            one.route = next((template for template in templates if _fits(one.route, template)), one.route)
 
 
 def _fits(route: str, template: str) -> bool:

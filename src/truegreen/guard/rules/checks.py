@@ -157,6 +157,9 @@ def _changed_subject(
         yield from changed_values(old.subject, new.subject, before, after, context)
     else:
         what = f"The assertion now looks at {thing(new)}."
+        what = (
+            "The value that is asserted is now worked out another way." if thing(old) == thing(new) else what
+        )
         yield Weakening(
             Kind.ASSERTION_REMOVED, what, lost(before), sites(before, pairs[0][0]), sites(after, pairs[0][1])
         )

@@ -7,6 +7,7 @@ from itertools import pairwise, takewhile
 from truegreen.guard.alignment import Alignment, is_dead, verb
 from truegreen.guard.catalogue import Kind
 from truegreen.guard.model import Weakening
+from truegreen.guard.rules import rows
 from truegreen.guard.rules.checks import covers
 from truegreen.guard.rules.context import Context, own_sites, sites
 from truegreen.guard.rules.inputs import (
@@ -22,7 +23,6 @@ from truegreen.guard.rules.patience import LUCKIER, longer_wait
 from truegreen.guard.wording import action, claim, lost, shown
 from truegreen.testcode import stand_ins, terms
 from truegreen.testcode.checks import observed
-from truegreen.testcode.http_calls import answers_in
 from truegreen.testcode.steps import Step
 from truegreen.testcode.symbolic.browser import ELEMENT_ACTIONS, MOCKS, script_effect
 
@@ -57,12 +57,13 @@ def _between_the_same_actions(alignment: Alignment, position: int) -> list[int]:
 
 def removed_step(alignment: Alignment, position: int, context: Context) -> Iterator[Weakening]:
     step, name = alignment.old[position], verb(alignment.old[position])
-    where, instead = own_sites(step, _kept(alignment, True)), alignment.added_near(position)
+    kept = _kept(alignment, True)
+    where, instead = own_sites(step, kept), alignment.added_near(position)
     following = alignment.old[position + 1 : position + 2]
     only_prepared_the_next = [one.subject.text for one in following] == [step.subject.text]
     is_bare = step.check and step.check.relation == "is" and step.subject.text in ("true", "false")
-    if request := _row_with(step, alignment.old, _kept(alignment, True), alignment.removed):
-        yield from [_lost_row(request, alignment)] * (request is step)
+    if rows.belongs_to_a_row(step, [alignment.old[at] for at in alignment.removed], kept):
+        yield from [rows.lost_row(step, kept)] if step.answer else ()
         return
     if is_bare and not any(guard.kind == "callback" for guard in step.guards):
         return
@@ -99,28 +100,6 @@ def removed_step(alignment: Alignment, position: int, context: Context) -> Itera
         return
     elif not (is_user_action(step) and any(verb(one) in (*NOT_A_USER, "goto") for one in instead)):
         yield Weakening(Kind.STEP_REMOVED, f"The step {action(step)} is gone.", lost(step), where)
-
-
-def _row_with(step: Step, steps: list[Step], kept: list[Step], others: list[int]) -> Step | None:
-    """The request that a step is or checks, if that is one turn of a loop whose other turns stay."""
-    requests = [steps[at] for at in others if steps[at].answer]
-    for one in answers_in(step.check, requests) if step.check else [step] * bool(step.answer):
-        if any(other.answer and (other.site, other.callers) == (one.site, one.callers) for other in kept):
-            is_a_copy = any(other.text == one.text for other in kept)
-            return None if is_a_copy else one
-    return None
-
-
-def _lost_row(request: Step, alignment: Alignment) -> Weakening:
-    shared = {
-        part.text for step in _kept(alignment, True) for one in step.values for part in terms.inside(one)
-    }
-    own = [part for one in request.values for part in terms.inside(one) if part.text not in shared]
-    what = f"A row is gone from the table of {action(request)}" + (f": {shown(own[0])}." if own else ".")
-    loss = "The test no longer proves what the API answers to it."
-    return Weakening(
-        Kind.ROW_REMOVED, what, loss, (*(part.site for part in own), *request.callers[1:], request.site)
-    )
 
 
 def _could_not_fail(step: Step, alignment: Alignment) -> bool:
@@ -162,9 +141,10 @@ def added_step(alignment: Alignment, position: int, context: Context, is_merged:
     if step.kind in ("check", "wait"):
         yield from longer_wait(step, later[0] if later else None, context, _kept(alignment, False))
         return
-    if _row_with(step, alignment.new, _kept(alignment, False), alignment.added):
+    kept = _kept(alignment, False)
+    if rows.belongs_to_a_row(step, [alignment.new[at] for at in alignment.added], kept):
         return
-    where = own_sites(step, _kept(alignment, False))
+    where = own_sites(step, kept)
     next_check = next((one for one in later if one.check), None)
     if name.startswith("route") and name in MOCKS:
         is_known = any(_same_call(one, step) for one in alignment.old)  # as on a second page
@@ -189,6 +169,8 @@ def added_step(alignment: Alignment, position: int, context: Context, is_merged:
         yield Weakening(
             Kind.APP_BYPASSED, f"{action(step)} took the place of {action(replaced[0])}.", loss, before, where
         )
+    elif next_check and _asks_again(step, earlier):
+        yield Weakening(Kind.RETRIES_ADDED, f"{action(step)} gives the app another try.", LUCKIER, (), where)
     elif next_check is None or name in (*ONLY_PREPARES, "get", "head") or _only_clears(step, later):
         return
     elif name in (*MOCKS, "dispatchevent") or (
@@ -256,6 +238,13 @@ def _only_clears(step: Step, later: list[Step]) -> bool:
 def _moves_on(step: Step) -> bool:
     """Such a key leads further each time."""
     return verb(step) == "press" and any(re.search("Tab|Arrow|Backspace", one.text) for one in step.arguments)
+
+
+def _asks_again(step: Step, earlier: Step | None) -> bool:
+    """The same request once more, depending on the answer to it."""
+    if not (step.answer and earlier and earlier.answer and earlier.answer.text == step.answer.text):
+        return False
+    return any(part is earlier.answer for guard in step.guards for part in terms.inside(guard.term))
 
 
 def _tries_again(step: Step, earlier: Step | None, precedes_old: bool) -> bool:

@@ -193,12 +193,14 @@ def assign(machine: Machine, target: tree.Node, value: Value, scope: Scope, decl
             )
     elif isinstance(target, tree.Listing):
         value = members.iterable(machine, value)
-        for position, item in enumerate(target.items):
+        position = -1
+        for after, item in zip(reversed(range(len(target.items))), target.items, strict=True):
+            position += 1
             if isinstance(item, tree.Spread):
-                rest = calls.call_method(
-                    machine, value, "slice", Arguments([terms.const(position)], {}, target.site)
-                )
+                bounds: list[Value] = [terms.const(position), *[terms.const(-after)] * bool(after)]
+                rest = calls.call_method(machine, value, "slice", Arguments(bounds, {}, target.site))
                 assign(machine, item.value, rest, scope, declares)
+                position = -after - 1  # what follows is counted from the end
             else:
                 assign(machine, item, members.item(machine, value, terms.const(position)), scope, declares)
     elif isinstance(target, tree.Mapping):

@@ -6,8 +6,8 @@ import re
 from typing import TYPE_CHECKING
 
 from truegreen.testcode import addresses, spellings, terms
-from truegreen.testcode.http_calls import is_answer
-from truegreen.testcode.steps import Check
+from truegreen.testcode.http_calls import answers_in, credentials_of, is_answer
+from truegreen.testcode.steps import Check, Step
 from truegreen.testcode.symbolic import assertions
 from truegreen.testcode.symbolic.values import Arguments, Value
 from truegreen.testcode.terms import Site, Term, canonical, fields_of, method_of, string_of
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 METHODS = ("get", "post", "put", "patch", "delete", "head", "options")
 _LIBRARIES = ("httpx", "requests", "axios")
 _CLIENT = r"(?:httpx\.(?:Async)?Client|requests\.[sS]ession|(?:[\w.]+\.)?TestClient|axios\.create)\("
+_PLAYWRIGHTS = r"^(?:page\d*\.|context\.)?request$"
+_NAMED_AS_A_CLIENT = r"(?i)(?:request|client|api|context|http)$"
 _RENAMED = {"extrahttpheaders": "headers", "httpcredentials": "auth"}
 _OF_EACH_REQUEST = ("baseurl", "headers", "params", "auth", "cookies", "storagestate", "failonstatuscode")
 _ASSERTS_SUCCESS = "raiseforstatus"
@@ -36,7 +38,7 @@ def call(machine: Machine, receiver: Term, method: str, given: Arguments) -> Val
     if name == "request":
         named |= {"method": values.pop(0)} if values else {}
     address = machine.freeze(named.pop("url")) if "url" in named else values.pop(0) if values else None
-    if address is None or not (addresses.is_address(address) or _is_client(receiver)):
+    if address is None or not _sends(receiver, address):
         return None
     values[-1:] = map(spellings.as_object, values[-1:])
     options = fields_of(values.pop()) if values and values[-1].op == "object" else {}
@@ -63,6 +65,8 @@ def _send(
     is_known = options.get("failonstatuscode", terms.NOTHING).op == "const"
     must_succeed = is_known and options.pop("failonstatuscode").value
     steps = [machine.record("action", name, receiver, site, arguments, options)]
+    if _is_a_stranger(steps[0], [step for step in machine.steps[:-1] if step.answer]):
+        steps[0].options["credentials"] = terms.name("another user's")
     # Without its client and its server, so that a check of it stays the same when those move.
     answer = steps[0].answer = terms.call(terms.name("request"), name, arguments[:1], site)
     answer.moment = machine.moment
@@ -71,9 +75,25 @@ def _send(
     return machine.promised(answer, *steps)
 
 
-def _is_client(receiver: Term) -> bool:
+def _is_a_stranger(request: Step, earlier: list[Step]) -> bool:
+    """Two users who signed up alike have tokens that read alike. Of the two, only the other has acted."""
+    own = terms.record(credentials_of(request))
+    if own.moment is None or not (sources := answers_in(own, earlier)):
+        return False
+    twins = [one for step in earlier if (one := terms.record(credentials_of(step))).text == own.text]
+    return bool(twins) and all(answers_in(one, earlier) != sources for one in twins)
+
+
+def _sends(receiver: Term, address: Term) -> bool:
+    if addresses.is_address(address) or receiver.text in _LIBRARIES:
+        return True
     if receiver.op != "call":
-        return receiver.text in _LIBRARIES
+        # A fixture from a plugin has only its name to tell.
+        is_a_path = address.op in ("const", "join") and "/" in address.text
+        return (
+            bool(re.search(_NAMED_AS_A_CLIENT if is_a_path else _PLAYWRIGHTS, receiver.text))
+            and address.op != "object"
+        )
     made_by = f"{receiver.parts[0].text}.{receiver.value}("
     return bool(re.fullmatch(_CLIENT, made_by)) or (
         method_of(receiver) == "newcontext" and receiver.parts[0].text.endswith("request")

@@ -88,7 +88,7 @@ def _try(machine: Machine, node: tree.Try, scope: Scope) -> str:
     tried = [
         one
         for step in machine.steps[start:]
-        if step.check
+        if step.check and step.name != "throw"
         for one in (step.subject, terms.name(step.check.aspect), step.check.expected)
     ]
     succeeded = Guard("if", terms.negation(_AN_ERROR), node.site)

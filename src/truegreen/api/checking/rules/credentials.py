@@ -54,7 +54,7 @@ def _accepted(test: ApiTest) -> Iterator[Term]:
         for name, value in sent:
             given = value.parts[-1] if name == "auth" and value.op in ("list", "call") else value
             given = terms.fields_of(given).get("password", given)
-            literals = _literals(given) if name != "storagestate" and "idempot" not in name.lower() else ()
+            literals = _literals(given) if name != "storagestate" else ()
             yield from (one for one in literals if one.text not in own and not re.search(_MADE_UP, one.value))
         own |= {one.text for value in in_body if not signs_in for one in _literals(value)}
 

@@ -19,7 +19,6 @@ SIGNS_IN = r"(?i)log-?_?in|sign-?_?in|token|sessions?$|auth(?:enticate|orize)?$"
 _HOLDS_SETTINGS = r"(?i)config|settings|constants?\b|(?<![a-z])env"
 _NO_SERVER = r"https?://(?:test|testserver|app)$"  # as clients that call the app in their own process have
 _UNIQUE = r"(?i)e-?_?mail(?:_?address)?|user_?name|login|phone(?:_?number)?|slug|sku|isbn"
-_NAMING = r"(?i)(?:\w*_|[a-z]*(?-i:(?=[A-Z])))?(?:name|title)"
 _MAKES_AN_ACCOUNT = r"(?i)sign-?_?up|regist|/(?:users|accounts|customers)$"
 _BODIES = ("data", "json", "form", "multipart", "body")
 
@@ -90,5 +89,5 @@ def _fixed_in(scope: Scope, test: ApiTest) -> Iterator[tuple[Site, str]]:
         for name, value in fields_sent(request) if creates and not re.search(SIGNS_IN, route) else ():
             site = site_of(scope, value) if terms.string_of(value) else None
             is_generated = site and re.search(r"(?i)generator|factor(?:y|ies)", site.path)
-            if site and (re.fullmatch(_UNIQUE, name) or (re.fullmatch(_NAMING, name) and not is_generated)):
+            if site and (re.fullmatch(_UNIQUE, name) or (name in ("name", "title") and not is_generated)):
                 yield site, name
