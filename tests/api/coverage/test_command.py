@@ -71,6 +71,15 @@ def test_another_runner_names_its_tests_by_a_header_or_a_log(tmp_path, orders, m
     assert "→ 200  in café" in text and "→ 404  in from the log (set-up)" in text
 
 
+def test_the_commands_output_keeps_no_secret_that_it_sent(tmp_path, orders):
+    script = (
+        "import base64; one, two = 'hunter' + '-one', 'hunter' + '-two';"
+        "basic = {'Authorization': b'Basic ' + base64.b64encode(f'ann:{one}'.encode())};"
+        "urlopen(Request(api + '/api/login', f'password={two}'.encode(), basic)); exit(f'sent {one} {two}')"
+    )
+    assert "sent *** ***" in measure(tmp_path, orders, script, code=1).stderr
+
+
 def test_a_suite_that_goes_its_own_way_measures_nothing(tmp_path, orders):
     error = measure(tmp_path, orders, f"urlopen('{orders}/api/orders/1')", code=2).stderr
     assert "Nothing was measured" in error and "must take the API's address from API_BASE_URL" in error

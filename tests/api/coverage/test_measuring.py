@@ -220,7 +220,9 @@ def test_the_base_path_is_found_in_the_run(project, base):
     )
     assert report["base_urls"] == [f"http://staging.example{base}"]
     assert report["totals"]["operations_tested"] == 2
-    assert report["warnings"] == ["The run kept no body of 2 answers that has a schema to meet."]
+    assert report["warnings"] == [
+        "The run kept no body of GET /pets → 200, GET /pets/{id} → 200, so no schema was checked there."
+    ]
 
 
 BROWSED = [

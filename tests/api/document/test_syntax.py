@@ -61,10 +61,12 @@ def test_any_unicode_encoding_and_line_end(tmp_path, text, encoding):
         ("kind: Service\n---\n" + YAML, "Things", "holds 2 YAML documents"),
         (YAML.replace("3.0.0", "3.2.0"), "Things", "3.2 was read as 3.1"),
         (YAML.replace("Things", '"a\x85b\\ud83d\\ude00"'), "a b😀", ""),
+        (YAML.replace("  ", "\xa0\xa0"), "Things", "no-break spaces"),
+        ("// made by hand\n" + json.dumps(described()), "Things", ""),
         (json.dumps(described())[:-1] + ",}", "Things", ""),
         (json.dumps(described()).replace("Things", "half \\ud83d"), "half \ufffd", ""),
     ],
-    ids=["tabs", "cp1252", "twice", "stream", "3.2", "escapes", "comma", "half"],
+    ids=["tabs", "cp1252", "twice", "stream", "3.2", "escapes", "pasted", "comment", "comma", "half"],
 )
 def test_a_slip_does_not_end_the_reading(tmp_path, content, title, warning):
     document = load(tmp_path, content)
@@ -84,6 +86,7 @@ FLOOD = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for
         (b"\x89PNG\r\n\x1a\n\0\0", "not an OpenAPI document"),
         ("<!DOCTYPE html><title>Swagger UI</title>", "is a web page"),
         ('{"info": {}, "item": []}', "Postman collection"),
+        (f"```yaml\n{YAML}```", "Markdown fence"),
         ("swaggerVersion: '1.2'", "Swagger 1"),
         (YAML.replace("3.0.0", "4.0.0"), "has the version 4.0.0"),
         ("openapi: 3.1.0\npaths: {}", "describes no operation"),

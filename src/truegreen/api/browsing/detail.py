@@ -7,7 +7,7 @@ from truegreen.api.browsing.listing import MOST_SERVERS, in_words, row_of
 from truegreen.api.browsing.model import Answer, Content, Detail, Field
 from truegreen.api.browsing.outline import EVERYTHING, Outliner, shape_of
 from truegreen.api.document.model import Document, Operation, Parameter, Schema, is_json
-from truegreen.api.document.showing import heading, shown
+from truegreen.api.document.showing import few, heading, shown
 from truegreen.core.errors import InputError
 
 _USUAL_DEPTH = 3
@@ -56,8 +56,8 @@ def _add_request(detail: Detail, operation: Operation, outliner: Outliner, depth
     if body := operation.body:
         described = {"description": body.description} if body.description else {}
         detail.body = [
-            Content(kinds, outliner.field("body", schema | described, "body", depth, body.required))
-            for kinds, schema in _alike(body.media_types)
+            Content(kinds, outliner.field("body", schema | described, place, depth, body.required))
+            for place, kinds, schema in _contents("body", body.media_types)
         ]
 
 
@@ -68,8 +68,8 @@ def _add_responses(detail: Detail, operation: Operation, outliner: Outliner, dep
             shown(one.description, outliner.most(100)),
             [shown(name, 80) for name in one.headers],
             [
-                Content(kinds, outliner.field(status, schema, status, depth))
-                for kinds, schema in _alike(one.media_types)
+                Content(kinds, outliner.field(status, schema, place, depth))
+                for place, kinds, schema in _contents(status, one.media_types)
             ],
         )
         for status, one in operation.responses.items()
@@ -90,15 +90,15 @@ def _with_style(field: Field, parameter: Parameter) -> Field:
     return field
 
 
-def _alike(media_types: dict[str, Schema]) -> list[tuple[list[str], Schema]]:
-    """Media types that share a schema are told once, and JSON first."""
+def _contents(name: str, media_types: dict[str, Schema]) -> list[tuple[str, list[str], Schema]]:
+    """Media types that share a schema are one. JSON comes first, and a later place is like `200:text/csv`."""
     groups: list[tuple[list[str], Schema]] = []
     for kind, schema in sorted(media_types.items(), key=lambda pair: not is_json(pair[0])):
         same = next((kinds for kinds, other in groups if _bare(other) == _bare(schema)), None)
         if same is None:
             groups.append((same := [], schema))
         same.append(shown(kind, 100))
-    return groups
+    return [(f"{name}:{kinds[0]}" if at else name, kinds, one) for at, (kinds, one) in enumerate(groups)]
 
 
 def _bare(schema: Schema) -> Schema:
@@ -118,15 +118,14 @@ def _at(document: Document, operation: Operation, place: str) -> tuple[str, Sche
     parts = {f"{one.place}.{one.name}": _schema_of(one) for one in operation.parameters}
     bodies = {"body": operation.body.media_types} if operation.body else {}
     bodies |= {status: one.media_types for status, one in operation.responses.items()}
-    parts |= {name: _alike(media_types)[0][1] for name, media_types in bodies.items() if media_types}
+    parts |= {at: one for name, media_types in bodies.items() for at, _, one in _contents(name, media_types)}
     rest, above = place.replace("[]", ""), "The operation"
     while True:
         # A field's own name may hold dots.
         name = max((one for one in parts if f"{rest}.".startswith(f"{one}.")), key=len, default=None)
         if name is None:
-            names = ", ".join(shown(one, 80) for one in list(parts)[:_MOST_NAMED]) or "no fields"
-            more = ", …" * (len(parts) > _MOST_NAMED)
-            raise InputError(f"There is no field {shown(place)}. {above} has {names}{more}.")
+            names = few([shown(one, 80) for one in parts], _MOST_NAMED) or "no fields"
+            raise InputError(f"There is no field {shown(place)}. {above} has {names}.")
         if rest == name:
             return name, parts[name]
         rest, above, parts = rest[len(name) + 1 :], shown(name), dict(_inner(document, parts[name]))

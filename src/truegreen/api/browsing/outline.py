@@ -15,7 +15,8 @@ _RULES = (
     "format enum const minimum exclusiveMinimum maximum exclusiveMaximum multipleOf minLength maxLength "
     "pattern minItems maxItems uniqueItems minProperties maxProperties default readOnly writeOnly deprecated"
 ).split()
-_DEEPEST = 50  # options and lists cost no depth, and references can chain them without end
+_FEW_OPTIONS = 5  # these cost no depth
+_DEEPEST = 50  # nor do lists, and references can chain them without end
 _MOST_IN_ALL = 1_000
 _MOST_FIELDS, _MOST_CHOICES, _LONGEST_VALUE, _LONGEST_DESCRIPTION = 150, 15, 60, 100
 EVERYTHING = 100_000
@@ -40,6 +41,10 @@ class Shape(msgspec.Struct, frozen=True):
     @property
     def options(self) -> list[Schema]:
         return [*self.core.get("oneOf", ()), *self.core.get("anyOf", ())]
+
+    @property
+    def is_a_level(self) -> bool:
+        return bool(self.properties) or len(self.options) > _FEW_OPTIONS
 
 
 def shape_of(document: Document, schema: Schema) -> Shape:
@@ -115,7 +120,7 @@ class Outliner:
         elif earlier_depth >= depth:
             field.cut, field.same_as = "repeated", shown(earlier)
         elif (
-            (depth < 1 and shape.properties)
+            (depth < 1 and shape.is_a_level)
             or len(self._open) > _DEEPEST
             or self.count > self.most(_MOST_IN_ALL)
         ):
@@ -139,7 +144,7 @@ class Outliner:
             if name in kept
         ]
         field.options = [
-            self.field(str(number), one, f"{place}.{number}", depth)
+            self.field(str(number), one, f"{place}.{number}", depth - (len(shape.options) > _FEW_OPTIONS))
             for number, one in enumerate(shape.options[:most], 1)
         ]
         field.more_fields = (

@@ -12,8 +12,9 @@ import msgspec
 
 from truegreen.api.document.model import Document, Schema
 from truegreen.api.document.schemas import for_responses
-from truegreen.api.document.showing import shown
+from truegreen.api.document.showing import few, shown
 from truegreen.core.redaction import MASK, Redactor, is_secret_name
+from truegreen.core.text import counted
 
 # Of the others, documents mean too many things: a `duration` may be "5s", and a `time` a whole date.
 _CHECKED_FORMATS = ("date-time", "date", "uuid", "email", "ipv4", "ipv6")
@@ -177,17 +178,18 @@ def _problem(error: _Error) -> str:
 
 
 def _listed(names: list[str]) -> str:
-    more = len(names) - _MOST_NAMES
-    return ", ".join(names[:_MOST_NAMES]) + f" and {more:,} more" * (more > 0)
+    return few(names, _MOST_NAMES)
 
 
 def excerpt(mismatch: Mismatch, redactor: Redactor) -> str:
     """What the body had there. A list or an object may hold anything, so only its outline is told."""
-    value, place = mismatch.value, spelled(mismatch.path) or "the body"
+    value, place = mismatch.value, spelled(mismatch.path) or "body"
     if value is ...:
         return ""
     if isinstance(value, dict | list):
-        text = f"{{{_listed(list(value))}}}" if isinstance(value, dict) else f"a list of {len(value):,}"
+        text = (
+            f"{{{_listed(list(value))}}}" if isinstance(value, dict) else f"[{counted(len(value), 'item')}]"
+        )
     elif value is not None and any(isinstance(one, str) and is_secret_name(one) for one in mismatch.path):
         text = MASK
     else:

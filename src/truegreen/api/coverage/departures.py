@@ -26,7 +26,7 @@ class Inspector:
     def __init__(self, document: Document, optional_may_be_null: bool) -> None:
         self._document, self._comparer = document, Comparer(document, optional_may_be_null)
         self.compared = 0
-        self.not_kept = 0
+        self.has_body: dict[str, bool] = {}  # by answer with a schema: did the run keep any of its bodies?
         self.unknown_credentials = 0
         self.unusable: dict[str, None] = {}  # answers that the validator could not take
 
@@ -93,18 +93,19 @@ class Inspector:
     def _body(
         self, operation: Operation, schema: Schema, exchange: Exchange, scope: str | None
     ) -> Iterator[Sign]:
+        answer = f"{operation.key} → {exchange.status}"
+        self.has_body[answer] = self.has_body.get(answer) or exchange.body is not None
         if exchange.body is None:
-            self.not_kept += 1
             return
         try:
-            body = parsed(exchange.body)
+            body = _parsed(exchange.body)
         except (ValueError, RecursionError):
             yield Sign("body", ("broken", scope), "The body is not JSON, though its content type says so.")
             return
         try:
             mismatches = self._comparer.compare(schema, body)
         except (ValueError, RecursionError):
-            self.unusable[f"{operation.key} {exchange.status}"] = None
+            self.unusable[answer] = None
             return
         self.compared += 1
         for one in mismatches:
@@ -114,7 +115,7 @@ class Inspector:
             yield Sign("body", key, f"{f'`{one.field}`' if one.field else 'The body'} {one.problem}.", one)
 
 
-def parsed(body: str) -> object:
+def _parsed(body: str) -> object:
     try:
         return msgspec.json.decode(body.removeprefix("\ufeff"))
     except msgspec.DecodeError:
@@ -133,4 +134,7 @@ def _schema_for(response: Response, content_type: str) -> Schema | None:
     fitting = [
         one for one in response.media_types if fnmatchcase(got or "/", _essence(one).replace("[", "[[]"))
     ]
-    return response.media_types[min(fitting, key=lambda one: one.count("*"))] if fitting else None
+    if fitting:
+        return response.media_types[min(fitting, key=lambda one: one.count("*"))]
+    # Documents write this for a file of any type.
+    return {} if "application/octet-stream" in response.media_types else None

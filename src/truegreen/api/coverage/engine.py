@@ -3,12 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import cache, partial
 from urllib.parse import unquote
 
 from truegreen.api.coverage.bodies import excerpt
-from truegreen.api.coverage.departures import Inspector, Sign, parsed
+from truegreen.api.coverage.departures import Inspector, Sign
 from truegreen.api.coverage.locating import Located, Locator, origin_of
 from truegreen.api.coverage.model import Coverage, OperationCoverage, Totals
 from truegreen.api.coverage.tally import Tally
@@ -16,11 +15,11 @@ from truegreen.api.coverage.traffic.model import Credentials, Exchange, Traffic
 from truegreen.api.document import addresses
 from truegreen.api.document.model import Document
 from truegreen.api.document.schemas import optional_may_be_null
-from truegreen.api.document.showing import heading, shown
+from truegreen.api.document.showing import few, heading, shown
 from truegreen.core.api_settings import ApiSettings
 from truegreen.core.errors import InputError
 from truegreen.core.evidence import Evidence, Ledger
-from truegreen.core.redaction import MASK, Redactor, secrets_in
+from truegreen.core.redaction import MASK, Redactor
 from truegreen.core.text import counted
 
 _MOST_ORIGINS = 5
@@ -33,7 +32,7 @@ def measure(
     document: Document, settings: ApiSettings, traffic: Traffic, base_urls: Sequence[str] = ()
 ) -> Coverage:
     locator = Locator(document, traffic.exchanges, base_urls, [settings.base_url] * bool(settings.base_url))
-    redactor = Redactor({*traffic.secrets, *_secrets_in_bodies(traffic.exchanges)})
+    redactor = traffic.redactor()
     show = cache(partial(shown, limit=400, redactor=redactor))
     inspector, tally = Inspector(document, optional_may_be_null(document, settings)), Tally(show)
     left_out, elsewhere, counted_ones = traffic.left_out.copy(), Counter[str](), list[Exchange]()
@@ -117,15 +116,6 @@ def _reason_to_skip(exchange: Exchange, located: Located, document: Document) ->
     )
 
 
-def _secrets_in_bodies(exchanges: list[Exchange]) -> Iterator[str]:
-    for body in {one.body for one in exchanges if one.body}:
-        if re.search(r"(?i)token|secret|passw|api.?key|session", body):
-            with suppress(ValueError, RecursionError):
-                yield from (
-                    one for one in secrets_in(parsed(body.replace('"key":', '"id":'))) if len(one) >= 12
-                )
-
-
 def _evidence(credentials: Credentials, redactor: Redactor, exchange: Exchange, sign: Sign) -> Evidence:
     def hidden(match: re.Match[str]) -> str:
         return f"{match[1]}={MASK}" if credentials.is_secret(unquote(match[1])) else match[0]
@@ -144,16 +134,15 @@ def _evidence(credentials: Credentials, redactor: Redactor, exchange: Exchange, 
 
 
 def _gaps(inspector: Inspector) -> Iterator[str]:
-    if inspector.not_kept:
-        yield f"The run kept no body of {counted(inspector.not_kept, 'answer')} that has a schema to meet."
+    if unchecked := [answer for answer, has_body in inspector.has_body.items() if not has_body]:
+        yield f"The run kept no body of {few(unchecked)}, so no schema was checked there."
     if inspector.unknown_credentials:
         yield (
             f"The run does not say whether {counted(inspector.unknown_credentials, 'request')} had "
             "credentials, so open access was not checked there."
         )
     if inspector.unusable:
-        names = ", ".join(list(inspector.unusable)[:5])
-        yield f"The validator could not take the schema or the body of {names}."
+        yield f"The validator could not take the schema or the body of {few(list(inspector.unusable))}."
 
 
 def _totals(operations: list[OperationCoverage], exchanges: list[Exchange], compared: int) -> Totals:

@@ -106,6 +106,11 @@ class Locator:
 
 
 def origin_of(url: str) -> str:
+    return _origin("/".join(url.split("/", 3)[:3]))
+
+
+@cache
+def _origin(url: str) -> str:
     scheme, host, port = addresses.origin(url)
     # Each of these is this machine.
     host = "127.0.0.1" if host in ("localhost", "::1", "0.0.0.0") else f"[{host}]" if ":" in host else host

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from truegreen.api.document import addresses
 from truegreen.api.document.matching import operations_at
 from truegreen.api.document.model import Document, Operation
-from truegreen.api.document.showing import shown
+from truegreen.api.document.showing import few, shown
 from truegreen.core.errors import InputError
 from truegreen.core.text import one_line
 
@@ -63,5 +63,4 @@ def _near(document: Document, method: str, path: str) -> list[Operation]:
 
 
 def _listed(operations: Sequence[Operation]) -> str:
-    keys = [shown(one.key) for one in operations[:_MOST_NAMED]]
-    return ", ".join(keys) + (", …" if len(operations) > _MOST_NAMED else "")
+    return few([shown(one.key) for one in operations], _MOST_NAMED)

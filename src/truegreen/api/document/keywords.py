@@ -38,12 +38,8 @@ def plain_keywords(raw: dict[str, Any], warn: Callable[[str], None]) -> Schema:
         elif key in _FLAGS:
             if is_true(value):
                 schema[key] = True
-        elif key in _COUNTS:
-            if (count := _number(value)) is not None and count >= 0:
-                schema[key] = int(count)
-        elif key in _BOUNDS:
-            if (bound := _number(value)) is not None and (key != "multipleOf" or bound > 0):
-                schema[key] = bound
+        elif key in _COUNTS or key in _BOUNDS:
+            schema |= _limit(key, value, warn)
         elif key in ("const", "default"):
             schema[key] = value
         elif key == "pattern" and (pattern := text_of(value)):
@@ -92,6 +88,15 @@ def _type(value: Any, warn: Callable[[str], None]) -> Schema:
         "type": kinds if len(kinds) > 1 else kinds[0],
         **({"format": "binary"} if "file" in names else {}),
     }
+
+
+def _limit(key: str, value: Any, warn: Callable[[str], None]) -> Schema:
+    number = _number(value)
+    if number is not None and (number >= 0 if key in _COUNTS else key != "multipleOf" or number > 0):
+        return {key: int(number) if key in _COUNTS else number}
+    if value is not None and not key.startswith("exclusive"):  # which was a flag before 3.1
+        warn(f"has a {key} that cannot be one, and is not checked")
+    return {}
 
 
 def _number(value: Any) -> int | float | None:

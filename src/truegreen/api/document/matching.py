@@ -75,16 +75,22 @@ def _fits(pieces: list[str], segment: str) -> bool:
 
 class Matcher:
     def __init__(self, operations: Iterable[Operation]) -> None:
-        self._routes: dict[str | None, list[_Route]] = defaultdict(list)
+        # By the number of segments, then by where the literal ones stand, then by those.
+        self._routes: dict[int, dict[tuple[int, ...], dict[_Segments, list[_Route]]]] = defaultdict(dict)
+        self._stretching: list[_Route] = []
         for route in map(_Route, operations):
-            first = route.segments[0] if route.segments else ""
-            self._routes[None if "{" in first else first].append(route)
+            places = tuple(at for at, pieces in enumerate(route.pieces) if len(pieces) == 1)
+            alike = self._routes[len(route.segments)].setdefault(places, {})
+            alike.setdefault(tuple(route.segments[at] for at in places), []).append(route)
+            self._stretching += [route] * bool(route.marked or route.likely)
 
     def at(self, segments: _Segments, written: str = "") -> list[Operation]:
         """Those of any method, the best first. `written` decides by its query and its last slash."""
         path, _, query = written.partition("?")
         pairs = set(parse_qsl(query, True))
-        near = (*self._routes.get(segments[0] if segments else "", ()), *self._routes.get(None, ()))
+        near = [one for one in self._stretching if len(one.segments) < len(segments)]
+        for places, alike in self._routes.get(len(segments), {}).items():
+            near += alike.get(tuple(segments[at] for at in places), ())
         fitting = [(quality, one) for one in near if (quality := one.fit(segments)) and one.query <= pairs]
 
         def order(pair: tuple[int, _Route]) -> tuple[object, ...]:

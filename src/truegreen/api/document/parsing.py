@@ -30,8 +30,11 @@ def parse(data: bytes, warn: Callable[[str], None]) -> Any:
         text = re.sub(_SURROGATES, _character, text)
     from truegreen.api.document.yaml_values import read_yaml
 
-    if not text.lstrip().startswith(("{", "[")):
+    if text.lstrip().startswith("```"):
+        raise DataError("starts with a Markdown fence. Remove the lines with ```")
+    if not re.match(r"(?:\s|//.*+)*+[{\[]", text):
         return read_yaml(text, warn)
+    text = re.sub(r"(?m)^[ \t]*+//.*", "", text)  # no string of JSON spans lines
     try:
         return json.loads(text, strict=False, parse_constant=str, parse_float=_finite)
     except json.JSONDecodeError as error:

@@ -25,6 +25,9 @@ _NO_KEY = object()
 
 def read_yaml(text: str, warn: Callable[[str], None]) -> Any:
     text = re.sub(_ODD, " ", text)
+    if "\xa0" in text and re.search(r"(?m)^[ -]*+\xa0[\xa0 -]*+[\w$/'\"]+:|^ *+\w+:\xa0", text):
+        text = text.replace("\xa0", " ")
+        warn("has no-break spaces in its layout, as text from a web page does. They were read as spaces")
     try:
         return _read(text, warn)
     except DataError as error:

@@ -1,15 +1,18 @@
 """Requests with their answers, whatever recorded them."""
 
+import base64
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Literal
 from urllib.parse import parse_qsl
 
 import msgspec
 
 from truegreen.api.document.model import Document
-from truegreen.core.redaction import is_secret_name
+from truegreen.core.redaction import Redactor, is_secret_name, secrets_in
+from truegreen.core.text import decode
 
 Role = Literal["test", "setup"]
 _SHORTEST_TOKEN = 8  # a shorter value is a setting, and would mask ordinary words
@@ -46,6 +49,10 @@ class Traffic(msgspec.Struct):
         else:
             self.left_out["without an answer"] += 1
 
+    def redactor(self) -> Redactor:
+        bodies = {one.body for one in self.exchanges if one.body}
+        return Redactor({*self.secrets, *(secret for body in bodies for secret in secrets_in_body(body))})
+
 
 class Credentials:
     """Errs towards yes: a wrong no would accuse an API of letting a stranger in."""
@@ -66,9 +73,23 @@ class Credentials:
 
 
 def _tokens(value: str) -> Iterator[str]:
-    """Of `Bearer x`, and of `a=x; b=y`."""
+    """Of `Bearer x` and of `a=x; b=y`, and the password in `Basic x`."""
+    if value.lower().startswith("basic "):
+        with suppress(ValueError):
+            yield decode(base64.b64decode(value[6:])).partition(":")[2]
     pieces = [value, *re.split(r"[\s;]+", value), *(one.partition("=")[2] for one in value.split(";"))]
-    return (one for one in pieces if len(one) >= _SHORTEST_TOKEN)
+    yield from (one for one in pieces if len(one) >= _SHORTEST_TOKEN)
+
+
+def secrets_in_body(body: str) -> list[str]:
+    if not re.search(r"(?i)token|secret|passw|api.?key|session", body):
+        return []
+    try:
+        # A bare "key" in data is an identifier far more often than a secret.
+        found = list(secrets_in(msgspec.json.decode(body.replace('"key":', '"id":'))))
+    except (ValueError, RecursionError):
+        found = [value for name, value in parse_qsl(body) if is_secret_name(name)]
+    return [one for one in found if len(one) >= _SHORTEST_TOKEN]
 
 
 def may_be_json(content_type: str) -> bool:

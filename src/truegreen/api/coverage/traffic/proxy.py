@@ -12,7 +12,14 @@ from urllib.parse import unquote
 
 import httpx
 
-from truegreen.api.coverage.traffic.model import Credentials, Exchange, Role, Traffic, may_be_json
+from truegreen.api.coverage.traffic.model import (
+    Credentials,
+    Exchange,
+    Role,
+    Traffic,
+    may_be_json,
+    secrets_in_body,
+)
 from truegreen.api.document import addresses
 from truegreen.api.document.model import READING
 from truegreen.core import limits
@@ -30,6 +37,7 @@ _OF_ONE_HOP = {
     "upgrade",
 }
 _NOT_PASSED_ON = {*_OF_ONE_HOP, "host", "content-length", "expect", _NAME_HEADER}
+_LARGEST_LOG_IN = 32_768
 _TIMEOUT = httpx.Timeout(None, connect=30).as_dict()  # how long an answer may take is for the suite to say
 
 
@@ -114,6 +122,7 @@ class _Handler(BaseHTTPRequestHandler):
                 "suite",
             )
             proxy.traffic.add(exchange)
+            proxy.traffic.secrets.update(secrets_in_body(decode(content[:_LARGEST_LOG_IN])))
         with closing(response):
             return self._answer(response, exchange)
 

@@ -24,7 +24,6 @@ from truegreen.api.document.showing import shown
 from truegreen.api.project import Project
 from truegreen.core import processes
 from truegreen.core.errors import InputError
-from truegreen.core.redaction import Redactor
 from truegreen.core.secret_variables import OURS
 from truegreen.core.text import counted
 from truegreen.runs.place import Place
@@ -72,7 +71,7 @@ def record(
     traffic = proxy.traffic
     traffic.sources, traffic.command_exit_code = [title], -1 if finished.code is None else finished.code
     lines = f"{finished.output}\n{finished.errors}".strip().splitlines()
-    redactor = Redactor(traffic.secrets)
+    redactor = traffic.redactor()
     for line in (
         lines[-_LAST_LINES:] if traffic.command_exit_code else finished.output.strip().splitlines()[-1:]
     ):

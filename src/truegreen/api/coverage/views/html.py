@@ -8,8 +8,8 @@ from truegreen.api.coverage.views import wording
 from truegreen.core.pages import render
 
 _STATES = {
-    "succeeded": "Tested",
-    "refused": "Never with success",
+    "succeeded": "Tested with success",
+    "refused": "Tested, never with success",
     "setup-only": "Only in set-up",
     "untouched": "Not tested",
 }

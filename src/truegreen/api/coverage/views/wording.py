@@ -1,6 +1,7 @@
 """The words that the terminal and the page share."""
 
 from truegreen.api.coverage.model import Coverage, Departure, OperationCoverage
+from truegreen.api.document.showing import few
 from truegreen.core.text import counted
 
 KINDS = {
@@ -35,13 +36,13 @@ def run(coverage: Coverage) -> str:
     totals = coverage.totals
     tests = f" of {counted(totals.tests, 'test')}" * bool(totals.tests)
     return (
-        f"{counted(totals.requests, 'request')}{tests} to {_few(coverage.base_urls)}; "
+        f"{counted(totals.requests, 'request')}{tests} to {few(coverage.base_urls)}; "
         f"{totals.bodies_compared:,} compared with a schema"
     )
 
 
 def sources(coverage: Coverage) -> str:
-    return _few(coverage.sources)
+    return few(coverage.sources)
 
 
 def left_out(coverage: Coverage) -> str:
@@ -60,7 +61,3 @@ def extent(departure: Departure) -> str:
 def untested_statuses(operation: OperationCoverage) -> list[str]:
     listed = (one for one in operation.statuses if one.is_documented and one.status != "default")
     return [one.status for one in listed if one.state != "tested"]
-
-
-def _few(names: list[str]) -> str:
-    return ", ".join(names[:3]) + f" and {len(names) - 3:,} more" * (len(names) > 3)
