@@ -16,8 +16,9 @@ _ICONS = "[\ue000-\uf8ff\U000f0000-\U0010ffff]"  # icon fonts put these into nam
 # Counters, hashes, and what React, Radix and CSS-in-JS make up: none survives the next build.
 _GENERATED = r"\d{2}|\d$|[^\w-]|^[^A-Za-z]|^(?:css|sc|jsx|svelte|ng|radix)-|[a-z]\d[a-zA-Z]|__\w{5}$"
 _STATE_OR_STYLE = (
-    r"^(?:is|has|tw|[mp][trblxy]?|[wh]|d|bg|text|flex|grid|col|items|justify|gap|border|rounded|font|cursor)"
-    r"(?:-|$)|(?:^|-)(?:active|current|selected|open|show|focus(?:ed)?|hover|disabled|odd|even)$"
+    r"^(?:is|has|tw|[mp][trblxy]?|[wh]|d|bg|text|col|items|justify|gap|border|rounded|font|cursor)(?:-|$)"
+    r"|^(?:inline-)?(?:flex|grid|block)(?:-(?:row|col|column|wrap|grow|none|auto))?$"
+    r"|(?:^|-)(?:active|current|selected|open|show|focus(?:ed)?|hover|disabled|odd|even)$"
 )
 
 
@@ -42,11 +43,16 @@ class Candidates:
         if self._is_plain(test_id := node.attributes.get("data-testid", "")):
             yield Candidate("test-id", (call("get_by_test_id", test_id),))
         if node.role in ITEMS:
-            yield from self._by_keys("role", call("get_by_role", node.role), node)
+            yield from self.by_role_and_text(node)
         elif node.is_control and not is_named:
             if not node.value:
+                yield from self.by_role_and_text(node)
                 yield from self._by("text", "get_by_text", node.text)
             yield from self._by("label", "get_by_title", node.attributes.get("title", ""))
+
+    def by_role_and_text(self, node: Node) -> Iterator[Candidate]:
+        if node.role:
+            yield from self._by_keys("role", call("get_by_role", node.role), node)
 
     def by_role_alone(self, node: Node) -> Iterator[Candidate]:
         if node.role and "hidden" not in node.states:
@@ -55,6 +61,8 @@ class Candidates:
     def by_hook(self, node: Node) -> Iterator[Candidate]:
         """By an attribute that the app itself relies on."""
         given = {name: value for name, value in node.attributes.items() if self._is_plain(value)}
+        if re.match(r"\w+://[^/]*:\d", given.get("href", "")):
+            del given["href"]  # the port differs from run to run
         tests = [name for name in given if name.startswith("data-") and name != "data-testid"]
         selectors = [_attribute(name, given[name]) for name in tests if re.fullmatch(r"[\w-]+", name)]
         if "id" in given and not re.search(_GENERATED, given["id"]):
@@ -102,7 +110,7 @@ class Candidates:
     def _spellings(self, text: str) -> Iterator[tuple[str, dict[str, bool]]]:
         """The shortest first: a part of the text, then all of it, then all of it and nothing more."""
         words = self._words(text)
-        if words:
+        if words and not text.isdigit():  # page 3 would not stay the only one beside page 13
             yield words, {}
         if words and len(text) <= 3 * _LONGEST_WORDS and self._redactor.mask(text) == text:
             yield text, {"exact": True}

@@ -104,8 +104,8 @@ class Chooser:
         if node.role not in ITEMS:
             own += ways.by_role_alone(node)
         own += ways.by_hook(node)
-        if not node.role:
-            own += ways.by_markup(node)
+        if node.role not in ITEMS:
+            own += ways.by_role_and_text(node) if node.role else ways.by_markup(node)
         if alone := await self._first_unique(node, (Choice(one.by, self._entry + one.chain) for one in own)):
             return alone
         outer = [one for one in self._survey.above(node) if one.role and one.role not in ITEMS]

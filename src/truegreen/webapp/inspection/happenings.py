@@ -29,8 +29,9 @@ class Happenings:
         page.on("requestfailed", self._on_failure)
 
     def _on_console(self, message: ConsoleMessage) -> None:
-        if message.type == "endGroup" or message.text.startswith("Failed to load resource:"):
-            return  # the failed request says it better
+        # `verbose` is Chromium's advice on markup, and a failed request is listed as one.
+        if message.type in ("endGroup", "verbose") or message.text.startswith("Failed to load resource:"):
+            return
         url, line = message.location.get("url"), message.location.get("lineNumber", 0)
         self.console[message.type, message.text, f"{url}:{line + 1}" if url else ""] += 1
 

@@ -22,6 +22,7 @@ class Pulse(msgspec.Struct, frozen=True):
     busy: str = ""  # what shows that it is loading
     empty: bool = False
     timer: bool = False
+    workers: list[str] = []
 
 
 async def settle(page: Page, traffic: Traffic, deadline: float) -> str | None:
@@ -35,6 +36,7 @@ async def settle(page: Page, traffic: Traffic, deadline: float) -> str | None:
         if any(one.new_shape for one in pulses):
             grown = now
             traffic.page_has_grown()
+        traffic.forget({url for one in pulses for url in one.workers})
         awaited = traffic.awaited()
         signs = [
             *(one.busy for one in pulses),

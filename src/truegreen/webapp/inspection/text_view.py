@@ -2,38 +2,69 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+import msgspec
 
 from truegreen.core.text import one_line, shorten
 from truegreen.webapp.inspection.model import Control, Inspection, Message, Part
 
+_STRING = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
+_MOST_ON_A_LINE = 12
+_TELLING_START = 20
 _MOST_OPTIONS = 25
 _MOST_LINES = 15  # of each kind of message
 _LONGEST_LINE = 300
 
 
-def to_text(inspection: Inspection, with_urls: bool) -> str:
+class _Line(msgspec.Struct, frozen=True):
+    """Cut around the words that its locator ends on, where it may share a line with its neighbours."""
+
+    before: str
+    words: str = ""
+    after: str = ""
+
+
+def to_text(inspection: Inspection, with_urls: bool = False, in_full: bool = False) -> str:
     status = f" {inspection.http_status}" * (inspection.http_status not in (None, 200))
     lines = [f"{_quoted(shorten(inspection.title, _LONGEST_LINE))} {inspection.url}{status}"]
-    lines += _tree(inspection, with_urls)
+    lines += _folded(_tree(inspection, with_urls, in_full))
     lines += _happenings(inspection)
     if inspection.screenshot:
         lines.append(f"screenshot: {inspection.screenshot}")
     return "\n".join(lines) + "\n"
 
 
-def _tree(inspection: Inspection, with_urls: bool) -> Iterator[str]:
+def _tree(inspection: Inspection, with_urls: bool, in_full: bool) -> Iterator[_Line]:
     """A line that starts with a dot continues the nearest locator that it is indented under."""
     entries: list[Part | Control] = [*inspection.outline, *inspection.controls]
+    parents = {entry.parent for entry in entries}
     places: dict[int | None, tuple[int, str]] = {None: (0, "")}  # each parent's depth, and locator in force
     for entry in sorted(entries, key=lambda one: one.id):
         depth, scope = places[entry.parent]
         places[entry.id] = (depth + 1, entry.locator or scope)
         locator = entry.locator or ""
-        if scope and locator.startswith(f"{scope}."):
+        if scope and locator.startswith(f"{scope}.") and not in_full:
             locator = locator.removeprefix(scope)
-        words = _control(entry, locator, with_urls) if isinstance(entry, Control) else _part(entry, locator)
-        yield "  " * depth + " ".join(filter(None, words))
+        if isinstance(entry, Part):
+            yield _Line("  " * depth + " ".join(filter(None, _part(entry, locator))))
+            continue
+        start, notes = "  " * depth + locator, "".join(f" {one}" for one in _notes(entry, with_urls) if one)
+        if in_full or entry.id in parents or entry.by in ("css", "position"):
+            yield _Line(start + notes)
+        else:
+            last = list(re.finditer(_STRING, start))[-1]
+            yield _Line(start[: last.start()], last[0], start[last.end() :] + notes)
+
+
+def _folded(lines: Iterable[_Line]) -> Iterator[str]:
+    """The call around a name costs more tokens than the name. So a menu spells it once."""
+    for (before, after, can_fold), alike in groupby(
+        lines, lambda one: (one.before, one.after, bool(one.words))
+    ):
+        words, step = [one.words for one in alike], _MOST_ON_A_LINE if can_fold else 1
+        yield from (before + " | ".join(words[at : at + step]) + after for at in range(0, len(words), step))
 
 
 def _part(part: Part, locator: str) -> list[str]:
@@ -42,15 +73,14 @@ def _part(part: Part, locator: str) -> list[str]:
     return [locator or role, name, *part.states]
 
 
-def _control(control: Control, locator: str, with_urls: bool) -> list[str]:
+def _notes(control: Control, with_urls: bool) -> list[str]:
     """Only what the locator does not say already."""
     options = [_quoted(option) for option in control.options[:_MOST_OPTIONS]]
     options += [f"{len(control.options) - _MOST_OPTIONS} more"] * (len(control.options) > _MOST_OPTIONS)
-    is_named = control.by in ("role", "label", "text") and _says(locator, control.name[:20])
+    is_named = control.by != "css" and _says(control.locator, control.name)
     return [
-        locator,
-        "" if re.search(rf"[rR]ole\(['\"]{re.escape(control.role)}\b", locator) else control.role,
-        _quoted(control.name) if control.name and not (is_named or _says(locator, control.name)) else "",
+        "" if re.search(rf"[rR]ole\(['\"]{re.escape(control.role)}\b", control.locator) else control.role,
+        _quoted(control.name) if control.name and not is_named else "",
         control.type,
         *control.states,
         f"= {_quoted(control.value)}" if control.value else "",
@@ -60,11 +90,9 @@ def _control(control: Control, locator: str, with_urls: bool) -> list[str]:
 
 
 def _says(locator: str, name: str) -> bool:
-    return _letters(name) in _letters(locator) if locator else False
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"\W", "", text)
+    """Does it hold the name, or the start of a long one? Escapes and icons do not count."""
+    letters = re.sub(r"\W", "", name)[:_TELLING_START]
+    return letters in re.sub(r"\W", "", locator) if letters else name in locator
 
 
 def _happenings(inspection: Inspection) -> Iterator[str]:

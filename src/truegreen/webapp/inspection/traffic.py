@@ -38,6 +38,9 @@ class Traffic:
     def unanswered(self) -> list[str]:
         return [f"{one.method} {one.url}" for one in self._awaited if one.resource_type not in _LOOKS]
 
+    def forget(self, urls: set[str]) -> None:
+        self._awaited = {one: until for one, until in self._awaited.items() if one.url not in urls}
+
     def page_has_grown(self) -> None:
         self._rounds.clear()
 

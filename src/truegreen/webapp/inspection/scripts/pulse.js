@@ -56,6 +56,7 @@
     new_content: contents.size > contentsBefore,
     busy: document.readyState === 'loading' ? 'a document that is not loaded' : busy,
     empty: empty && document.scripts.length > 0,
+    workers: noted.workers ?? [],
     timer: [...(noted.timers?.values() ?? [])].some((due) => due > performance.now()),
   };
 }

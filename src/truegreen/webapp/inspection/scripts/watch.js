@@ -2,7 +2,7 @@
 () => {
   const SOON_MS = 3000; // a longer timer dismisses a toast or ends a session, and brings no content
   const noted = (window[Symbol.for('truegreen')] ??= {});
-  Object.assign(noted, { listening: new WeakSet(), closed: new WeakSet(), timers: new Map() });
+  Object.assign(noted, { listening: new WeakSet(), closed: new WeakSet(), timers: new Map(), workers: [] });
 
   const after = (owner, name, note) => {
     owner[name] = new Proxy(owner[name], {
@@ -21,6 +21,15 @@
   });
   after(Element.prototype, 'attachShadow', (host, [{ mode }]) => {
     if (mode === 'closed') noted.closed.add(host);
+  });
+
+  // The page hears a shared worker's script being asked for, and never its answer.
+  window.SharedWorker &&= new Proxy(SharedWorker, {
+    construct(original, given, kind) {
+      const worker = Reflect.construct(original, given, kind);
+      noted.workers.push(new URL(given[0], document.baseURI).href);
+      return worker;
+    },
   });
 
   // A timer that is set again and again is a clock or a poll. Only its first round may bring something new.
