@@ -107,6 +107,29 @@ def test_a_selector_narrows_the_view_and_locators_stay_unique_on_the_page(tmp_pa
     assert "h1" not in shown and "frame " not in shown
 
 
+AWKWARD = {
+    "styles for browsers without scripts": (
+        "<style>@media (scripting: none) { button { display: none } }</style><button>Save</button>",
+        ["getByRole('button', { name: 'Save' })"],
+    ),
+    "fields named as a form's members": (
+        "<form><input name=attributes><input name=matches><input name=control></form>",
+        [f"""locator('input[name="{name}"]') textbox""" for name in ("attributes", "matches", "control")],
+    ),
+    "a library that gives arrays a toJSON": (
+        "<script>Array.prototype.toJSON = () => 'list'</script><button>Save</button>",
+        ["getByRole('button', { name: 'Save' })"],
+    ),
+    "an inert part": ("<p inert><button>Save</button>", ["getByRole('button', { name: 'Save' }) inert"]),
+}
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_an_awkward_page(tmp_path, site, name):
+    body, lines = AWKWARD[name]
+    assert inspect(tmp_path, html(site, body)).stdout.splitlines()[1:] == [*lines, "no errors"]
+
+
 def test_messages_errors_requests_and_dialogs(tmp_path, site):
     done = inspect(tmp_path, f"{site}/noisy.html", "--limit=1")
     assert sorted(done.stdout.splitlines()[1:]) == sorted(

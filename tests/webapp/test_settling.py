@@ -19,6 +19,7 @@ SETTLING = {
     "polling that redraws": "setInterval(() => fetch(`/html?t=${Date.now()}`).then(show), 50)",
     "polling with a cursor": """let n = 0;
         (async () => { for (;;) { await fetch(`/html?after=0.2&c=${n++}`); show() } })()""",
+    "polling with no pause": "(async () => { for (;;) { await fetch('/html'); show() } })()",
     "a shared worker": "new SharedWorker('/html?type=text/javascript'); show()",
     "a long poll": "fetch('/html?after=600'); show()",
     "a ticking clock": "setInterval(() => note.textContent = new Date().toISOString(), 30); show()",
@@ -70,7 +71,7 @@ def test_so_is_one_where_the_awaited_element_never_comes(inspected):
 
 
 def test_an_endless_loop_is_an_error_and_no_hang(shared, site, monkeypatch):
-    monkeypatch.setattr("truegreen.webapp.inspection.reading._ANSWER_SECONDS", 0.3)
+    monkeypatch.setattr("truegreen.webapp.inspection.holding._ANSWER_SECONDS", 0.3)
     url = f"{site}/html?body={quote('<script>for (;;);</script>')}"
     with pytest.raises(InputError, match="does not respond"):
         shared.run(inspect_in(shared.browser, Request(url, seconds=2)))

@@ -18,9 +18,10 @@ from truegreen.core.redaction import Redactor
 from truegreen.core.text import counted, shorten
 from truegreen.webapp.inspection.browser import reason_of, running_browser
 from truegreen.webapp.inspection.happenings import Happenings, Said
+from truegreen.webapp.inspection.holding import hold_still
 from truegreen.webapp.inspection.model import FailedRequest, Inspection, Message, Request
 from truegreen.webapp.inspection.outlining import CLOSED, Outliner
-from truegreen.webapp.inspection.reading import Reading, hold_still, read
+from truegreen.webapp.inspection.reading import Reading, read
 from truegreen.webapp.inspection.settling import settle
 from truegreen.webapp.inspection.storage_state import Login, cookie_secrets, read_login
 from truegreen.webapp.inspection.target import url_of

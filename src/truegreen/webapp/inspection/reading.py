@@ -1,7 +1,6 @@
 """Reads a settled page, with all its frames, into an outline and controls."""
 
 import asyncio
-from contextlib import suppress
 
 import msgspec
 from playwright.async_api import Error, Frame, Page
@@ -12,11 +11,11 @@ from truegreen.core.text import counted
 from truegreen.webapp.inspection.candidates import Candidates
 from truegreen.webapp.inspection.chains import INTO_FRAME, Chain
 from truegreen.webapp.inspection.choosing import Choice, Chooser
+from truegreen.webapp.inspection.holding import answers
 from truegreen.webapp.inspection.in_page import NOTED
 from truegreen.webapp.inspection.survey import ITEMS, MESSAGES, Node, Survey, survey_of
 
 Place = tuple[Survey, int]
-_ANSWER_SECONDS = 5
 
 
 class Reading(msgspec.Struct):
@@ -27,20 +26,6 @@ class Reading(msgspec.Struct):
     over_limit: int = 0
     lost: int = 0  # they left the page while it was read
     warnings: list[str] = []
-
-
-async def hold_still(page: Page) -> None:
-    """Stops the page's timers and handlers, so that no poll replaces an element while it is checked."""
-    if not await _answers(page.main_frame):
-        raise InputError(
-            "The page does not respond: one of its scripts never yields. Look for an endless loop."
-        )
-    for frame in page.frames:
-        # Only a frame in a process of its own has a session, and the others stop with their parent.
-        with suppress(Error, TimeoutError):
-            async with asyncio.timeout(_ANSWER_SECONDS):
-                session = await page.context.new_cdp_session(frame)
-                await session.send("Emulation.setScriptExecutionDisabled", {"value": True})
 
 
 async def read(page: Page, selector: str | None, limit: int, secrets: list[str]) -> Reading:
@@ -78,21 +63,13 @@ async def _with_frames(frame: Frame, selector: str | None, warnings: list[str]) 
             continue  # it has been removed
         if holder is None or holder.kind != "frame":
             continue
-        if child.url and not child.url.startswith("chrome-error:") and await _answers(child):
+        if child.url and not child.url.startswith("chrome-error:") and await answers(child):
             survey.frames[holder.id] = await _with_frames(
                 child, None if holder.in_view else selector, warnings
             )
         else:
             holder.states = ["not loaded"]
     return survey
-
-
-async def _answers(frame: Frame) -> bool:
-    try:
-        await asyncio.wait_for(frame.evaluate("0"), _ANSWER_SECONDS)
-    except TimeoutError:
-        return False
-    return True
 
 
 async def _choose(page: Page, survey: Survey, entry: Chain, wanted: set[Place], reading: Reading) -> None:

@@ -1,18 +1,19 @@
 // What one element offers to a locator, and the state that it is in.
-(element, kind) => {
+(element, kind, is) => {
   const get = (name) => element.getAttribute(name) ?? '';
   const tidy = (text) => (text ?? '').replace(/\s+/g, ' ').trim();
   const tag = element.localName;
   const type = tag === 'input' ? element.type : '';
   const hooks = ['id', 'class', 'name', 'href', 'src', 'title', 'for', 'placeholder', 'autocomplete'];
   const attributes = Object.fromEntries(
-    [...element.attributes]
-      .filter(({ name }) => hooks.includes(name) || /^data-(?:test|cy|qa)/.test(name))
-      .map(({ name, value }) => [name, value]),
+    element
+      .getAttributeNames()
+      .filter((name) => hooks.includes(name) || /^data-(?:test|cy|qa)/.test(name))
+      .map((name) => [name, get(name)]),
   );
   if (type === 'radio' || type === 'checkbox') attributes.value = get('value');
   if (kind !== 'control' && kind !== 'clickable') {
-    return { tag, attributes, states: element.matches(':modal, [aria-modal=true]') ? ['modal'] : [] };
+    return { tag, attributes, states: is(element, ':modal, [aria-modal=true]') ? ['modal'] : [] };
   }
 
   const field = element.control ?? element; // a label speaks for its hidden field
@@ -20,7 +21,8 @@
   const checkable = field.type === 'checkbox' || field.type === 'radio';
   const opens = tag === 'summary' ? String(element.parentElement.open) : get('aria-expanded');
   const states = {
-    disabled: field.matches(':disabled') || element.closest('[aria-disabled=true]'),
+    disabled: is(field, ':disabled') || element.closest('[aria-disabled=true]'),
+    inert: element.closest('[inert]'),
     checked: checkable ? field.checked : isOn('checked'),
     mixed: (field.type === 'checkbox' && field.indeterminate) || get('aria-checked') === 'mixed',
     pressed: isOn('pressed'),

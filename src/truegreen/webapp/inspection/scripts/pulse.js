@@ -7,6 +7,7 @@
   const [shapesBefore, contentsBefore] = [shapes.size, contents.size];
   let [content, busy, empty] = [0, '', true];
 
+  const is = (element, selector) => Element.prototype.matches.call(element, selector); // as in survey.js
   const mixed = (hash, text) => {
     for (let at = 0; at < text.length; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) | 0;
     return hash;
@@ -18,7 +19,7 @@
       .some((one) => one.playState === 'running' && one.effect.getTiming().iterations === Infinity);
   const signOfWork = (element) => {
     if (element.getAttribute('aria-busy') === 'true') return 'an element with aria-busy';
-    if (element.matches('progress:indeterminate, [role=progressbar]:not([aria-valuenow])')) {
+    if (is(element, 'progress:indeterminate, [role=progressbar]:not([aria-valuenow])')) {
       return 'a progress bar';
     }
     return spins(element) ? 'a spinner' : '';
@@ -41,7 +42,7 @@
         const shape = mixed(above, node.localName);
         shapes.add(shape);
         content = mixed(content, node.localName);
-        empty &&= !node.matches('input, button, select, textarea, img, svg, canvas, video, iframe');
+        empty &&= !is(node, 'input, button, select, textarea, img, svg, canvas, video, iframe');
         const sign = busy ? '' : signOfWork(node);
         if (sign && isSeen(node)) busy = sign;
         walk(node, shape);

@@ -5,14 +5,16 @@
   const noted = window[Symbol.for('truegreen')];
   const { roles, chosen } = noted;
   const [nodes, found, pieces] = [[], [], []];
-  const hasModal = [...roles].some(([one]) => one.matches(':modal, [aria-modal=true]'));
+  // A form's fields hide its members of the same name.
+  const is = (element, selector) => Element.prototype.matches.call(element, selector);
+  const hasModal = [...roles].some(([one]) => is(one, ':modal, [aria-modal=true]'));
   const tidy = (text) => (text ?? '').replace(/\s+/g, ' ').trim();
 
   const childrenOf = (element) => {
     if (element.localName === 'slot' && element.assignedNodes().length) return element.assignedNodes();
     if (['select', 'textarea', 'iframe', 'noscript'].includes(element.localName)) return [];
     const all = [...(element.shadowRoot ?? element).childNodes];
-    return element.matches('details:not([open])') ? all.filter((one) => one.localName === 'summary') : all;
+    return is(element, 'details:not([open])') ? all.filter((one) => one.localName === 'summary') : all;
   };
   const isDrawn = (element, style) => {
     const box = element.getBoundingClientRect();
@@ -20,15 +22,15 @@
   };
   const kindOf = (element, style, above) => {
     if (controlRoles.includes(roles.get(element))) return 'control';
-    if (element.matches('input[type=file]')) return 'control';
+    if (is(element, 'input[type=file]')) return 'control';
     if (above.ignored || !isDrawn(element, style)) return '';
-    if (element.matches('iframe, frame')) return 'frame';
+    if (is(element, 'iframe, frame')) return 'frame';
     if (noted.closed?.has(element)) return 'closed';
-    if (element.matches(`${FIELDS}, audio[controls], video[controls]`)) return 'control';
+    if (is(element, `${FIELDS}, audio[controls], video[controls]`)) return 'control';
     if (element.isContentEditable && !element.parentElement?.isContentEditable) return 'control';
-    if (above.inControl || element.matches('html, body')) return '';
+    if (above.inControl || is(element, 'html, body')) return '';
     // A label is the way to a checkbox that is styled away. Any other label only repeats its field.
-    if (element.control) return element.control.checkVisibility() ? '' : 'clickable';
+    if (is(element, 'label') && element.control) return element.control.checkVisibility() ? '' : 'clickable';
     if (style.cursor === 'pointer' && above.cursor !== 'pointer') return 'clickable';
     return element.onclick || noted.listening?.has(element) ? 'listening' : '';
   };
@@ -57,12 +59,12 @@
     const inView = above.inView || chosen.has(node);
     if (style.display === 'none') {
       // A styled upload button hides its field, and only the field takes files.
-      if (node.matches('input[type=file]')) {
+      if (is(node, 'input[type=file]')) {
         found.push({ id, end: id, parent: above.id, kind: 'control', role, in_view: inView });
       }
       return;
     }
-    const ignored = above.ignored || (hasModal && node.matches('[aria-hidden=true], [inert]'));
+    const ignored = above.ignored || (hasModal && is(node, '[aria-hidden=true], [inert]'));
     const kind = kindOf(node, style, { ...above, ignored });
     const entry = { id, parent: above.id, kind, role, in_view: inView };
     const at = found.push(entry);
@@ -128,10 +130,11 @@
       const texts = piecesIn(one).map(({ text }) => text);
       const speaks = one.kind || one.role === 'alert' || one.role === 'status';
       const text = speaks ? texts.join(' ') : '';
-      return { ...one, text, keys: keysOf(texts), ...describe(nodes[one.id], one.kind) };
+      return { ...one, text, keys: keysOf(texts), ...describe(nodes[one.id], one.kind, is) };
     });
   const secrets = nodes.filter((one) => one.type === 'password' && one.value).map((one) => one.value);
-  return JSON.stringify({ nodes: described, secrets }, (_, value) =>
-    typeof value === 'string' ? value.toWellFormed() : value,
-  );
+  return JSON.stringify({ nodes: described, secrets }, function (name) {
+    const value = this[name]; // not the second argument: old libraries give every array a toJSON
+    return typeof value === 'string' ? value.toWellFormed() : value;
+  });
 }
