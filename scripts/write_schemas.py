@@ -4,6 +4,10 @@ from pathlib import Path
 
 import msgspec
 
+from truegreen.api.browsing import model as browsing
+from truegreen.api.checking import model as checking
+from truegreen.api.coverage.model import Coverage
+from truegreen.api.generation.model import Generated
 from truegreen.core.documents import to_json
 from truegreen.diagnosis.model import Diagnosis
 from truegreen.diagnosis.trace_look import Look
@@ -24,6 +28,7 @@ from truegreen.skills.lint import engine as lint
 from truegreen.skills.listing import Listing
 from truegreen.skills.releases.model import Released, Releases, Shadowed, Switched
 from truegreen.skills.scaffold import Created
+from truegreen.webapp.inspection.model import Inspection
 
 FOLDER = Path(__file__).parents[1] / "src/truegreen/schemas"
 DOCUMENTS = {
@@ -41,6 +46,12 @@ DOCUMENTS = {
     "cases-promote": Promoted,
     "cases-import": Imported,
     "cases-query": Queried,
+    "app-inspect": Inspection,
+    "api-list": browsing.Listing,
+    "api-show": browsing.Detail,
+    "api-generate": Generated,
+    "api-check": checking.Report,
+    "api-coverage": Coverage,
     "init": Outcome,
     "skill-new": Created,
     "skill-list": Listing,

@@ -82,22 +82,24 @@ class Suite:
         commands.append(
             [sys.executable, "-m", "truegreen", "api", "check", "--fail-on=review", "-o", "check.txt"]
         )
-        return all([subprocess.run(one, cwd=self.folder, check=False).returncode == 0 for one in commands])
+        codes = [subprocess.run(one, cwd=self.folder, check=False).returncode for one in commands]
+        return not any(codes)
 
 
-def measure(name: str, framework: str, folder: Path, shows: bool) -> None:
+def measure(name: str, framework: str, folder: Path, times: int, shows: bool) -> None:
     with SERVERS[name]() as server:
         suite, start = Suite(name, server, framework, folder), time.monotonic()
-        runs = [suite.run(server), suite.run(server)]
-        seconds = (time.monotonic() - start) / 2
-    outcomes = [first if first.failure else second for first, second in zip(*runs, strict=True)]
+        runs = [suite.run(server) for _ in range(times)]
+        seconds = (time.monotonic() - start) / times
+    outcomes = [max(tries, key=lambda one: bool(one.failure)) for tries in zip(*runs, strict=True)]
     passed = [one for one in outcomes if not one.failure]
     reached = sum(one.kind == "success" for one in passed)
     print(
-        f"{name}, {framework}: {len(passed)} of {len(outcomes)} tests pass twice ({len(passed) / len(outcomes):.1%}); "
+        f"{name}, {framework}: {len(passed)} of {len(outcomes)} tests pass "
+        f"({len(passed) / len(outcomes):.1%}); "
         f"{reached} of {len(suite.operations)} operations have a passing success test "
-        f"({reached / len(suite.operations):.1%}); {suite.config_lines} lines of config; {seconds:.0f} s a run; "
-        f"lint {'passes' if suite.lint() else 'FAILS'}"
+        f"({reached / len(suite.operations):.1%}); {suite.config_lines} lines of config; "
+        f"{seconds:.0f} s a run; lint {'passes' if suite.lint() else 'FAILS'}"
     )
     kinds, good = Counter(one.kind for one in outcomes), Counter(one.kind for one in passed)
     print("  " + ", ".join(f"{kind} {good[kind]}/{count}" for kind, count in sorted(kinds.items())))
@@ -110,6 +112,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", default=list(SERVERS), help=", ".join(SERVERS))
     parser.add_argument("--framework", choices=("playwright", "pytest"), action="append")
+    parser.add_argument("--runs", type=int, default=2, help="in each of which a test must pass")
     parser.add_argument("--show", action="store_true", help="list the tests that fail")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="leave the suites here")
     options = parser.parse_args()
@@ -118,7 +121,7 @@ def main() -> None:
             for framework in options.framework or ("playwright", "pytest"):
                 folder = (options.keep or Path(scratch)).resolve() / f"{name}-{framework}"
                 folder.mkdir(parents=True)
-                measure(name, framework, folder, options.show)
+                measure(name, framework, folder, options.runs, options.show)
 
 
 if __name__ == "__main__":

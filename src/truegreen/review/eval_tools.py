@@ -9,9 +9,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from truegreen.bundle.folder import Bundle
-from truegreen.core.errors import InputError
-from truegreen.core.paths import is_within
-from truegreen.core.tool_error import ToolError
+from truegreen.core.tool_error import ToolError, as_tool_errors, path_in_case
 from truegreen.history.location import Location, Project
 from truegreen.review.engine import outcome_of
 from truegreen.review.judging import Judgement
@@ -50,15 +48,14 @@ def tools_on(project: Project, skill: Bundle) -> dict[str, Callable[[Any, str], 
     return {name: partial(_as_tool, tool) for name, tool in tools.items()}
 
 
+@as_tool_errors()
 def _as_tool(tool: Callable[[Any, str], Any], arguments: Any, folder: str) -> Any:
     try:
         return tool(arguments, folder)
     except NeedsHumanReview as error:
         return {"status": "needs_human_review", "message": str(error)}
-    except (Misfit, SchemaRejected, msgspec.ValidationError) as error:
+    except (Misfit, SchemaRejected) as error:
         raise ToolError("schema_rejected", str(error).removeprefix("schema_rejected: ")) from error
-    except InputError as error:
-        raise ToolError("bad_input", str(error)) from error
 
 
 def _review(project: Project, skill: Bundle, arguments: Any, folder: str) -> Any:
@@ -87,7 +84,6 @@ def _query(skill: Bundle, arguments: Any, folder: str) -> Any:
 
 def _rules(arguments: Any, folder: str) -> Any:
     path = msgspec.convert(arguments, _Document).path
-    if "\0" in path or not is_within(os.path.join(folder, path), folder):
-        raise ToolError("outside_project", "The path leaves the case's folder.")
+    path_in_case(folder, path)
     with chdir(folder):
         return list_requirements([path])

@@ -1,4 +1,4 @@
-"""The code that gives a test its accounts: a fresh user who signs up and logs in, or one from the environment."""
+"""The code that gives a test its accounts: fresh users who sign up, or those of the environment."""
 
 from truegreen.api.document.model import Operation
 from truegreen.api.generation.code import (
@@ -19,10 +19,11 @@ from truegreen.api.generation.code import (
     names_in,
     runtime,
 )
+from truegreen.api.generation.credentials import credentials_of
 from truegreen.api.generation.fields import Shape
 from truegreen.api.generation.kit import Kit, Request, Unreachable
 from truegreen.api.generation.samples import NoSample, text_for
-from truegreen.api.generation.scene import NothingNew, Scene, credentials_of
+from truegreen.api.generation.scene import NothingNew, Scene
 from truegreen.core.errors import InputError
 
 VARIABLES = {"user": "API", "other_user": "API_OTHER", "admin": "API_ADMIN"}
@@ -42,6 +43,10 @@ class Accounts:
     def new_credentials(self) -> Node:
         return self._call("new_credentials")
 
+    def new_value(self, credential: str) -> Node:
+        """One that the sign-up would take."""
+        return text_for(self.asked.get(credential, Shape("string", {})), credential)
+
     def adopted(self, response: Node) -> Node:
         """Logs in a user who has just signed up, and has them removed after the test."""
         return self._call("finish_sign_up", SETUP, _CREDENTIALS, response)
@@ -59,10 +64,7 @@ class Accounts:
             raise InputError(f"No test user can be made: {error}. See [api.auth].") from error
 
     def _new_credentials(self) -> Function:
-        plain = Shape("string", {})
-        fields = [
-            (one, text_for(self.asked.get(one, plain), one)) for one in ("username", "email", "password")
-        ]
+        fields = [(one, self.new_value(one)) for one in ("username", "email", "password")]
         return Function("new_credentials", (), (Return(Record(tuple(fields))),))
 
     def _request(self, operation: Operation, user: str) -> tuple[Scene, Request]:

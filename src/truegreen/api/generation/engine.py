@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from truegreen import __version__
+from truegreen.api.document.addresses import is_loopback
 from truegreen.api.document.model import Document, Operation
 from truegreen.api.document.schemas import optional_may_be_null
 from truegreen.api.generation import support, writing
@@ -87,17 +88,13 @@ def _base_url(document: Document, settings: ApiSettings) -> str:
     ]
     if settings.base_url:
         return settings.base_url.rstrip("/")
-    if source and _is_local(source.hostname):
+    if source and is_loopback(document.source):
         return f"{source.scheme}://{source.netloc}{servers[0].path if servers else ''}".rstrip("/")
     whole = sorted(
         (one for one in servers if one.scheme in ("http", "https")),
-        key=lambda one: not _is_local(one.hostname),
+        key=lambda one: not is_loopback(one.geturl()),
     )
     return whole[0].geturl().rstrip("/") if whole else ""
-
-
-def _is_local(host: str | None) -> bool:
-    return bool(re.fullmatch(r"localhost|127\.\d+\.\d+\.\d+|::1", host or ""))
 
 
 def _warnings(kit: Kit, base_url: str, foreign: list[str]) -> list[str]:
@@ -107,7 +104,8 @@ def _warnings(kit: Kit, base_url: str, foreign: list[str]) -> list[str]:
         found.append(
             "The document names no server. Set `base_url` in [api], or API_BASE_URL when the tests run."
         )
-    elif not _is_local(host := urlsplit(base_url).hostname):
+    elif not is_loopback(base_url):
+        host = urlsplit(base_url).hostname
         found.append(
             f"The base URL is on {host}. Tests that write run there only with API_ALLOW_WRITES={host}."
         )
@@ -117,7 +115,8 @@ def _warnings(kit: Kit, base_url: str, foreign: list[str]) -> list[str]:
         and any("401" in one.responses for one in document.operations)
     ):
         found.append(
-            "The document lists 401 but no security scheme that can be used, so no test logs in. Set `scheme` in [api.auth]."
+            "The document lists 401 but no security scheme that can be used, so no test logs in. "
+            "Set `scheme` in [api.auth]."
         )
     if (
         auth.scheme
@@ -125,11 +124,13 @@ def _warnings(kit: Kit, base_url: str, foreign: list[str]) -> list[str]:
         and not any(one.other_user for one in kit.settings.operations.values())
     ):
         found.append(
-            "With no sign-up there is no second user. Set `other_user` to a status in [api.operations] to test one from API_OTHER_*."
+            "With no sign-up there is no second user. Set `other_user` to a status in [api.operations] to "
+            "test one from API_OTHER_*."
         )
     if kit.settings.optional_may_be_null is None and optional_may_be_null(document, kit.settings):
         found.append(
-            "Swagger 2.0 cannot mark a field as nullable, so optional fields may be null. `optional_may_be_null = false` forbids that."
+            "Swagger 2.0 cannot mark a field as nullable, so optional fields may be null. "
+            "`optional_may_be_null = false` forbids that."
         )
     for path in foreign:
         hint = " Add `from .support.fixtures import *` to it." if path.endswith("/conftest.py") else ""

@@ -25,7 +25,7 @@ from truegreen.api.generation.code import (
     runtime,
 )
 from truegreen.api.generation.kit import Kit, Request, Unreachable
-from truegreen.api.generation.naming import nouns_of, singular, variable
+from truegreen.api.generation.naming import variable
 from truegreen.api.generation.resources import Key, Resource
 from truegreen.api.generation.scene import Reader, Scene, reader_of
 
@@ -54,7 +54,7 @@ class Helpers:
         helper = self.of(resource)
         needed = {name: scene.need(one)(_WHOLE) for one, name in helper.parents.items()}
         parents = [needed[name] for name in helper.used(needed)]
-        name = scene.new_name(resource.noun)
+        name = scene.new_name(resource.titles[0])
         call = Call(helper.symbol, (SETUP, *map(Name, helper.used(ACCOUNTS)), *parents), waits=True)
         return self.reader(resource, scene.keep(name, call))
 
@@ -89,10 +89,8 @@ class Helpers:
         scene.keep(RESPONSE.id, scene.call(request, SETUP_CLIENT))
         is_listed = resource.manner == "listed"
         removal = [] if is_listed else scene.removal(resource, self.reader(resource, Name("made")))
-        nouns = [singular(one) for one in nouns_of(resource.base)] or ["item"]
-        wishes = ["_".join(nouns[-count:])[:70].rstrip("_") for count in range(1, len(nouns) + 1)]
         verb = "find" if is_listed else "create"
-        name = kit.names.of("helper", operation.key, [f"{verb}_{one}" for one in wishes])
+        name = kit.names.of("helper", operation.key, [f"{verb}_{one}" for one in resource.titles])
         keys = self._keys.setdefault(resource, {})
         return Helper(kit.symbol("helpers", name), request, scene.steps, removal, passed.names, keys)
 
@@ -113,7 +111,7 @@ class _PassedIn:
 
     def supply(self, scene: Scene, resource: Resource) -> Reader:
         self._helpers.of(resource)
-        self.names[resource] = scene.new_name(resource.noun)
+        self.names[resource] = scene.new_name(resource.titles[0])
         return self._helpers.reader(resource, Name(self.names[resource]))
 
 

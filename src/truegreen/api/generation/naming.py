@@ -16,6 +16,11 @@ _IRREGULAR = {
     "indices": "index",
     "movies": "movie",
     "caches": "cache",
+    "cookies": "cookie",
+    "leaves": "leave",
+    "lives": "life",
+    "quizzes": "quiz",
+    "analyses": "analysis",
 }
 _RESERVED = {
     *keyword.kwlist,
@@ -51,6 +56,7 @@ def singular(name: str) -> str:
     start, joint, word = name.rpartition("_")
     for ending, replacement in (
         (r"(?<=..)ies$", "y"),
+        (r"(?<=shel)ves$|(?<=hal)ves$", "f"),
         (r"(?<=ss|ch|sh)es$|(?<=x)es$|(?<=status)es$|(?<=alias)es$", ""),
         (r"(?<=..)(?<![su])(?<!is)(?<!alia)(?<!new)s$", ""),
     ):

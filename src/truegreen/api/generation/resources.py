@@ -46,6 +46,13 @@ class Resource(msgspec.Struct, frozen=True, eq=False):
     nouns: frozenset[str]
     takes_new_ids: bool = False  # or else it only ties together things that exist
 
+    @property
+    def titles(self) -> list[str]:
+        """The shortest first."""
+        nouns = [singular(one) for one in nouns_of(self.base)] or ["item"]
+        least = 2 if len(nouns) > 1 and nouns[-1] in ("item", "entry", "line") else 1
+        return [snake("_".join(nouns[-count:])) for count in range(least, len(nouns) + 1)]
+
 
 class Link(msgspec.Struct, frozen=True):
     resource: Resource
@@ -87,9 +94,16 @@ class Resources:
         return found if found and found.manner != "listed" else None
 
     def created_under(self, listing: Operation) -> Resource | None:
-        return next(
-            (one for one in self._by_base.get(shape_of(listing.path), []) if one.manner == "created"), None
+        """What fills its answer: `POST /orders` for `GET /orders`, or `POST /cart/items` for `GET /cart`."""
+        base, fields = shape_of(listing.path), shape_in(self._document, answer_of(listing) or {}).properties
+        if self._auth.sign_up and base == base_of(self._auth.sign_up.path):
+            return None
+        found = (
+            one
+            for place in (base, *(f"{base}/{name}" for name in fields))
+            for one in self._by_base.get(place, [])
         )
+        return next((one for one in found if one.manner == "created"), None)
 
     def _resource(self, operation: Operation) -> Resource | None:
         path, creates = operation.path, self._choices.of(operation).creates
@@ -238,11 +252,15 @@ class Resources:
                     )
                     if found := self._field(fields, word, shape):
                         return Link(resource, Key(variable(word), source, (*trail, *found[0])), found[1])
+        if resource.manner == "listed" and may_guess and levels and levels[0][1].type == "string":
+            return Link(resource, Key("name", "answer", levels[0][0]), shape)
         if not may_guess or not is_alone or resource.manner == "listed":
             return None
         if any(name.lower() == "location" for one in operation.responses.values() for name in one.headers):
             return Link(resource, Key("id", "location", ()), shape)
         trail, level = levels[-1]
+        if found := self._field(level.properties, "id", shape):
+            return Link(resource, Key("id", "answer", (*trail, *found[0]), True), found[1])
         is_untold = not level.properties and level.type != "array" and "204" not in operation.responses
         return (
             Link(resource, Key("id", "answer", (*trail, "id"), True), shape)
@@ -302,4 +320,4 @@ def _key_names(resource: Resource, name: str, shape: Shape, is_alone: bool) -> l
         return [*found, "number", "index", "iid"]
     if name in (*_IDS, "identifier", "id_or_slug") or (ending in _IDS and is_alone):
         return [*found, *ids, *(names if shape.type != "integer" and name == "id" else [])]
-    return [*found, f"{noun}_{name}"]
+    return [*found, f"{noun}_{name}", *(["slug", "title"] if name == "name" or ending == "name" else [])]

@@ -22,7 +22,7 @@ _NO_LIMIT = 10**9
 # Optional fields that mean the same everywhere. Others may name a template, a branch or a parent.
 _HARMLESS = (
     r"(?:(?:full|first|last|display)_)?name|title|description|body|content|text|comment|notes?|message|summary"
-    r"|bio|city|street|website|price|quantity|stock|rating|data"
+    r"|bio|city|street|website|(?:unit_)?price(?:_\w+)?|quantity|stock|rating|data"
 )
 _BY_FORMAT = {
     **dict.fromkeys(("email", "idn-email"), "email"),

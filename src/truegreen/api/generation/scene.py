@@ -2,48 +2,44 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Protocol
 
 from msgspec.structs import replace
 
 from truegreen.api.document.finding import operation_named
-from truegreen.api.document.model import READING, Operation, Parameter
-from truegreen.api.document.schemas import name_of
-from truegreen.api.generation.auth import PASSWORD, USERNAME, foreign_scheme, takes_password
+from truegreen.api.document.model import Operation, Parameter
+from truegreen.api.generation.auth import USERNAME, foreign_scheme, takes_password
+from truegreen.api.generation.bodies import with_body
 from truegreen.api.generation.choices import configured
 from truegreen.api.generation.code import (
     CLIENT,
     NOTHING,
     SETUP_CLIENT,
-    Argument,
     Attr,
     Call,
     Const,
     Do,
     Fake,
     Let,
-    Listing,
     Lookup,
     Mapping,
     Name,
     Node,
     Trail,
     after_test,
-    names_in,
     runtime,
     value_at,
 )
-from truegreen.api.generation.fields import Shape, levels_of, payload_of, shape_in
+from truegreen.api.generation.fields import Shape, shape_in
 from truegreen.api.generation.kit import Kit, Request, Unreachable
 from truegreen.api.generation.naming import nouns_of, parameters_in, singular, snake, variable
 from truegreen.api.generation.resources import Key, Link, Resource, base_of
-from truegreen.api.generation.samples import OMITTED, NoSample, bounds_of, sample, text_for
+from truegreen.api.generation.samples import NoSample, bounds_of, sample, text_for
 from truegreen.core.errors import InputError
 
 Reader = Callable[[Key], Node]  # gives an id of something that was made
 SENT = Key("sent", "sent", ())
 _USER_NOUNS = ("user", "account", "customer", "profile")
-_SIGN_UP_NAMES = {PASSWORD: "password", r"e?_?mail(?:_address)?": "email", USERNAME: "username"}
 _FAR_ID = 999_999_999
 
 
@@ -104,7 +100,7 @@ class Scene:
             for earlier in () if unknown else settings.after:
                 self._call_first(operation, earlier)
             query, headers = (self._extras(request, place) for place in ("query", "header"))
-            return self._with_body(replace(request, query=query, headers=headers))
+            return with_body(kit, replace(request, query=query, headers=headers), self.user, self._reference)
         except NoSample as error:
             raise Unreachable(f"{error}; give its value in [api.operations]") from error
 
@@ -255,60 +251,6 @@ class Scene:
             return Const(None) if is_id else None
         return self._linked(links, f"`{name}`", f"body = {{ {name} = … }}")[1]
 
-    def _with_body(self, request: Request) -> Request:
-        kit, operation = self.kit, request.operation
-        if (payload := payload_of(operation)) is None:
-            return request
-        given, borrowed = kit.choices.of(operation).body, set()
-
-        def known(trail: Trail, shape: Shape, is_required: bool) -> Node | None:
-            if (setting := _setting_at(given, trail)) is not None and not isinstance(setting, dict):
-                return OMITTED
-            found = self._credential(operation, trail, is_required) or self._own_id(
-                request, trail, is_required
-            )
-            found = found or (self._reference(request, trail, shape) if is_required else None)
-            borrowed.update([trail] if found else [])
-            return found
-
-        is_text = payload.encoding == "raw" and shape_in(kit.document, payload.schema).type != "string"
-        fields = runtime("sample_file") if is_text else sample(kit.document, payload.schema, "", known)
-        fields = _overlaid(fields, configured(given, self.user)) if given else fields
-        lent: dict[Node, str] = {}
-        value = _with_arguments(fields, "", lent)
-        if not isinstance(fields, Mapping | Listing) or fields == Mapping(()):
-            return replace(request, body=fields, fields=fields)
-        own = f"{operation.method.lower()}_{kit.resource_name(operation)}"
-        wishes = [*filter(None, [snake(name_of(payload.schema))]), own]
-        symbol = kit.generator(
-            operation.key, wishes, tuple(Argument(one, "id") for one in lent.values()), value
-        )
-        return replace(request, body=Call(symbol, tuple(lent)), fields=fields, borrowed=frozenset(borrowed))
-
-    def _credential(self, operation: Operation, trail: Trail, is_required: bool) -> Node | None:
-        auth, word = self.kit.auth, snake(str(trail[-1]))
-        if operation not in (auth.sign_up, auth.log_in):
-            is_present = auth.scheme and is_required and re.fullmatch(r"(?:current|old)_password", word)
-            return Attr(Name(self.user), "password") if is_present else None
-        what = next((one for pattern, one in _SIGN_UP_NAMES.items() if re.fullmatch(pattern, word)), None)
-        if what == "username" and operation is auth.log_in and auth.sign_up and not _has_username(self.kit):
-            what = "email"
-        return Attr(Name(self.user), what) if what and not word.startswith(("must_", "send_")) else None
-
-    def _own_id(self, request: Request, trail: Trail, is_required: bool) -> Node | None:
-        """An update leaves the name alone by which the thing will be removed."""
-        if request.operation.method in (*READING, "POST") or not request.path:
-            return None
-        name, link = list(request.path)[-1], request.ids.get(list(request.path)[-1])
-        keys = {
-            snake(name),
-            *(snake(str(one)) for one in (link.key.trail[-1:] if isinstance(link, Link) else ())),
-        }
-        is_last = request.operation.path.rstrip("/").endswith("}")
-        if is_last and len(trail) <= 2 and snake(str(trail[-1])) in keys:
-            return request.path[name] if is_required else OMITTED
-        return None
-
 
 class NothingNew:
     def supply(self, scene: Scene, resource: Resource) -> Reader:
@@ -336,54 +278,9 @@ def _up_to_ids(path: str) -> str:
     return re.sub(r"(?:/[^/]*\{[^{}]+\}[^/]*)+/?$", "", path)
 
 
-def _has_username(kit: Kit) -> bool:
-    sign_up = kit.auth.sign_up
-    if sign_up is None or parameters_in(sign_up.path):
-        return True
-    return "username" in credentials_of(kit)
-
-
-def credentials_of(kit: Kit) -> dict[str, Shape]:
-    """What the sign-up asks of a username, an email and a password."""
-    payload = payload_of(kit.auth.sign_up) if kit.auth.sign_up else None
-    return {
-        what: shape_in(kit.document, schema)
-        for _, level in (levels_of(kit.document, payload.schema) if payload else [])
-        for name, schema in reversed(level.properties.items())
-        for pattern, what in _SIGN_UP_NAMES.items()
-        if re.fullmatch(pattern, snake(name)) and shape_in(kit.document, schema).type == "string"
-    }
-
-
 def _unknown_id(shape: Shape, name: str) -> Node:
     if shape.type in ("integer", "number"):
         return Const(int(min(bounds_of(shape)[1] or _FAR_ID, _FAR_ID)))
     if shape.format == "uuid":
         return Fake("uuid")
     return text_for(replace(shape, facts=shape.facts | {"examples": [], "default": None}), "name")
-
-
-def _setting_at(given: Any, trail: Trail) -> Any:
-    for step in trail:
-        given = given.get(step) if isinstance(given, dict) else None
-    return given
-
-
-def _overlaid(made: Node, given: Node) -> Node:
-    if not isinstance(made, Mapping) or not isinstance(given, Mapping):
-        return given
-    entries = dict(made.entries)
-    return Mapping(
-        tuple((entries | {key: _overlaid(entries.get(key, one), one) for key, one in given.entries}).items())
-    )
-
-
-def _with_arguments(node: Node, name: str, lent: dict[Node, str]) -> Node:
-    """A generator cannot see the scene, so what comes from there is passed in."""
-    if isinstance(node, Mapping):
-        return Mapping(tuple((key, _with_arguments(one, key, lent)) for key, one in node.entries))
-    if isinstance(node, Listing):
-        return Listing(tuple(_with_arguments(one, singular(snake(name)), lent) for one in node.items))
-    if not names_in(node):
-        return node
-    return Name(lent.setdefault(node, variable(name, lent.values())))

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from truegreen.api.document.model import Operation
+from truegreen.api.document.model import Document, Operation
 from truegreen.api.generation.fields import successes_of
 from truegreen.core.api_settings import OperationSettings
 from truegreen.core.errors import InputError
@@ -38,12 +38,14 @@ def success(operation: Operation, settings: OperationSettings, is_new: bool) -> 
     return tuple([one for one in documented if one != 201] or documented or (200, 201, 202, 204))
 
 
-def refusal(operation: Operation, settings: OperationSettings, kind: Refusal) -> Statuses:
+def refusal(document: Document, operation: Operation, settings: OperationSettings, kind: Refusal) -> Statuses:
     if (given := getattr(settings, kind)) is not None:
         return (given,) if given else ()
     documented = listed(operation, *_USUAL[kind])
-    if kind == "other_user":  # a listed 404 may be meant for missing things alone
-        return (403,) if 403 in documented else _USUAL[kind]
+    if kind == "other_user":
+        # A 404 may be meant for missing things alone, unless the document lists 403 where it has one.
+        is_thorough = any("403" in one.responses for one in document.operations)
+        return documented[:1] if documented and is_thorough else _USUAL[kind]
     said = [one for one in documented if re.search(r"(?i)validat", operation.responses[str(one)].description)]
     return tuple(said) or documented or _USUAL[kind]
 

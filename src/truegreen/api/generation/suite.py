@@ -6,7 +6,8 @@ import msgspec
 
 from truegreen.api.document.model import Operation
 from truegreen.api.generation.accounts import VARIABLES, Accounts
-from truegreen.api.generation.cases import Cases
+from truegreen.api.generation.cases.kinds import tests_of
+from truegreen.api.generation.cases.subject import Subject
 from truegreen.api.generation.code import Function, Symbol, Test, names_in, nodes_in
 from truegreen.api.generation.helpers import Helpers
 from truegreen.api.generation.kit import Kit, Unreachable, client_function
@@ -28,7 +29,7 @@ def suite_of(kit: Kit, is_wanted: Callable[[Operation], bool]) -> Suite:
     planned = []
     specs: dict[str, tuple[str, list[Test]]] = {}
     for operation in filter(is_wanted, kit.document.operations):
-        plan, tests = _plan(kit, operation, lambda one: Cases(kit, helpers, accounts, schemas, one))
+        plan, tests = _plan(kit, operation, lambda one: Subject(kit, helpers, accounts, schemas, one))
         planned.append(plan)
         specs |= {plan.spec: (operation.key, tests)} if plan.spec else {}
 
@@ -55,21 +56,21 @@ def suite_of(kit: Kit, is_wanted: Callable[[Operation], bool]) -> Suite:
 
 
 def _plan(
-    kit: Kit, operation: Operation, cases_of: Callable[[Operation], Cases]
+    kit: Kit, operation: Operation, subject_of: Callable[[Operation], Subject]
 ) -> tuple[Planned, list[Test]]:
     client = kit.client(operation).module
     if reason := kit.choices.of(operation).skip:
         return Planned(operation.key, client, None, [], f"skipped in the settings: {reason}"), []
     try:
-        cases = cases_of(operation)
-        tests = cases.tests()
+        subject = subject_of(operation)
+        tests = tests_of(subject)
     except Unreachable as error:
         return Planned(operation.key, client, None, [], str(error)), []
     if not tests:
-        return Planned(operation.key, client, None, [], cases.gaps[0]), []
+        return Planned(operation.key, client, None, [], subject.gaps[0]), []
     spec = kit.file_of(operation, kit.layout.specs, kit.layout.spec_name)
     listed = [PlannedTest(one.kind, list(one.statuses), one.title) for one in tests]
-    return Planned(operation.key, client, spec, listed, None, cases.gaps, cases.differences), tests
+    return Planned(operation.key, client, spec, listed, None, subject.gaps, subject.differences), tests
 
 
 def _reached(start: object, known: dict[Symbol, Function]) -> dict[Symbol, Function]:

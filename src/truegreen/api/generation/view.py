@@ -20,7 +20,7 @@ _KINDS = {
 }
 
 
-def to_text(report: Generated, colour: bool) -> str:
+def to_text(report: Generated) -> str:
     kinds = Counter(test.kind for one in report.operations for test in one.tests)
     tested = sum(bool(one.tests) for one in report.operations)
     states = Counter(one.state.replace("_", " ") for one in report.files)
@@ -65,8 +65,7 @@ def to_text(report: Generated, colour: bool) -> str:
     if report.next_commands:
         lines += ["", click.style("Next" + f", in {_safe(report.root)}" * (report.root != "."), bold=True)]
         lines += [f"  {one}" for one in report.next_commands]
-    text = "\n".join(lines) + "\n"
-    return text if colour else click.unstyle(text)
+    return "\n".join(lines) + "\n"
 
 
 def _safe(text: str) -> str:

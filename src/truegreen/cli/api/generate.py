@@ -2,13 +2,13 @@
 
 import click
 
-from truegreen.cli.api.options import allow_remote_option, repo_option
-from truegreen.cli.output import protect_inputs, report_options, wants_colour, warn_of, write
+from truegreen.cli.api.options import allow_remote_option, print_result, repo_option
+from truegreen.cli.output import protect_inputs, report_options, warn_of
 from truegreen.core.api_settings import Framework
 
 
 @click.command()
-@click.argument("source", metavar="[DOCUMENT]", required=False)
+@click.argument("source", metavar="[DOC]", required=False)
 @click.option(
     "--framework", type=click.Choice(["playwright", "pytest"]), help="[default: that of the project]"
 )
@@ -52,15 +52,15 @@ def generate(
     from truegreen.api.document.loading import open_document
     from truegreen.api.generation import engine, view
     from truegreen.api.project import layout_of, open_project
-    from truegreen.core.documents import to_json
 
     project = open_project(repo)
-    protect_inputs(output, [source or project.settings.document])
+    document = open_document(project, source, allow_remote)
+    protect_inputs(output, list(document.files))
     settings = replace(project.settings, base_url=base_url or project.settings.base_url)
     layout = layout_of(project, framework, out)
-    report = engine.generate(open_document(project, source, allow_remote), settings, layout, only, dry_run)
+    report = engine.generate(document, settings, layout, only, dry_run)
     warn_of(report.warnings)
-    write(to_json(report) if form == "json" else view.to_text(report, wants_colour(output)), output)
+    print_result(report, view.to_text, form, output)
 
 
 COMMANDS = [generate]

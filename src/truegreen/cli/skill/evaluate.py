@@ -60,6 +60,7 @@ def means_for(
     from msgspec.structs import replace
 
     from truegreen.agents.registry import agent_named
+    from truegreen.api.eval_tools import TOOLS as API_TOOLS
     from truegreen.diagnosis import demo
     from truegreen.mcp.tools import TOOLS
     from truegreen.review.eval_tools import tools_on
@@ -75,7 +76,7 @@ def means_for(
     settings, trials = replace(project.config.agent, command=command), None
     if agent and agent != "none":
         trials = Trials(agent, agent_named(agent, settings), settings.seconds, dollars, allow)
-    served = {name: tool.call for name, tool in TOOLS.items()} | WEBAPP_TOOLS
+    served = {name: tool.call for name, tool in TOOLS.items()} | API_TOOLS | WEBAPP_TOOLS
     reason = (accept or "").strip() or None
     return Means(
         project.root,

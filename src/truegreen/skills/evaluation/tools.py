@@ -16,10 +16,8 @@ from truegreen.bundle.data import DataError
 from truegreen.bundle.folder import Bundle
 from truegreen.bundle.schemas import mismatch, validator_of
 from truegreen.core import processes
-from truegreen.core.errors import InputError
-from truegreen.core.paths import is_within
 from truegreen.core.remarks import listed
-from truegreen.core.tool_error import ToolError
+from truegreen.core.tool_error import ToolError, as_tool_errors, path_in_case
 from truegreen.skills.evaluation.answers import last_json, read_answer
 from truegreen.skills.evaluation.model import CaseError, Run
 from truegreen.skills.evaluation.workspace import Workspace
@@ -159,14 +157,10 @@ def _audit(arguments: Any, folder: str) -> Any:
     return _on_paths(audit, arguments, folder)
 
 
+@as_tool_errors()
 def _on_paths(check: Callable[[list[str]], Any], arguments: Any, folder: str) -> Any:
-    try:
-        paths = msgspec.convert(arguments, _Paths).paths
-        if not all(is_within(os.path.join(folder, path), folder) for path in paths):
-            raise ToolError("outside_project", "A path leaves the case's folder.")
-        with chdir(folder):
-            return check(paths)
-    except msgspec.ValidationError as error:
-        raise ToolError("schema_rejected", str(error)) from error
-    except InputError as error:
-        raise ToolError("bad_input", str(error)) from error
+    paths = msgspec.convert(arguments, _Paths).paths
+    for path in paths:
+        path_in_case(folder, path)
+    with chdir(folder):
+        return check(paths)

@@ -59,7 +59,8 @@ class Printer(ABC):
 
 def support_file(layout: Layout, name: str) -> str:
     """The clients need only what stands beside them."""
-    return f"{layout.clients if name.startswith(('send.', 'config.', 'traffic.')) else layout.specs}/support/{name}"
+    folder = layout.clients if name.startswith(("send.", "config.", "traffic.")) else layout.specs
+    return f"{folder}/support/{name}"
 
 
 def fixtures_of(test: Test) -> list[str]:

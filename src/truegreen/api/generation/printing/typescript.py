@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 
 from truegreen.api.generation import code
@@ -128,7 +129,8 @@ class TypeScript(Printer):
 
     def statement(self, node: Node, margin: str) -> list[str]:
         if isinstance(node, code.ForEach):
-            head = f"{margin}for (const [fault, {node.name}] of Object.entries({flat(self._value(node.table))})) {{"
+            table = flat(self._value(node.table))
+            head = f"{margin}for (const [fault, {node.name}] of Object.entries({table})) {{"
             return ["", head, *self.block(node.body, margin + self.indent), f"{margin}}}"]
         return self.lines([*self._simple(node), ";"], margin)
 
@@ -179,7 +181,7 @@ class TypeScript(Printer):
             case code.Listing(items):
                 return [Group("[", [self._value(one) for one in items], "]")]
             case code.Text(parts):
-                return ["`" + "".join(map(self._part, parts)) + "`"]
+                return [self._template(parts)]
             case code.Fake(kind, numbers):
                 return [self._fake(_FAKES[kind].format(*numbers))]
             case code.Later(value):
@@ -197,10 +199,16 @@ class TypeScript(Printer):
         value = self._value(node)
         return [key] if value == [key] and _is_name(key) else [key, ": ", *value]
 
-    def _part(self, node: Node) -> str:
-        if isinstance(node, code.Const):
-            return escaped(str(node.value), "`").replace("${", "\\${")
-        return f"${{{flat(self._value(node))}}}"
+    def _template(self, parts: tuple[Node, ...]) -> str:
+        text = ""
+        for kind, run in groupby(parts, type):
+            # Neighbours are escaped together: one may end in a dollar sign, and the next start with a brace.
+            if kind is code.Const:
+                plain = "".join(str(one.value) for one in run if isinstance(one, code.Const))
+                text += escaped(plain, "`").replace("${", "\\${")
+            else:
+                text += "".join(f"${{{flat(self._value(one))}}}" for one in run)
+        return f"`{text}`"
 
     def _fake(self, text: str) -> str:
         if "faker." in text:

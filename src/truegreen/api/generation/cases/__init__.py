@@ -1,0 +1,1 @@
+"""The tests of one operation, a module for each kind."""

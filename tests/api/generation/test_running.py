@@ -1,0 +1,118 @@
+"""Generated suites against real servers, in real Playwright and pytest."""
+
+import json
+from contextlib import contextmanager
+from importlib.resources import files
+
+import pytest
+
+from tests.api.generation.library import STAFF, library
+from tests.api.generation.making import MODULES, failures, generate, lint, run
+from tests.support.asgi import serving
+from tests.support.commands import document
+
+FRAMEWORKS = ("playwright", "pytest")
+WAYS = {
+    "basic": {"API_USERNAME": STAFF["username"], "API_PASSWORD": STAFF["password"]},
+    "header": {"API_KEY": STAFF["key"]},
+    "query": {"API_TOKEN": STAFF["key"]},
+    "cookie": {},
+    "form": {},
+}
+SETTINGS = {"form": '[api.auth]\ntoken = "access_token"\n'}
+each_framework = pytest.mark.parametrize("framework", FRAMEWORKS)
+
+
+@contextmanager
+def suite(folder, way, framework, app=None):
+    with serving(app or library(way)) as url:
+        yield generate(folder, f"{url}/openapi.json", settings=SETTINGS.get(way), framework=framework)
+
+
+def selecting(framework, *names):
+    words = [name.split() for name in names]
+    if framework == "pytest":
+        return [f"tests/api/test_{'_'.join(one)}.py" for one in words]
+    return [f"{one[0]}{''.join(map(str.title, one[1:]))}.api" for one in words]
+
+
+@each_framework
+@pytest.mark.parametrize("way", WAYS)
+def test_every_way_to_log_in_passes_and_leaves_nothing(tmp_path, way, framework):
+    app = library(way)
+    with suite(tmp_path, way, framework, app) as report:
+        outcomes = run(tmp_path, **WAYS[way])
+    assert failures(outcomes) == {}
+    assert len(outcomes) == sum(len(one["tests"]) for one in report["operations"])
+    assert [one["operation"] for one in report["operations"] if one["unreachable"] or one["gaps"]] == []
+    assert app.state.stores == {"shelves": {}, "books": {}, "passwords": {"staff": STAFF["password"]}}
+    logs = "".join(one.read_text() for one in tmp_path.glob("test-results/api-traffic/*.jsonl"))
+    assert "/shelves" in logs
+    assert STAFF["key"] not in logs
+
+
+@each_framework
+def test_the_suite_passes_the_linters_and_our_check_and_gives_its_coverage(tmp_path, framework):
+    with suite(tmp_path, "form", framework) as report:
+        run(tmp_path, *selecting(framework, "get shelf"))
+        covered = document(tmp_path, "api", "coverage", report["document"])
+    assert lint(tmp_path) == ""
+    assert document(tmp_path, "api", "check", "--fail-on=review")["findings"] == []
+    assert "GET /shelves/{shelf_id}" in json.dumps(covered)
+    kinds = {test["kind"] for one in report["operations"] for test in one["tests"]}
+    assert kinds == {"success", "bad_input", "no_auth", "other_user", "not_found", "repeated", "rate_limit"}
+
+
+@each_framework
+def test_a_server_that_departs_from_its_document_turns_the_right_tests_red(tmp_path, framework):
+    app = library("header")
+    with suite(tmp_path, "header", framework, app):
+        route = next(one for one in app.routes if one.path == "/shelves/{shelf_id}" and "GET" in one.methods)
+        honest = route.app
+
+        async def forgetful(scope, receive, send):
+            async def altered(message):
+                await send(
+                    message | {"body": message["body"].replace(b'"kind"', b'"sort"')}
+                    if "body" in message
+                    else message
+                )
+
+            await honest(scope, receive, altered)
+
+        route.app = forgetful
+        [(name, problem)] = failures(
+            run(tmp_path, *selecting(framework, "get shelf"), **WAYS["header"])
+        ).items()
+    assert "200" in name
+    assert "'kind'" in problem
+
+
+@each_framework
+def test_writing_to_another_host_needs_its_name(tmp_path, framework):
+    app, chosen = library("header"), selecting(framework, "get health", "post shelves")
+    with suite(tmp_path, "header", framework, app) as report:
+        # The same server, under a name that is not loopback's.
+        given = WAYS["header"] | {"API_BASE_URL": report["base_url"].replace("127.0.0.1", "0.0.0.0")}
+        refused = run(tmp_path, *chosen, **given, API_ALLOW_WRITES="staging.example.test")
+        skipped = run(tmp_path, *chosen, **given, API_ALLOW_WRITES="none")
+        assert set(app.state.methods) == {"GET"}
+        allowed = run(tmp_path, *chosen, **given, API_ALLOW_WRITES="0.0.0.0")
+    assert len(failures(refused)) == len(failures(skipped)) == len(allowed) - 1
+    assert all("Set API_ALLOW_WRITES=0.0.0.0" in one for one in failures(refused).values())
+    assert all(one.startswith("skipped") for one in failures(skipped).values())
+    assert failures(allowed) == {}
+
+
+@each_framework
+def test_missing_credentials_are_named(tmp_path, framework):
+    with suite(tmp_path, "basic", framework) as report:
+        problems = failures(run(tmp_path, *selecting(framework, "delete shelf"), "-x"))
+    assert report["auth"]["accounts"] == {"user": "API"}
+    assert "API_TOKEN is not set, nor API_USERNAME and API_PASSWORD" in next(iter(problems.values()))
+
+
+def test_the_tests_use_the_packages_that_a_new_suite_asks_for():
+    asked = files("truegreen.api.generation") / "templates/playwright/package.json.in"
+    ours = json.loads((MODULES.parent / "package.json").read_text())
+    assert json.loads(asked.read_text())["devDependencies"] == ours["devDependencies"]
