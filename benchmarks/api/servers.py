@@ -111,16 +111,18 @@ def airflow() -> Iterator[Server]:
         home.run(program, "db", "migrate")
         command = (program, "api-server", "--host", "127.0.0.1", "--port", str(port))
         with home.serving(*command, ready_url=server.document_url):
-            yield server
+            login = {"username": server.username, "password": server.password}
+            answer = httpx.post(f"{url}/auth/token", json=login, trust_env=False, timeout=60)
+            yield server._replace(token=answer.raise_for_status().json()["access_token"])
 
 
 @contextmanager
 def jupyter_server() -> Iterator[Server]:
-    """It has no user names, and the password is its token."""
+    """It has a token, and no users."""
     programs = from_pypi("jupyter-server", "jupyter-server==2.21.1", "ipykernel==7.4.0")
     port = free_port()
     url = f"http://127.0.0.1:{port}"
-    server = Server(url, f"{url}/api/spec.yaml?token={_PASSWORD}", "", _PASSWORD)
+    server = Server(url, f"{url}/api/spec.yaml?token={_PASSWORD}", "", "", _PASSWORD)
     with new_home() as home:
         files = home.path / "files"
         files.mkdir()

@@ -23,6 +23,7 @@ class Server(NamedTuple):
     document_url: str
     username: str
     password: str
+    token: str = ""  # where its document has no log-in
 
 
 def free_port() -> int:

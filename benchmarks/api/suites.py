@@ -47,7 +47,7 @@ class Suite:
             (folder / "node_modules").symlink_to(_MODULES)
 
     def run(self, server: Server, *more: str) -> list[Outcome]:
-        account = {"USERNAME": server.username, "PASSWORD": server.password}
+        account = {"USERNAME": server.username, "PASSWORD": server.password, "TOKEN": server.token}
         env = os.environ | {
             f"{who}_{key}": one for who in ("API", "API_ADMIN") for key, one in account.items()
         }

@@ -53,7 +53,7 @@ def library(way):
     passwords, tokens = {STAFF["username"]: STAFF["password"]}, {STAFF["key"]: STAFF["username"]}
     shelves, books, searches = {}, {}, {}
     app.state.stores = {"shelves": shelves, "books": books, "passwords": passwords}
-    app.state.methods = []
+    app.state.methods, app.state.leaks = [], False
 
     @app.middleware("http")
     async def note(request, proceed):
@@ -127,6 +127,10 @@ def library(way):
         number = next(numbers)
         shelves[number] = {"id": number, "owner": user, **shelf.model_dump()}
         return shelves[number]
+
+    @app.get("/shelves")
+    def list_shelves(user: User) -> list[Shelf]:
+        return [one for one in shelves.values() if one["owner"] == user or app.state.leaks]
 
     @app.get("/shelves/{shelf_id}", responses=MISSING)
     def get_shelf(shelf: Own) -> Shelf:

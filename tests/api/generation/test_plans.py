@@ -179,6 +179,36 @@ def test_bad_input_takes_few_tests_and_loses_no_fault_of_the_body(planned, most)
     assert all(one in found["text"] for one in ('without(valid, "title")', '"size", "wrong"', '"size", 0'))
 
 
+def test_only_a_list_of_private_things_must_leave_out_other_users(planned):
+    listed = NOTES | {"GET /notes": operation(gives=fields("rows", rows={"type": "array", "items": ROW}))}
+    assert (
+        'note.id not in ids_in(response, "rows", "id")' in planned(with_users(listed), "GET /notes")["text"]
+    )
+    public = {"GET /notes/{id}": operation(security=[])}
+    assert "other_user" not in planned(with_users(listed | public), "GET /notes")["kinds"]
+    shared = '[api.operations]\n"GET /notes/{id}" = { other_user = false }'
+    assert "other_user" not in planned(with_users(listed), "GET /notes", shared)["kinds"]
+
+
+@pytest.mark.parametrize(("said", "expected"), [("Already archived", [409]), ("It is locked", None)])
+def test_an_action_is_repeated_where_its_conflict_is_about_that(planned, said, expected):
+    action = operation(200)
+    action["responses"]["409"] = {"description": said}
+    found = planned(openapi(NOTES | {"POST /notes/{id}/archive": action}), "POST /notes/{id}/archive")
+    assert found["kinds"].get("repeated") == expected
+
+
+def test_a_projects_own_fixtures_are_not_hidden_from_its_tests(tmp_path):
+    (tmp_path / "tests/api").mkdir(parents=True)
+    (tmp_path / "tests/conftest.py").write_text("@pytest.fixture\ndef client():\n    return 1\n")
+    generate(tmp_path, openapi(NOTES), "--dry-run")
+    (tmp_path / "tests/api/test_theirs.py").write_text("def test_it(client):\n    assert client == 1\n")
+    assert "fixture `client`" in truegreen(tmp_path, "api", "generate", "openapi.json", code=2).stderr
+    settings = '[api]\nspecs = "tests/api/generated"\nclients = "tests/api/generated/http"'
+    generate(tmp_path, openapi(NOTES), settings=settings)
+    assert not (tmp_path / "tests/api/conftest.py").exists()
+
+
 def test_what_anybody_may_read_anybody_may_act_on(planned):
     like = {"POST /notes/{id}/likes": operation(201)}
     assert "other_user" in planned(with_users(NOTES | like), "POST /notes/{id}/likes")["kinds"]

@@ -89,6 +89,15 @@ def test_a_server_that_departs_from_its_document_turns_the_right_tests_red(tmp_p
 
 
 @each_framework
+def test_a_list_that_shows_other_users_things_turns_red(tmp_path, framework):
+    app = library("form")
+    app.state.leaks = True
+    with suite(tmp_path, "form", framework, app):
+        [name] = failures(run(tmp_path, *selecting(framework, "get shelves")))
+    assert "leaves out another user" in name.replace("_", " ")
+
+
+@each_framework
 def test_writing_to_another_host_needs_its_name(tmp_path, framework):
     app, chosen = library("header"), selecting(framework, "get health", "post shelves")
     with suite(tmp_path, "header", framework, app) as report:

@@ -108,6 +108,11 @@ class ExpectFields(Node, frozen=True):
     fields: tuple[tuple[Trail, Node], ...]
 
 
+class ExpectAbsent(Node, frozen=True):
+    value: Node
+    among: Node
+
+
 class Argument(msgspec.Struct, frozen=True):
     name: str
     kind: Kind
@@ -136,7 +141,7 @@ FIXTURES = ("client", "setup", *ACCOUNTS)
 _RUNTIME = {
     "send": "send segment",
     "values": "changed characters_of environment fitted sample_file text_of_length unique_name without",
-    "answers": "cookie_in id_in location_in repeat succeeded wait_out",
+    "answers": "cookie_in id_in ids_in location_in repeat succeeded wait_out",
     "accounts": "account_from_environment account_of basic_token",
 }
 _MODULE_OF = {name: module for module, names in _RUNTIME.items() for name in names.split()}

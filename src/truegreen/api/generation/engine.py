@@ -55,6 +55,12 @@ def generate(
     starters = {
         path: text for path, text in starters.items() if not os.path.lexists(os.path.join(layout.root, path))
     }
+    if not earlier.files and (hidden := support.hidden_fixtures(layout, texts)):
+        raise InputError(
+            f"The tests that are already in {layout.specs} would get our fixture `{hidden[0]}` in place of "
+            "the project's. Set `specs` and `clients` in [api] to a folder of their own, such as "
+            f"{layout.specs}/generated and {layout.specs}/generated/http."
+        )
     if not is_dry_run:
         writing.apply(layout.root, change, starters, record_path, kit.names.given)
     auth = kit.auth

@@ -111,3 +111,11 @@ def levels_of(document: Document, schema: Schema | None) -> list[tuple[Trail, Sh
     is_wrapper = len(objects) == 1 and len(inner) <= 3 and "id" not in inner
     wrapped = [key for key in objects if is_wrapper or key in ("data", "result", "payload")]
     return [((), top), *(((key,), inner[key]) for key in wrapped)]
+
+
+def first_item(document: Document, schema: Schema | None) -> list[tuple[Trail, Shape]]:
+    """Of a list, bare or wrapped. Empty where there is no list."""
+    top = shape_in(document, schema or {})
+    inner: dict[Trail, Shape] = {(key,): shape_in(document, one) for key, one in top.properties.items()}
+    lists = [(trail, one) for trail, one in ({(): top} | inner).items() if one.type == "array"]
+    return [((*trail, 0), shape_in(document, one.items)) for trail, one in lists[:1]]

@@ -13,7 +13,7 @@ from truegreen.api.document.schemas import name_of
 from truegreen.api.generation.auth import Auth, account_for
 from truegreen.api.generation.choices import Choices
 from truegreen.api.generation.code import Trail
-from truegreen.api.generation.fields import Shape, answer_of, levels_of, payload_of, shape_in
+from truegreen.api.generation.fields import Shape, answer_of, first_item, levels_of, payload_of, shape_in
 from truegreen.api.generation.naming import (
     nouns_of,
     parameters_in,
@@ -235,7 +235,9 @@ class Resources:
             return Link(resource, Key(variable(last), "path", (last,)), shape) if is_same else None
         payload, answer = payload_of(operation), answer_of(operation)
         levels = (
-            self._first_item(answer) if resource.manner == "listed" else levels_of(self._document, answer)
+            first_item(self._document, answer)
+            if resource.manner == "listed"
+            else levels_of(self._document, answer)
         )
         sent = levels_of(self._document, payload.schema) if payload else []
         places: list[tuple[Literal["answer", "sent"], list[tuple[Trail, Shape]]]] = [
@@ -286,14 +288,6 @@ class Resources:
                 ):
                     return (name,), shape
         return None
-
-    def _first_item(self, answer: Schema | None) -> list[tuple[Trail, Shape]]:
-        top = shape_in(self._document, answer or {})
-        inner: dict[Trail, Shape] = {
-            (key,): shape_in(self._document, one) for key, one in top.properties.items()
-        }
-        lists = [(trail, one) for trail, one in ({(): top} | inner).items() if one.type == "array"]
-        return [((*trail, 0), shape_in(self._document, one.items)) for trail, one in lists[:1]]
 
 
 def _stem(name: str) -> str:

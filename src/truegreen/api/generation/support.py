@@ -3,9 +3,12 @@
 import os
 import posixpath
 import re
+from collections.abc import Collection
 from glob import escape, glob
 from importlib.resources import files
+from pathlib import PurePosixPath
 
+from truegreen.api.generation.code import FIXTURES
 from truegreen.api.generation.kit import Kit
 from truegreen.api.generation.printing import python, typescript
 from truegreen.api.generation.printing.lines import flat
@@ -95,6 +98,15 @@ def next_commands(layout: Layout) -> list[str]:
         *install,
         "npx playwright test" + f" --config {_SECOND_CONFIG}" * (config_name(layout) == _SECOND_CONFIG),
     ]
+
+
+def hidden_fixtures(layout: Layout, ours: Collection[str]) -> list[str]:
+    """The project's own that our conftest.py would hide from the tests which stand beside ours."""
+    there = glob(f"{escape(layout.specs)}/**/test_*.py", root_dir=layout.root, recursive=True)
+    if layout.framework != "pytest" or all(one.replace(os.sep, "/") in ours for one in there):
+        return []
+    above = "".join(_text(layout, f"{one}/conftest.py") for one in PurePosixPath(layout.specs).parents)
+    return [one for one in FIXTURES if re.search(rf"(?m)^(?:async )?def {one}\(", above)]
 
 
 def _packages(layout: Layout, paths: list[str]) -> list[str]:

@@ -3,6 +3,7 @@
 from truegreen.api.generation.cases.access import no_auth_tests, other_user_tests
 from truegreen.api.generation.cases.bad_input import bad_input_tests
 from truegreen.api.generation.cases.not_found import not_found_tests
+from truegreen.api.generation.cases.private_list import private_list_tests
 from truegreen.api.generation.cases.rate_limit import rate_limit_tests
 from truegreen.api.generation.cases.repeated import repeated_tests
 from truegreen.api.generation.cases.subject import Subject
@@ -19,6 +20,13 @@ def tests_of(subject: Subject) -> list[Test]:
         subject.gaps.append(f"no success test: {subject.risk}; set `skip = false` to allow it")
     else:
         found.append(success_test(subject))
-        for kind in (bad_input_tests, other_user_tests, not_found_tests, repeated_tests, rate_limit_tests):
+        for kind in (
+            bad_input_tests,
+            other_user_tests,
+            private_list_tests,
+            not_found_tests,
+            repeated_tests,
+            rate_limit_tests,
+        ):
             found += kind(subject)
     return sorted(found, key=lambda test: test.statuses[0])

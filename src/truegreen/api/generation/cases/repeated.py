@@ -42,7 +42,7 @@ def repeated_tests(subject: Subject) -> Iterator[Test]:
             "does nothing more for the same idempotency key",
             tuple(successes_of(operation)),
         )
-    elif is_creation and "409" in operation.responses and _sends_a_name(subject):
+    elif "409" in operation.responses and (_sends_a_name(subject) if is_creation else _is_done_once(subject)):
         title, expected = "refuses the same again", (409,)
     elif operation.method == "PUT" and operation is not subject.kit.auth.sign_up:
         title, expected = (
@@ -81,6 +81,12 @@ def repeated_tests(subject: Subject) -> Iterator[Test]:
         ids = [(*trail, "id") for trail, level in levels if "id" in level.properties]
         checks += [ExpectFields(((one, runtime("id_in", first, *one)),)) for one in ids[:1]]
     yield subject.test("repeated", title, expected, scene, scene.call(request), *checks)
+
+
+def _is_done_once(subject: Subject) -> bool:
+    """An action on a thing, such as cancelling it. A 409 alone may be about any other state."""
+    said = subject.operation.responses["409"].description
+    return subject.operation.method == "POST" and bool(subject.trial.ids) and "already" in said.lower()
 
 
 def _sends_a_name(subject: Subject) -> bool:

@@ -141,6 +141,8 @@ class Python(Printer):
                 return self.lines(
                     [f"assert {errors}", Group("(", [["response"], literal(name)], ")"), " == []"], margin
                 )
+            case code.ExpectAbsent(value, among):
+                return self.lines(["assert ", *self._value(value), " not in ", *self._value(among)], margin)
             case code.ExpectFields(fields):
                 shown = [
                     (flat(self._value(code.Lookup(code.Name("response.json()"), trail))), one)

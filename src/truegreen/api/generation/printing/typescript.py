@@ -150,6 +150,8 @@ class TypeScript(Printer):
             case code.ExpectSchema(name):
                 errors = self.imported(Symbol("answers", "schema_errors"), "schemaErrors")
                 return [f"expect(await {errors}(response, {flat(literal(name))})).toEqual([])"]
+            case code.ExpectAbsent(value, among):
+                return ["expect(", *self._value(among), ").not.toContain(", *self._value(value), ")"]
             case code.ExpectFields(fields):
                 nested = self._value(code.nested(fields))[0]
                 assert isinstance(nested, Group)
