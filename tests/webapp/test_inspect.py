@@ -120,6 +120,28 @@ AWKWARD = {
         "<script>Array.prototype.toJSON = () => 'list'</script><button>Save</button>",
         ["getByRole('button', { name: 'Save' })"],
     ),
+    "buttons that have only an icon": (
+        "<style>.fa::before { content: '\\f067' }</style><button><i class='fa fa-plus'></i></button>"
+        "<button><svg class='lucide lucide-trash' height=9></svg></button>",
+        ["locator('button:has(.fa-plus)') button", "locator('button:has(.lucide-trash)') button"],
+    ),
+    "a picture with its caption": (
+        "<button><img alt='Green tea'><p>Green tea</p></button>",
+        ["getByRole('button', { name: 'Green tea' })"],
+    ),
+    "a message with buttons": (
+        "<div role=alert>Read <a href=/terms>the terms</a> first. <button>Close</button></div>",
+        [
+            'alert "Read the terms first."',
+            "  getByRole('link', { name: 'the terms' })",
+            "  getByRole('button', { name: 'Close' })",
+        ],
+    ),
+    "an empty toolbar that listens, and a group named as its landmark": (
+        "<div role=toolbar aria-label=Top style='height: 9px' onclick=''></div>"
+        "<aside aria-label=Side><div role=tablist aria-label=Side><b role=tab>Files</b></div></aside>",
+        ['complementary "Side"', "  getByRole('tab', { name: 'Files' })"],
+    ),
     "an inert part": ("<p inert><button>Save</button>", ["getByRole('button', { name: 'Save' }) inert"]),
 }
 
@@ -186,6 +208,8 @@ def test_a_file_that_needs_a_server_says_so(tmp_path):
 
 def test_pages_that_cannot_be_read(tmp_path, site):
     (tmp_path / "login.json").write_text('{"cookies": [{"name": "a", "value": "b"}]}')
+    cookie = {"name": "a\nb", "value": "c", "domain": "127.0.0.1", "path": "/"}
+    (tmp_path / "broken.json").write_text(json.dumps({"cookies": [cookie]}))
     page = html(site, "<h1>Hi</h1>")
     cases = {
         "nothing listens there": [f"localhost:{free_port()}/?token=abc123def"],
@@ -196,6 +220,7 @@ def test_pages_that_cannot_be_read(tmp_path, site):
         "is no valid selector": [page, "--selector=a[["],
         "matches nothing": [page, "--selector=table"],
         "The browser refuses login.json": [page, "--storage-state=login.json"],
+        "Invalid cookie fields": [page, "--storage-state=broken.json"],
     }
     for cause, words in cases.items():
         told = inspect(tmp_path, *words, code=2).stderr

@@ -32,7 +32,8 @@ async def running_browser() -> AsyncIterator[Browser]:
 
 def reason_of(error: Error) -> str:
     """Without the name of the call that Playwright puts first, and the log that it adds."""
-    return shorten(first_line(error.message).split(": ", 1)[-1].removeprefix("Error: "), 300).rstrip(".")
+    said = error.message.replace(":\n", ": ", 1) if first_line(error.message).endswith(":") else error.message
+    return shorten(first_line(said).split(": ", 1)[-1].removeprefix("Error: "), 300).rstrip(".")
 
 
 async def _launch(playwright: Playwright) -> Browser:

@@ -8,11 +8,10 @@ import msgspec
 from truegreen.core.redaction import MASK, Redactor
 from truegreen.webapp.inspection.chains import Call, Chain, call
 from truegreen.webapp.inspection.model import Basis
-from truegreen.webapp.inspection.survey import ITEMS, Node
+from truegreen.webapp.inspection.survey import GLYPHS, ITEMS, Node, said_once
 
 _LONGEST_WORDS = 50
 _LONGEST_HOOK = 80
-_ICONS = "[\ue000-\uf8ff\U000f0000-\U0010ffff]"  # icon fonts put these into names
 # Counters, hashes, and what React, Radix and CSS-in-JS make up: none survives the next build.
 _GENERATED = r"\d{2}|\d$|[^\w-]|^[^A-Za-z]|^(?:css|sc|jsx|svelte|ng|radix)-|[a-z]\d[a-zA-Z]|__\w{5}$"
 _STATE_OR_STYLE = (
@@ -75,11 +74,10 @@ class Candidates:
 
     def by_markup(self, node: Node) -> Iterator[Candidate]:
         """By tag and class, and by those with the text inside."""
-        classes = [
-            name
-            for name in node.attributes.get("class", "").split()
-            if self._is_plain(name) and not re.search(f"{_GENERATED}|{_STATE_OR_STYLE}", name)
-        ]
+        classes = self._lasting(node.attributes.get("class", ""))
+        # For a button without words, its icon's class is all that says what it does.
+        for icon in self._lasting(node.icon)[::-1][:2] if not self._words(node.name or node.text) else ():
+            yield Candidate("css", (call("locator", f"{_tag(node)}:has(.{icon})"),))
         selectors = [f".{name}" for name in dict.fromkeys(classes[:1] + classes[::-1][:2])]
         if node.type:
             selectors.append(f"input[type={node.type}]")
@@ -117,12 +115,16 @@ class Candidates:
 
     def _words(self, text: str) -> str:
         """The longest stretch with no secret and no icon, cut at a space."""
-        stretches = re.split(f"{re.escape(MASK)}|{_ICONS}", self._redactor.mask(text))
+        stretches = re.split(f"{re.escape(MASK)}|{GLYPHS}", self._redactor.mask(said_once(text)))
         words = max(map(str.strip, stretches), key=len)
         if len(words) > _LONGEST_WORDS:
             words = words[:_LONGEST_WORDS].rsplit(" ", 1)[0]
         # What stood before a secret, such as `token=`, would have the quote after it taken for one.
         return words.rstrip("=:") if words != text else words
+
+    def _lasting(self, classes: str) -> list[str]:
+        passing = f"{_GENERATED}|{_STATE_OR_STYLE}"
+        return [name for name in classes.split() if self._is_plain(name) and not re.search(passing, name)]
 
     def _is_plain(self, value: str) -> bool:
         return 0 < len(value) <= _LONGEST_HOOK and value.isprintable() and self._redactor.mask(value) == value

@@ -1,11 +1,13 @@
 """Turns a reading into the document's parts and controls, with secrets masked."""
 
+import re
+
 from truegreen.core.redaction import MASK
 from truegreen.core.text import one_line, shorten
 from truegreen.webapp.inspection.chains import INTO_FRAME, spelled
 from truegreen.webapp.inspection.model import Control, Language, Part
 from truegreen.webapp.inspection.reading import Place, Reading
-from truegreen.webapp.inspection.survey import GROUPS, LANDMARKS, MESSAGES, Node, Survey
+from truegreen.webapp.inspection.survey import GLYPHS, GROUPS, LANDMARKS, MESSAGES, Node, Survey
 
 CLOSED = "closed shadow root"
 _LONGEST_NAME = 150
@@ -45,7 +47,7 @@ class Outliner:
             number,
             parent,
             node.role or (node.tag if node.kind == "control" else "clickable"),
-            self._shown(node.name or node.label or ("" if node.value else node.text)),
+            self._shown(_worded(node.name) or node.label or ("" if node.value else node.text)),
             spelled(choice.chain, self._language),
             choice.by,
             type="" if node.type in _PLAIN_TYPES else node.type,
@@ -58,15 +60,12 @@ class Outliner:
     def _part(self, node: Node, place: Place, number: int, parent: int | None) -> Part | None:
         scope, frame = self._reading.scopes.get(place), self._reading.choices.get(place)
         chain = scope.chain if scope else (*frame.chain, INTO_FRAME) if frame else None
-        role, name = node.role or node.tag, node.name
+        role, name = node.role or node.tag, _worded(node.name)
         if node.kind == "text":
             is_shown, role, name = self._with_text, "text", node.text
         elif node.kind == "frame":
-            is_shown, role, name = (
-                True,
-                "frame",
-                node.attributes.get("title") or node.attributes.get("src", ""),
-            )
+            is_shown, role = True, "frame"
+            name = node.attributes.get("title") or node.attributes.get("src", "")
         elif node.kind == "closed":
             is_shown, role, name = True, CLOSED, node.tag
         elif role in MESSAGES:
@@ -91,3 +90,7 @@ class Outliner:
 
     def _shown(self, text: str, limit: int = _LONGEST_NAME) -> str:
         return shorten(one_line(self._reading.redactor.mask(text)), limit)
+
+
+def _worded(name: str) -> str:
+    return re.sub(GLYPHS, "", name).strip()

@@ -20,6 +20,7 @@ GROUPS = "table grid treegrid tablist tabpanel menu menubar toolbar tree group r
 ITEMS = ["row", "listitem", "article"]
 MESSAGES = ["alert", "status"]
 _ROLES = [*CONTROLS, *LANDMARKS, *GROUPS, *ITEMS, *MESSAGES, "heading"]
+GLYPHS = "[\ue000-\uf8ff\U000f0000-\U0010ffff]"  # icon fonts put these into names
 _SECRET_FILLS = r"password|one-time-code|cc-number|cc-csc"
 _NAME_MILLISECONDS = 300_000  # all are asked for at once, so the last one waits for the others
 
@@ -38,6 +39,7 @@ class Node(msgspec.Struct):
     attributes: dict[str, str] = {}
     states: list[str] = []
     label: str = ""
+    icon: str = ""  # the classes of the icon inside it
     value: str = ""
     options: list[str] = []
     name: str = ""
@@ -99,6 +101,12 @@ class Survey:
             node.name = _unquoted(said[1] or "")
             level = re.search(r"level=(\d+)", said[2])
             node.level = int(level[1]) if level and node.role == "heading" else None
+
+
+def said_once(name: str) -> str:
+    """A picture's alt text and its caption often make a name of the same words twice."""
+    half = name[: len(name) // 2]
+    return half if name == f"{half} {half}" else name
 
 
 def _unquoted(name: str) -> str:

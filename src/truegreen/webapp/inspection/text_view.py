@@ -9,6 +9,7 @@ import msgspec
 
 from truegreen.core.text import one_line, shorten
 from truegreen.webapp.inspection.model import Control, Inspection, Message, Part
+from truegreen.webapp.inspection.survey import GROUPS, said_once
 
 _STRING = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
 _MOST_ON_A_LINE = 12
@@ -40,9 +41,13 @@ def _tree(inspection: Inspection, with_urls: bool, in_full: bool) -> Iterator[_L
     """A line that starts with a dot continues the nearest locator that it is indented under."""
     entries: list[Part | Control] = [*inspection.outline, *inspection.controls]
     parents = {entry.parent for entry in entries}
+    names: dict[int | None, str] = {part.id: part.name for part in inspection.outline}
     places: dict[int | None, tuple[int, str]] = {None: (0, "")}  # each parent's depth, and locator in force
     for entry in sorted(entries, key=lambda one: one.id):
         depth, scope = places[entry.parent]
+        if entry.role in GROUPS and not entry.locator and entry.name == names.get(entry.parent):
+            places[entry.id] = (depth, scope)  # it would only repeat the line above
+            continue
         places[entry.id] = (depth + 1, entry.locator or scope)
         locator = entry.locator or ""
         if scope and locator.startswith(f"{scope}.") and not in_full:
@@ -85,13 +90,13 @@ def _notes(control: Control, with_urls: bool) -> list[str]:
         *control.states,
         f"= {_quoted(control.value)}" if control.value else "",
         f"of {', '.join(options)}" if options else "",
-        f"-> {_quoted(control.url)}" if control.url and (with_urls or not control.name) else "",
+        f"-> {_quoted(control.url)}" if control.url.strip("#") and (with_urls or not control.name) else "",
     ]
 
 
 def _says(locator: str, name: str) -> bool:
     """Does it hold the name, or the start of a long one? Escapes and icons do not count."""
-    letters = re.sub(r"\W", "", name)[:_TELLING_START]
+    letters = re.sub(r"\W", "", said_once(name))[:_TELLING_START]
     return letters in re.sub(r"\W", "", locator) if letters else name in locator
 
 

@@ -50,6 +50,7 @@
     attributes,
     states: Object.keys(states).filter((name) => states[name]),
     label: tidy(get('aria-label') || element.labels?.[0]?.textContent),
+    icon: element.querySelector('i[class], svg[class], span[class]:empty')?.getAttribute('class') ?? '',
     value: String(valueOf() ?? ''),
     options: tag === 'select' ? [...element.options].map((one) => tidy(one.label)) : [],
   };

@@ -38,7 +38,7 @@
   const addText = (node, above) => {
     const text = tidy(node.data);
     const last = found.at(-1);
-    if (above.shown && text) pieces.push({ id: nodes.length, text });
+    if (above.shown && text) pieces.push({ id: nodes.length, text, inControl: above.inControl });
     if (!above.shown || above.spoken || !above.inView) return;
     if (last?.kind === 'text' && last.block === above.block) last.text += node.data;
     else if (text) {
@@ -86,10 +86,11 @@
     for (const child of childrenOf(node)) walk(child, here);
     entry.end = nodes.length - 1;
     if (kind !== 'listening' && kind !== 'clickable') return;
-    // A listener above other controls is a framework's delegate, and a mere wrapper adds nothing.
+    // A listener above other controls, or on an empty toolbar, is a delegate. A mere wrapper adds nothing.
     const inner = found.slice(at).filter((one) => one.kind === 'control' || one.kind === 'clickable');
     const isWrapper = inner.length && inner.every((one) => one.kind === 'control') && !hasOwnText(at, inner);
-    entry.kind = (kind === 'listening' && inner.length) || isWrapper ? '' : 'clickable';
+    const isDelegate = kind === 'listening' && (inner.length || (role && !piecesIn(entry).length));
+    entry.kind = isDelegate || isWrapper ? '' : 'clickable';
   };
   const piecesIn = ({ id, end }) => {
     let [low, high] = [0, pieces.length];
@@ -127,9 +128,11 @@
     .filter((one) => wanted.has(one))
     .map((one) => {
       if (one.kind === 'text') return { ...one, text: tidy(one.text) };
-      const texts = piecesIn(one).map(({ text }) => text);
-      const speaks = one.kind || one.role === 'alert' || one.role === 'status';
-      const text = speaks ? texts.join(' ') : '';
+      const inner = piecesIn(one);
+      const texts = inner.map(({ text }) => text);
+      // The buttons that end a message get lines of their own.
+      const message = () => texts.slice(0, inner.findLastIndex(({ inControl }) => !inControl) + 1);
+      const text = (one.kind ? texts : ['alert', 'status'].includes(one.role) ? message() : []).join(' ');
       return { ...one, text, keys: keysOf(texts), ...describe(nodes[one.id], one.kind, is) };
     });
   const secrets = nodes.filter((one) => one.type === 'password' && one.value).map((one) => one.value);
