@@ -1,6 +1,7 @@
 """A project as it stands in a folder."""
 
 import os
+import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice
@@ -28,7 +29,7 @@ def project_in(folder: str) -> Project:
                 data = file.read(limits.TEST_FILE_BYTES + 1)
         except OSError:
             return None
-        return decode(data).replace("\r\n", "\n") if len(data) <= limits.TEST_FILE_BYTES else None
+        return re.sub(r"\r\n?", "\n", decode(data)) if len(data) <= limits.TEST_FILE_BYTES else None
 
     return Project(dict.fromkeys(islice(_files_in(real), _MOST_FILES)), read)
 

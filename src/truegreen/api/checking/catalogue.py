@@ -14,7 +14,7 @@ class Kind(Catalogue):
     SECTION_COMMENTS = "API-008", "error", "A test lacks its given, when and then comments, or their order."
     OTHER_COMMENT = "API-009", "info", "A test has other comments."
     STATUS_ORDER = "API-010", "error", "The tests of an endpoint are not in ascending order of status."
-    BAD_INPUT_TESTS = "API-011", "error", "An endpoint has more tests of 400 or 422 than are allowed."
+    BAD_INPUT_TESTS = "API-011", "error", "An endpoint has more tests of 400, or of 422, than are allowed."
     NO_STATUS_ASSERTION = "API-012", "error", "A test does not assert the status of its request."
     FIXED_DATA = "API-013", "warning", "A test creates something from fixed data, where a generator belongs."
     CREDENTIALS_IN_SOURCE = "API-014", "error", "A password, token or key stands in the source."

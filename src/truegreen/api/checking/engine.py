@@ -8,7 +8,7 @@ import msgspec
 from truegreen.api.checking.catalogue import Kind
 from truegreen.api.checking.citing import Citer
 from truegreen.api.checking.clients import client_files, read_clients
-from truegreen.api.checking.finding import Scope, scopes_of
+from truegreen.api.checking.finding import Scope, lies_in, scopes_of
 from truegreen.api.checking.model import Checked, Report, Spec
 from truegreen.api.checking.rules import comments, credentials, files, literals, statuses
 from truegreen.api.checking.specs import read_spec
@@ -37,13 +37,20 @@ def check(request: Request) -> Report:
     warnings: list[str] = []
     suites = [_Suite(scope, request) for scope in scopes_of(request.paths, request.repo)]
     for suite in suites:
-        if not (suite.specs or suite.lost):
-            where = listed(one or "." for one in suite.scope.asked) or "the project"
+        seen = [*(spec.path for spec in suite.specs), *(site.path for site, _, _ in suite.lost)]
+        seen += [client.path for client in suite.clients] * bool(seen)
+        empty = [one for one in suite.scope.asked or [""] if not any(lies_in(path, one) for path in seen)]
+        if empty:
+            where = listed(one or "the project" for one in empty)
             raise InputError(
                 f"There is no API test in {where}: no Playwright or pytest test sends an HTTP request. "
                 "Name the folder of the tests, or write some with `truegreen api generate`."
             )
         ignored = Kind.ids_named((*suite.scope.project.settings.ignore, *request.ignore))
+        if suite.lost and Kind.NOT_UNDERSTOOD.id in ignored:
+            warnings.append(f"Not checked: {listed(dict.fromkeys(one[0].path for one in suite.lost))}.")
+        if not suite.specs:
+            ignored.discard(Kind.NOT_UNDERSTOOD.id)  # or else a pass would be all that is left
         remarks += [one for one in suite.remarks(warnings) if one.rule_id not in ignored]
     remarks.sort(key=lambda one: (one.places[0].path or "", one.places[0].line or 0, one.rule_id))
     specs = [spec for suite in suites for spec in suite.specs]
@@ -69,7 +76,7 @@ class _Suite:
                 continue
             spec, lost = read_spec(scope, path)
             self.specs += [spec] * bool(spec.tests)
-            self.lost += [(test.site, test.title, f"The test {why}") for test, why in lost]
+            self.lost += lost
         used = project.closure([spec.path for spec in self.specs])
         self.own = sorted({*self._without_the_app(used), *client_files(scope)})
         for path in self.own:

@@ -48,7 +48,7 @@ class Scope:
         return path.startswith(f"{posixpath.join(self.relative(self.root), folder)}/")
 
     def is_asked(self, path: str) -> bool:
-        return not self.asked or any(not one or f"{path}/".startswith(f"{one}/") for one in self.asked)
+        return not self.asked or any(lies_in(path, one) for one in self.asked)
 
     @cached_property
     def sources(self) -> list[str]:
@@ -64,6 +64,11 @@ class Scope:
         found = [path for path in found if ".setup." not in path and ".teardown." not in path]
         in_place = [path for path in found if self.is_in(path, self.layout(path).specs)]
         return found if self.asked or not in_place else in_place
+
+
+def lies_in(path: str, place: str) -> bool:
+    """`place` is a file, a folder, or empty for the top."""
+    return not place or f"{path}/".startswith(f"{place}/")
 
 
 def scopes_of(paths: Sequence[str], repo: str | None) -> list[Scope]:

@@ -8,19 +8,26 @@ from truegreen.api.checking.finding import Scope
 from truegreen.api.checking.model import ApiTest, Comment, Spec
 from truegreen.api.checking.sections import Outline
 from truegreen.testcode import http_calls
-from truegreen.testcode.addresses import ANY
+from truegreen.testcode.addresses import ANY, route_of
 from truegreen.testcode.requests_made import Sent, in_body, requests_of
 from truegreen.testcode.suite.model import Test
+from truegreen.testcode.terms import Site
 
 _A_STATUS = r"(?i)\.status_?(?:code)?\b|\.ok\b"
+_OF_A_BODY = r"\.json\(\)[\w.]*$"
+_AN_ENDPOINT = r"\b([A-Z]{3,7}) (/\S*)"
+_A_PARAMETER = r"\{[^}]*\}|:\w+"
 
 
-def read_spec(scope: Scope, path: str) -> tuple[Spec, list[tuple[Test, str]]]:
-    """With the tests that could not be followed, and why. Those that drive a page are left out."""
+def read_spec(scope: Scope, path: str) -> tuple[Spec, list[tuple[Site, str, str]]]:
+    """With each test that could not be followed, its title and why. Those that drive a page are left out."""
     project, layout = scope.suite.project, scope.layout(path)
     spec, lost = Spec(path, layout, []), []
     words, outlines = scope.project.settings.comments, {}
-    tests = [test for test in scope.suite.tests_in(path) if test.is_test and not _drives_a_page(test)]
+    declared = [test for test in scope.suite.tests_in(path) if test.is_test]
+    if not declared and scope.is_in(path, layout.specs):
+        return spec, [(Site(path, 0), "", "The file has no test that could be found")]
+    tests = [test for test in declared if not _drives_a_page(test)]
     for _, rows in groupby(sorted(tests, key=lambda test: test.site.line), lambda test: test.body):
         followed = [(row, requests_of(row, project)) for row in rows]
         test = followed[0][0]
@@ -35,7 +42,8 @@ def read_spec(scope: Scope, path: str) -> tuple[Spec, list[tuple[Test, str]]]:
             lost.append((test, "sends no request that could be followed"))
     _settle(spec.tests)
     is_of_an_api = spec.tests or scope.is_in(path, layout.specs)
-    return spec, [(test, why) for test, why in lost if is_of_an_api or _checks_a_status(test)]
+    lost = [(test, why) for test, why in lost if is_of_an_api or _checks_a_status(test)]
+    return spec, [(test.site, test.title, f"The test {why}") for test, why in lost]
 
 
 def _drives_a_page(test: Test) -> bool:
@@ -49,6 +57,7 @@ def _checks_a_status(test: Test) -> bool:
         one.aspect in ("status", "ok")
         or (http_calls.statuses_in(one) and re.search(_A_STATUS, one.subject.text))
         for one in checks
+        if not re.search(_OF_A_BODY, one.subject.text)
     )
 
 
@@ -62,7 +71,7 @@ def _api_tests(rows: list[tuple[Test, list[Sent]]], outline: Outline, sections: 
         acts = [one for one in own if _is_the_act(one, comments, sections)]
         # A helper that makes a parent checks its own request.
         judged = [one for one in own if test.path in (one.written.path, *(s.site.path for s in one.checks))]
-        acts = acts or judged or own
+        acts = _named_by(test, acts) or _named_by(test, own) or acts or judged or own
         title = re.sub(r"\[.*\]$", "", test.titles[-1]) if test.titles else ""
         found.append(
             ApiTest(
@@ -83,6 +92,13 @@ def _own(test: Test, requests: list[Sent]) -> list[Sent]:
     """Those that it sends, or else those of a hook or fixture that it checks."""
     sent = [one for one in requests if one.in_body]
     return sent or [one for one in requests if any(in_body(step, test) for step in one.checks)]
+
+
+def _named_by(test: Test, requests: list[Sent]) -> list[Sent]:
+    """Those to the endpoint in the title of its group. "when" may only cause what that one then shows."""
+    titled = re.findall(_AN_ENDPOINT, " ".join(test.titles[:-1]))
+    named = {f"{method} {route_of(re.sub(_A_PARAMETER, ANY, path))}" for method, path in titled}
+    return [one for one in requests if one.endpoint in named]
 
 
 def _is_the_act(request: Sent, comments: list[Comment], sections: int) -> bool:

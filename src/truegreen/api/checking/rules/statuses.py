@@ -34,7 +34,9 @@ def status_order(spec: Spec, cite: Citer) -> Iterator[Remark]:
 
 def bad_input_tests(spec: Spec, most: int, cite: Citer) -> Iterator[Remark]:
     for endpoint, tests in spec.by_endpoint().items():
-        found = [test for test in tests if test.statuses and BAD_INPUT.issuperset(test.statuses)]
+        refusals = [test for test in tests if test.statuses and BAD_INPUT.issuperset(test.statuses)]
+        # An API that has both statuses means something else by one of them, such as a wrong password.
+        found = max(([one for one in refusals if status in one.statuses] for status in BAD_INPUT), key=len)
         if len(found) > most:
             what = f"{endpoint} has {len(found)} tests of bad input, and at most {most} are allowed."
             message = f"{what} Keep the telling ones, or make them rows of one table."
