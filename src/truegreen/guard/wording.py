@@ -2,6 +2,7 @@
 
 from truegreen.core.redaction import Redactor
 from truegreen.testcode import terms
+from truegreen.testcode.addresses import endpoint_of
 from truegreen.testcode.http_calls import is_answer
 from truegreen.testcode.locators import links_of
 from truegreen.testcode.steps import Check, Step
@@ -29,7 +30,12 @@ def _spelled(term: Term) -> str:
 
 def shown(term: Term) -> str:
     """Between marks, so that the report can mask it first and shorten it afterwards."""
-    return f"\x02{_spelled(term)}\x03"
+    text = _spelled(term)
+    # How a helper came by an id would push the endpoint out of sight.
+    for answer in (one for one in terms.inside(term) if one.op == "call" and is_answer(one)):
+        if len(answer.text) > _LONG and (route := endpoint_of(answer.parts[1])):
+            text = text.replace(answer.text, f"request.{answer.value}({route!r})")
+    return f"\x02{text}\x03"
 
 
 def thing(check: Check) -> str:

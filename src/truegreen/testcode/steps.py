@@ -7,6 +7,7 @@ import msgspec
 from truegreen.testcode.terms import NOTHING, Site, Term
 
 GuardKind = Literal["if", "each", "retry", "caught", "recovery", "callback", "never"]
+SOME_ERRORS = Term("name", "some errors")  # the term of a `caught` that lets a failed check through
 StepKind = Literal["action", "check", "wait", "sleep", "call", "limit", "switch"]
 
 

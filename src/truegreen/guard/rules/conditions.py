@@ -11,7 +11,7 @@ from truegreen.guard.rules.locators import changed_locator
 from truegreen.guard.rules.patience import LUCKIER, rises
 from truegreen.guard.wording import contrast, lost, proof, shown
 from truegreen.testcode import terms
-from truegreen.testcode.steps import Guard, Step
+from truegreen.testcode.steps import SOME_ERRORS, Guard, Step
 from truegreen.testcode.terms import Term
 
 _MOST_WAYS = 50
@@ -35,6 +35,9 @@ def compare_guards(
     was, now = ([part for guard in step.guards for part in _parts(guard)] for step in (before, after))
     come = [guard for guard in now if guard.text not in (other.text for other in was)]
     gone = [guard for guard in was if guard.text not in (other.text for other in now)]
+    if any(guard.kind == "caught" for guard in was):
+        come = [guard for guard in come if guard.term is not SOME_ERRORS]
+    gone = [guard for guard in gone if guard.term is not SOME_ERRORS]
     is_retried = any(guard.kind == "retry" for guard in come)
     for guard in come:
         where = sites(before), (guard.site, *sites(after))

@@ -23,7 +23,7 @@ from truegreen.guard.rules.patience import LUCKIER, longer_wait
 from truegreen.guard.wording import action, claim, lost, shown
 from truegreen.testcode import stand_ins, terms
 from truegreen.testcode.checks import observed
-from truegreen.testcode.steps import Step
+from truegreen.testcode.steps import SOME_ERRORS, Step
 from truegreen.testcode.symbolic.browser import ELEMENT_ACTIONS, MOCKS, script_effect
 
 _EDITS = "sort reverse splice push pop shift unshift append remove insert update setdefault extend".split()
@@ -108,7 +108,10 @@ def _could_not_fail(step: Step, alignment: Alignment) -> bool:
     is_a_try = "retry" in kinds and any(
         (one.subject.text, one.name) == (step.subject.text, step.name) for one in alignment.new
     )
-    return "recovery" in kinds or ("caught" in kinds and (step.check is not None or is_a_try))
+    is_swallowed = any(guard.kind == "caught" and guard.term is not SOME_ERRORS for guard in step.guards)
+    return (
+        "recovery" in kinds or (is_swallowed and step.check is not None) or ("caught" in kinds and is_a_try)
+    )
 
 
 def _is_still_checked(alignment: Alignment, position: int) -> bool:

@@ -1,6 +1,7 @@
 """Python as our tree. The standard parser is used: unlike a tolerant one, it rejects what pytest would."""
 
 import ast
+import re
 import warnings
 from collections.abc import Callable, Sequence
 from functools import reduce
@@ -11,6 +12,7 @@ from truegreen.testcode.code.tree import Node
 from truegreen.testcode.syntax import in_older_python
 from truegreen.testcode.terms import Site
 
+_ERRORS_OF_DATA = r"\(?(?:[\w.]*(?:Value|Lookup|Key|Index|Type|Attribute|Decode)Error(?:, )?)+\)?"
 _OPERATORS = {
     "Add": "+",
     "Sub": "-",
@@ -299,7 +301,9 @@ class _Lowering:
     def _try(self, node: ast.Try) -> Node:
         handlers = [(handler.name or "", self.block(handler.body)) for handler in node.handlers]
         body, otherwise, final = map(self.block, (node.body, node.orelse, node.finalbody))
-        return tree.Try(body, handlers, otherwise, final, Site(self.path, node.lineno))
+        caught = (ast.unparse(one.type) if one.type else "" for one in node.handlers)
+        is_narrow = all(re.fullmatch(_ERRORS_OF_DATA, one) for one in caught)
+        return tree.Try(body, handlers, otherwise, final, Site(self.path, node.lineno), is_narrow)
 
     _trystar = _try
 

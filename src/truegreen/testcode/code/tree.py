@@ -190,6 +190,7 @@ class Try(Node):
     otherwise: list[Node]
     final: list[Node]
     site: Site
+    is_narrow: bool = False  # it names its errors, and a failed check is none of them
 
 
 class With(Node):

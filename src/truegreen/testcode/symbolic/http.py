@@ -66,7 +66,7 @@ def _send(
     must_succeed = is_known and options.pop("failonstatuscode").value
     steps = [machine.record("action", name, receiver, site, arguments, options)]
     if _is_a_stranger(steps[0], [step for step in machine.steps[:-1] if step.answer]):
-        steps[0].options["credentials"] = terms.name("another user's")
+        steps[0].options["credentials"] = terms.name("another user's credentials")
     # Without its client and its server, so that a check of it stays the same when those move.
     answer = steps[0].answer = terms.call(terms.name("request"), name, arguments[:1], site)
     answer.moment = machine.moment

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
+
 from truegreen.testcode import stand_ins, terms
 from truegreen.testcode.code import tree
-from truegreen.testcode.steps import Guard
+from truegreen.testcode.steps import SOME_ERRORS, Guard
 from truegreen.testcode.symbolic import assert_libraries, assertions, browser, calls, loops, operators
 from truegreen.testcode.symbolic.values import Arguments, Fields, Paused, Scope, Value
 from truegreen.testcode.terms import Site, Term, method_of
@@ -78,13 +80,14 @@ def _if(machine: Machine, node: tree.If, scope: Scope) -> str:
 def _try(machine: Machine, node: tree.Try, scope: Scope) -> str:
     if tree.leaves(node.final, "return", "break", "continue"):  # which drops the error
         with machine.guarded("caught", terms.NOTHING, node.site):
-            _try(machine, tree.Try(node.body, node.handlers, node.otherwise, [], node.site), scope)
+            _try(machine, replace(node, final=[]), scope)
         return execute(machine, node.final, scope)
     if all(tree.always_fails(handler) for _, handler in node.handlers):
         left = execute(machine, node.body, scope) or execute(machine, node.otherwise, scope)
         return execute(machine, node.final, scope) or left
     start = len(machine.steps)
-    left, lasting = _branch(machine, Guard("caught", terms.NOTHING, node.site), node.body, scope)
+    caught = Guard("caught", SOME_ERRORS if node.is_narrow else terms.NOTHING, node.site)
+    left, lasting = _branch(machine, caught, node.body, scope)
     tried = [
         one
         for step in machine.steps[start:]
