@@ -40,7 +40,7 @@ class Answer:
 class Scenario:
     name: str
     tests: str
-    expect: str  # the class, the cause and the leading signal
+    expect: str  # the class, the cause and each signal that leads in one of the failures
     commits: tuple[Commit, ...] = ()
     given: tuple[Edit, ...] = ()  # how the app differs from app/ at the last green commit
     answers: dict[str, Answer] = field(default_factory=dict)

@@ -30,8 +30,10 @@ def test_scenario(scenario, case_of, claims):
     warnings = [warning for warning in diagnosis.warnings if not warning.startswith("No screenshot")]
     assert len(warnings) == len(scenario.lacks.split()), warnings
     assert [group.failures for group in diagnosis.groups] == [scenario.failures], told
+    classification, cause, *leading = scenario.expect.split()
+    found = {(failure.classification, failure.cause, failure.signals[0]) for failure in diagnosis.failures}
+    assert found == {(classification, cause, signal) for signal in leading}, told
     for failure in diagnosis.failures:
-        assert f"{failure.classification} {failure.cause} {failure.signals[0]}" == scenario.expect, told
         assert next(iter(failure.suspect_commits), None) == case.culprit, told
         assert [gap.source for gap in failure.missing if gap.source != "screenshot"] == scenario.lacks.split()
         assert scenario.says in failure.summary

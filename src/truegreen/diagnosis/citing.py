@@ -54,6 +54,9 @@ class Citer:
         line = f"{request.method} {self.short(request.url, 140)} → {request.result}{took}"
         return self._own("request", f"{self._trace} network", f"{line}\n{self.short(body, 300)}")
 
+    def sent(self, body: str) -> Evidence:
+        return self._own("request", f"{self._trace} network", f"Sent: {self.short(body, 300)}")
+
     def message(self, message: Message) -> Evidence:
         text = message.stack if message.text in message.stack else f"{message.text}\n{message.url}"
         return self._own("console", f"{self._trace} console", "\n".join(text.splitlines()[:4]))

@@ -4,6 +4,7 @@ import os
 import re
 from fnmatch import fnmatchcase
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from truegreen.core import limits
 from truegreen.core.config import Rule
@@ -16,7 +17,13 @@ from truegreen.diagnosis.changes.window import Window
 from truegreen.runs.model import Run
 from truegreen.runs.trace.reader import open_trace
 
+if TYPE_CHECKING:
+    from truegreen.testcode.suite.model import Test
+    from truegreen.testcode.suite.reader import Suite
+
 _PASSING_TRACES_READ = 5
+_READS_AN_ANSWER = r"(?i)status|request|response|client|httpx"
+_DRIVES_A_PAGE = r"\bpage\.(?:goto|locator|get_?[bB]y)|\w[pP]age\.\w+\("
 
 
 class Context:
@@ -29,6 +36,7 @@ class Context:
         self.has_diff = window.comparison.source != "none"
         self._located: dict[str, str | None] = {}
         self._sources: dict[str, str | None] = {}
+        self._tests: dict[str, list[Test]] = {}
 
     def with_changes(self, changes: ChangeSet) -> "Context":
         window = Window(changes, self.window.comparison)
@@ -41,6 +49,21 @@ class Context:
         return next(
             (rule for rule, glob in patterns if glob and any(fnmatchcase(one, glob) for one in names)), None
         )
+
+    @cached_property
+    def suite(self) -> "Suite":
+        from truegreen.testcode.folder import project_in
+        from truegreen.testcode.suite.reader import Suite
+
+        return Suite(project_in(self.project))
+
+    def tests_in(self, path: str) -> "list[Test]":
+        """As their source tells them. Only API tests need that, and those of pages would cost time."""
+        if path not in self._tests:
+            source = self.source(path) or ""
+            is_worth_it = re.search(_READS_AN_ANSWER, source) and not re.search(_DRIVES_A_PAGE, source)
+            self._tests[path] = self.suite.tests_in(path) if is_worth_it else []
+        return self._tests[path]
 
     @cached_property
     def ranker(self) -> Ranker:

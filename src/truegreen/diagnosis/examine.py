@@ -7,11 +7,12 @@ import msgspec
 
 from truegreen.core.evidence import Evidence
 from truegreen.core.redaction import Redactor
+from truegreen.diagnosis.api.exchange import evidence_of, exchange_of
 from truegreen.diagnosis.context import Context
 from truegreen.diagnosis.details import details_of
 from truegreen.diagnosis.model import Details, Experiment, Missing
 from truegreen.diagnosis.scene import Scene
-from truegreen.diagnosis.signals import SIGNALS
+from truegreen.diagnosis.signals import signals_for
 from truegreen.diagnosis.verdict import Verdict, weigh
 from truegreen.history.standing import Standing
 from truegreen.runs.model import Attempt, RunError, TestError, TestResult
@@ -53,6 +54,11 @@ def examine(context: Context, failed: TestResult | RunError) -> Finding:
     with _opened(context, failed, warnings) as (scenes, passwords):
         attempt, trace, redactor = scenes[0].attempt, scenes[0].trace, scenes[0].cite.redactor
         recordings = _missing_recordings(failed, attempt, trace) if _had_a_page(trace) else []
+        if exchange_of(scenes[0]):
+            # There is no page to record, and pytest has no trace of a request.
+            recordings = [
+                one for one in recordings if one.source == "trace" and not failed.test.file.endswith(".py")
+            ]
         missing = recordings + _missing_diff(context)
         judged = [(scene, _judge(scene, missing)) for scene in scenes]
         # Among soft assertions, a stale locator must not hide a bug.
@@ -101,7 +107,7 @@ def _opened(
 
 def _judge(scene: Scene, missing: list[Missing]) -> Verdict:
     claims = []
-    for name, signal in SIGNALS.items():
+    for name, signal in signals_for(scene).items():
         if claim := signal(scene):
             claim.signal = name
             claims.append(claim)
@@ -158,6 +164,8 @@ def _missing_diff(context: Context) -> list[Missing]:
 
 def _circumstances(scene: Scene, cited: set[str]) -> list[Evidence]:
     evidence = [scene.cite.step(scene.step)] if scene.step else []
+    if "request" not in cited and (exchange := exchange_of(scene)):
+        evidence += [one for one in evidence_of(scene, exchange) if one.kind not in cited]
     if "dom" not in cited and scene.dom and scene.dom.url.startswith(("http", "file")):
         main = (node for node in scene.dom.elements if node.tag == "main")
         evidence.append(scene.cite.dom(scene.focus or next(main, scene.dom.body)))

@@ -89,8 +89,8 @@ FAULTS = (
     Fault(
         "server-unreachable",
         "Nothing answers at the server's address",
-        ("refused", "could not connect", "unreachable", "err_", "unreach", "etimedout"),
-        r"CONNECTION_REFUSED|ECONNREFUSED|connection refused"
+        ("refused", "could not connect", "unreachable", "err_", "unreach", "etimedout", "attempts failed"),
+        r"CONNECTION_REFUSED|ECONNREFUSED|connection refused|actively refused|all connection attempts failed"
         r"|could not connect to (?:the )?(?:server|localhost|\d)|E(?:HOST|NET)UNREACH|ETIMEDOUT"
         r"|ERR_(?:ADDRESS_UNREACHABLE|INTERNET_DISCONNECTED|NETWORK_CHANGED"
         r"|(?:CONNECTION_)?TIMED_OUT|PROXY_CONNECTION_FAILED|TUNNEL_CONNECTION_FAILED)",
@@ -98,8 +98,9 @@ FAULTS = (
     Fault(
         "connection-dropped",
         "The server dropped the connection",
-        ("reset", "empty_response", "connection_closed", "hang up"),
-        r"ERR_CONNECTION_(?:RESET|CLOSED)|ERR_EMPTY_RESPONSE|ECONNRESET|NS_ERROR_NET_RESET|socket hang up",
+        ("reset", "empty_response", "connection_closed", "hang up", "disconnected"),
+        r"ERR_CONNECTION_(?:RESET|CLOSED)|ERR_EMPTY_RESPONSE|ECONNRESET|NS_ERROR_NET_RESET|socket hang up"
+        r"|server disconnected without|RemoteDisconnected|connection reset by peer",
         r"\.destroy\(|process\.exit|os\._exit",
     ),
     Fault(

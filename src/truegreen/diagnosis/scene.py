@@ -5,7 +5,7 @@ from functools import cached_property
 
 from truegreen.core.errors import InputError
 from truegreen.core.redaction import Redactor
-from truegreen.core.text import decode, path_parts
+from truegreen.core.text import decode, path_parts, same_file
 from truegreen.diagnosis.changes.ranking import Topic
 from truegreen.diagnosis.changes.words import words
 from truegreen.diagnosis.citing import Citer
@@ -238,6 +238,13 @@ class Scene:
         """The test code that failed, innermost first."""
         frames = self.error.stack or (self.step.stack if self.step else ())
         return tuple(frame for frame in frames if "site-packages" not in frame.file)
+
+    @cached_property
+    def test_path(self) -> str | None:
+        """In the project. Playwright's JUnit names a file from the test folder, which only a stack shows."""
+        file = self.result.test.file if self.result else ""
+        names = (file, *(frame.file for frame in self.stack if same_file(frame.file, file))) if file else ()
+        return next(filter(None, map(self.context.locate, names)), None)
 
     def source(self, file: str) -> str | None:
         key = f"source {file}"

@@ -1,6 +1,7 @@
 """All scenarios. To add one, put it in the list of the module that it belongs to."""
 
 from tests.diagnosis.scenarios import (
+    api,
     elements,
     everyday,
     locators,
@@ -13,8 +14,5 @@ from tests.diagnosis.scenarios import (
     values,
 )
 
-SCENARIOS = [
-    scenario
-    for module in (machine, network, pages, locators, elements, values, timing, suite, everyday, services)
-    for scenario in module.SCENARIOS
-]
+_MODULES = (machine, network, pages, locators, elements, values, timing, suite, everyday, services, api)
+SCENARIOS = [scenario for module in _MODULES for scenario in module.SCENARIOS]

@@ -92,10 +92,11 @@ SCENARIOS = [
         it(
             "knows the first station",
             """
+            await page.goto('/');
             const stations = await (await request.get('/api/stations')).json();
             expect(stations[0].name).toBe(process.env.FIRST_STATION ?? 'Harbour');
             """,
-            "request",
+            "page, request",
         ),
         "app_regression wrong-value wrong-outcome",
         [culprit("Tidy the stations", edit(STORE, "{ name:", "{ title:"))],

@@ -55,7 +55,7 @@ SCENARIOS = [
     Scenario(
         "many tests stand behind one dead API",
         LISTS_STATIONS + BOOKS + ANSWERS_OK,
-        "environment gateway-error failed-request",
+        "environment gateway-error failed-request api-status",
         [RESTYLES],
         answers=dict.fromkeys(("GET /api/stations", "POST /api/bookings"), Answer(502, "Bad Gateway")),
         failures=3,
@@ -118,7 +118,7 @@ SCENARIOS = [
     Scenario(
         "the server's disk is full",
         ANSWERS_OK,
-        "environment disk-full failed-request",
+        "environment disk-full api-status",
         answers={"GET /api/stations": Answer(500, "ENOSPC: no space left on device, write")},
     ),
     Scenario(
@@ -226,7 +226,7 @@ SCENARIOS = [
     FLAKY := Scenario(
         "a gateway fails once, and the retry passes",
         "test.describe.configure({ retries: 1 });\n\n" + ANSWERS_OK,
-        "environment gateway-error failed-request",
+        "environment gateway-error api-status",
         answers={"GET /api/stations": Answer(502, times=1)},
     ),
 ]

@@ -48,10 +48,11 @@ SCENARIOS = [
         it(
             "hands out a bike",
             """
+            await page.goto('/');
             const booking = await (await request.post('/api/bookings')).json();
             expect(booking.bike.number).toBe(41);
             """,
-            "request",
+            "page, request",
         ),
         "app_regression unexplained wrong-outcome",
         [culprit("Flatten the answer", edit(SERVER, "reply.json({ bike })", "reply.json(bike)"))],

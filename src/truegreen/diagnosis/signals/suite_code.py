@@ -3,6 +3,7 @@
 import re
 
 from truegreen.core.text import same_file
+from truegreen.diagnosis.api.exchange import exchange_of
 from truegreen.diagnosis.blame import app_could_explain, suspects
 from truegreen.diagnosis.changes.change import Change
 from truegreen.diagnosis.changes.ranking import CLOSELY_RELATED, RELATED, Suspect
@@ -81,6 +82,8 @@ def edited_test(scene: Scene) -> Claim | None:
         strength = Strength.STRONG
     else:
         strength = Strength.WEAK
+    if strength < Strength.STRONG and (exchange := exchange_of(scene)) and exchange.wrong == "value":
+        return None  # the API may have changed in another repository
     what = (
         f"now expects {scene.cite.quoted(values[0])} and gets {scene.cite.quoted(values[1])}"
         if values

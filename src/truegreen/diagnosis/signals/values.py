@@ -3,6 +3,7 @@
 import re
 
 from truegreen.core.evidence import Evidence
+from truegreen.diagnosis.api.exchange import exchange_of
 from truegreen.diagnosis.blame import blame, suspects
 from truegreen.diagnosis.changes.change import Change
 from truegreen.diagnosis.changes.literals import Literal, Swap
@@ -280,6 +281,9 @@ def _subject(scene: Scene) -> str:
         return "The address"
     if symptom.matcher == "tohavetitle":
         return "The title"
+    if (exchange := exchange_of(scene)) and exchange.path:
+        field = scene.cite.quoted(exchange.field) if exchange.field else "A value"
+        return f"{field} in the answer to {scene.cite.short(exchange.name)}"
     if not scene.parts:
         return "The value"
     counts = symptom.matcher == "tohavecount" or (
