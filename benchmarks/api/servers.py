@@ -73,6 +73,9 @@ def gitea() -> Iterator[Server]:
         config.write_text(_GITEA_SETTINGS.format(home=home.path, port=port))
         # Gitea adds its secrets to the file, and may run as another user.
         config.chmod(0o666)
+        # Each new repository runs three git hooks, which start Gitea again only to find nothing to do.
+        (home.path / "hooks.sh").write_text('[ "$GITEA_INTERNAL_PUSH" = true ] && exit 0\n')
+        home.env["BASH_ENV"] = str(home.path / "hooks.sh")
         command = (program, "--config", config)
         home.run(*command, "migrate")
         account = ("--username", "root", "--password", _PASSWORD, "--email", "root@example.com", "--admin")

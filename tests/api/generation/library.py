@@ -34,6 +34,10 @@ class Shelf(NewShelf):
     id: int
 
 
+class Branch(BaseModel):
+    id: int
+
+
 class NewBook(BaseModel):
     title: str = Field(min_length=1, max_length=9)
     pages: int = Field(gt=0, le=1)
@@ -53,7 +57,7 @@ def library(way):
     passwords, tokens = {STAFF["username"]: STAFF["password"]}, {STAFF["key"]: STAFF["username"]}
     shelves, books, searches = {}, {}, {}
     app.state.stores = {"shelves": shelves, "books": books, "passwords": passwords}
-    app.state.methods, app.state.leaks = [], False
+    app.state.methods, app.state.leaks, app.state.branches = [], False, [{"id": 1}]
 
     @app.middleware("http")
     async def note(request, proceed):
@@ -117,6 +121,16 @@ def library(way):
             if form.keys() != {"username", "password"}:
                 raise HTTPException(400)
             return {"access_token": token_for(form["username"][0], form["password"][0])}
+
+    @app.get("/branches")
+    def list_branches(user: User) -> list[Branch]:
+        return app.state.branches
+
+    @app.get("/branches/{branch_id}", responses=MISSING)
+    def get_branch(branch_id: int, user: User) -> Branch:
+        if {"id": branch_id} not in app.state.branches:
+            raise HTTPException(404)
+        return {"id": branch_id}
 
     @app.get("/health")
     def health() -> dict[str, bool]:

@@ -135,13 +135,21 @@ def test_after_calls_another_operation_first(planned):
     assert "succeeded(post_note_lock_request(setup.client, note.id))" in text
 
 
-@pytest.mark.parametrize("key", ["DELETE /notes", "PUT /settings", "POST /logout", "POST /cache/flush"])
+@pytest.mark.parametrize(
+    "key", ["DELETE /notes", "PUT /settings", "POST /logout", "GET /auth/logout", "POST /cache/flush"]
+)
 def test_a_real_accounts_data_is_not_put_at_risk(planned, key):
     source = openapi({key: operation()}, BEARER)
     found = planned(source, key)
     assert list(found["kinds"]) == ["no_auth"]
     assert "no success test" in found["gaps"][0]
     assert "success" in planned(source, key, '[api.operations]\n"*" = { skip = false }')["kinds"]
+
+
+def test_a_redirect_is_a_success_only_where_no_body_is_promised(planned):
+    assert planned(openapi({"GET /go": operation(200, 307)}), "GET /go")["kinds"]["success"] == [200, 307]
+    promising = openapi({"GET /go": operation(200, 307, gives=ROW)})
+    assert planned(promising, "GET /go")["kinds"]["success"] == [200]
 
 
 def test_a_fresh_users_data_is(planned):

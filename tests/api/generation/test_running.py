@@ -98,6 +98,16 @@ def test_a_list_that_shows_other_users_things_turns_red(tmp_path, framework):
 
 
 @each_framework
+def test_what_is_only_listed_and_is_not_there_skips_only_the_tests_that_need_it(tmp_path, framework):
+    app = library("header")
+    app.state.branches = []
+    with suite(tmp_path, "header", framework, app):
+        outcomes = run(tmp_path, *selecting(framework, "get branch"), **WAYS["header"])
+    [(name, problem)] = failures(outcomes).items()
+    assert ("200" in name, problem.split(":")[0], len(outcomes)) == (True, "skipped", 4)
+
+
+@each_framework
 def test_writing_to_another_host_needs_its_name(tmp_path, framework):
     app, chosen = library("header"), selecting(framework, "get health", "post shelves")
     with suite(tmp_path, "header", framework, app) as report:

@@ -141,7 +141,7 @@ FIXTURES = ("client", "setup", *ACCOUNTS)
 _RUNTIME = {
     "send": "send segment",
     "values": "changed characters_of environment fitted sample_file text_of_length unique_name without",
-    "answers": "cookie_in id_in ids_in location_in repeat succeeded wait_out",
+    "answers": "cookie_in id_in ids_in location_in repeat skip_if_empty succeeded wait_out",
     "accounts": "account_from_environment account_of basic_token",
 }
 _MODULE_OF = {name: module for module, names in _RUNTIME.items() for name in names.split()}

@@ -24,6 +24,7 @@ from truegreen.api.generation.code import (
     nodes_in,
     runtime,
 )
+from truegreen.api.generation.fields import answer_of, first_item
 from truegreen.api.generation.kit import Kit, Request, Unreachable
 from truegreen.api.generation.naming import variable
 from truegreen.api.generation.resources import Key, Resource
@@ -88,6 +89,9 @@ class Helpers:
         request = scene.named_body(scene.request(operation), "sent")
         scene.keep(RESPONSE.id, scene.call(request, SETUP_CLIENT))
         is_listed = resource.manner == "listed"
+        if is_listed:
+            items = first_item(kit.document, answer_of(operation))[0][0][:-1]
+            scene.steps.append(Do(runtime("skip_if_empty", RESPONSE, *items)))
         removal = [] if is_listed else scene.removal(resource, self.reader(resource, Name("made")))
         verb = "find" if is_listed else "create"
         name = kit.names.of("helper", operation.key, [f"{verb}_{one}" for one in resource.titles])

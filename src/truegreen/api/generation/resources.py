@@ -120,7 +120,8 @@ class Resources:
             said = snake(f"{operation.id} {operation.summary}").replace("_", " ")
             is_new = is_new or bool(re.search(_SAYS_IT_CREATES, said))
             ties = operation.method == "PUT" and ("DELETE", shape_of(path)) in self._shapes
-            if operation.method not in ("PUT", "POST") or not (is_new or ties):
+            is_fixed = parameters_in(path)[-1] in self._choices.of(operation).path
+            if operation.method not in ("PUT", "POST") or not (is_new or ties) or is_fixed:
                 return None
             told = self._direct(operation, parameters_in(path)[-1])
             if any(one.resource.manner != "listed" and not one.key.is_guessed for one in told):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -48,8 +49,9 @@ class Supplier(Protocol):
 
 
 class Scene:
-    def __init__(self, kit: Kit, supplier: Supplier, user: str = "user") -> None:
-        self.kit, self.supplier, self.user = kit, supplier, user
+    def __init__(self, kit: Kit, supplier: Supplier, user: str = "user", is_refused: bool = False) -> None:
+        """`is_refused` is for a request that is turned away before its ids are looked up."""
+        self.kit, self.supplier, self.user, self.is_refused = kit, supplier, user, is_refused
         self.steps: list[Node] = []
         self.made: dict[Resource, Reader] = {}
         self.taken: list[str] = []
@@ -86,9 +88,7 @@ class Scene:
             for name in dict.fromkeys(parameters_in(operation.path)):
                 is_unknown = unknown and name in unknown
                 value = (
-                    _unknown_id(unknown[name], name)
-                    if unknown and is_unknown
-                    else self._parameter(request, name)
+                    _unknown_id(unknown[name]) if unknown and is_unknown else self._parameter(request, name)
                 )
                 is_plain = isinstance(value, Const | Attr | Lookup | Name) or (
                     isinstance(value, Call) and value.waits
@@ -192,6 +192,9 @@ class Scene:
         held = [alike[one] for one in reversed(self.made) if one in alike]
         causes = []
         for link in [*held, *links[:3]]:
+            if self.is_refused and link.resource.manner == "listed":  # there may be none
+                with suppress(NoSample):
+                    return link, _unknown_id(link.shape)
             try:
                 return link, self.need(link.resource)(link.key)
             except Unreachable as error:
@@ -278,7 +281,7 @@ def _up_to_ids(path: str) -> str:
     return re.sub(r"(?:/[^/]*\{[^{}]+\}[^/]*)+/?$", "", path)
 
 
-def _unknown_id(shape: Shape, name: str) -> Node:
+def _unknown_id(shape: Shape) -> Node:
     if shape.type in ("integer", "number"):
         return Const(int(min(bounds_of(shape)[1] or _FAR_ID, _FAR_ID)))
     if shape.format == "uuid":

@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from truegreen.api.document.model import Document, Operation
-from truegreen.api.generation.fields import successes_of
+from truegreen.api.generation.fields import answer_of, successes_of
 from truegreen.core.api_settings import OperationSettings
 from truegreen.core.errors import InputError
 
@@ -35,7 +35,10 @@ def success(operation: Operation, settings: OperationSettings, is_new: bool) -> 
         return (settings.success,)
     if is_new and 201 in documented:
         return (201,)
-    return tuple([one for one in documented if one != 201] or documented or (200, 201, 202, 204))
+    usual = tuple([one for one in documented if one != 201] or documented or (200, 201, 202, 204))
+    # Frameworks list a 200 with no schema for an operation that only ever redirects.
+    redirects = () if answer_of(operation) else listed(operation, 302, 303, 307)
+    return tuple(dict.fromkeys(usual + redirects))
 
 
 def refusal(document: Document, operation: Operation, settings: OperationSettings, kind: Refusal) -> Statuses:

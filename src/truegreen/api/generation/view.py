@@ -75,7 +75,7 @@ def _safe(text: str) -> str:
 def _auth_rows(report: Generated) -> list[list[str]]:
     auth = report.auth
     flow = {"signs up": auth.sign_up, "logs in": auth.log_in, "is removed": auth.remove}
-    rows = [["auth", auth.scheme or "none"]]
+    rows = [["auth", auth.scheme or "none; if the API needs a login, set `scheme` in [api.auth]"]]
     rows += [["", f"a user {verb} by {operation}"] for verb, operation in flow.items() if operation]
     for name, prefix in auth.accounts.items():
         rows.append(

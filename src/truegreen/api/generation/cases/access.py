@@ -49,7 +49,7 @@ def no_auth_tests(subject: Subject) -> Iterator[Test]:
     ]
     for kind, title, token in tokens:
         if expected := subject.refusal(kind):
-            scene, request = subject.start()
+            scene, request = subject.start(is_refused=True)
             yield subject.test("no_auth", title, expected, scene, scene.call(request, CLIENT, token))
 
 

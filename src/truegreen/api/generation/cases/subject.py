@@ -31,13 +31,8 @@ class Subject:
         self, kit: Kit, helpers: Helpers, accounts: Accounts, schemas: SchemaFiles, operation: Operation
     ) -> None:
         """Raises `Unreachable` if no request can be made at all."""
-        self.kit, self.helpers, self.accounts, self.schemas, self.operation = (
-            kit,
-            helpers,
-            accounts,
-            schemas,
-            operation,
-        )
+        self.kit, self.helpers, self.accounts, self.schemas = kit, helpers, accounts, schemas
+        self.operation = operation
         self.settings = kit.choices.of(operation)
         self.made = kit.resources.made_by(operation)
         self.trial = self.start()[1]
@@ -52,9 +47,11 @@ class Subject:
         noun = "".join(nouns_of(operation.path)[-1:]) or "root"
         self.noun = (singular(noun) if self.made else noun).replace("_", " ")
 
-    def start(self, unknown: dict[str, Shape] | None = None) -> tuple[Scene, Request]:
+    def start(
+        self, unknown: dict[str, Shape] | None = None, is_refused: bool = False
+    ) -> tuple[Scene, Request]:
         is_sign_up = self.operation is self.kit.auth.sign_up
-        scene = Scene(self.kit, self.helpers, "credentials" if is_sign_up else "user")
+        scene = Scene(self.kit, self.helpers, "credentials" if is_sign_up else "user", is_refused)
         if is_sign_up:
             scene.keep("credentials", self.accounts.new_credentials())
         return scene, scene.request(self.operation, unknown)
