@@ -49,6 +49,11 @@ benchmark: $(API_RUNNER)/node_modules | $(UV)
 	$(RUN) python benchmarks/review/rules_found.py --set 8
 	$(RUN) python benchmarks/review/defects_found.py --set 8
 	$(RUN) python benchmarks/review/growth.py
+	scripts/install-services.sh
+	$(RUN) python benchmarks/api/suites.py
+	$(RUN) python benchmarks/api/faults_caught.py
+	$(RUN) python benchmarks/api/peers.py
+	$(RUN) python benchmarks/webapp/page_cost.py
 
 %/node_modules: %/package-lock.json
 	cd $* && npm ci --no-audit --no-fund
