@@ -235,6 +235,12 @@ SCENARIOS = [
         answers={"POST /api/rides": Answer(201, "<p>Done</p>")},
     ),
     riding(
+        "a body that is not awaited seems to lack a field",
+        reading("expect(ride.id).toBe(7);"),
+        "test_problem missing-await missing-await",
+        culprit("Update the tests", edit(SPEC, "await response.json()", "response.json()")),
+    ),
+    riding(
         "a commit mistypes a method in an API test",
         STARTS,
         "test_problem test-code-error error-in-test",

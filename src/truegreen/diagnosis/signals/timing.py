@@ -120,6 +120,8 @@ def _lengthens_a_wait(change: Change) -> bool:
 def missing_await(scene: Scene) -> Claim | None:
     if scene.stack and _compares_a_promise(scene):
         return _unawaited(scene, scene.stack[0], Strength.PROOF)
+    if scene.stack and (promised := _promised_body(scene)):
+        return _unawaited(scene, promised, Strength.PROOF)
     started = [
         step for step in scene.steps if step.phase == "test" and step.category != "group" and step.stack
     ]
@@ -144,6 +146,18 @@ def _compares_a_promise(scene: Scene) -> bool:
         return re.search(r"expect\((?!await)[^()]*\(.*\)\)\.", scene.line_at(scene.stack[0])) is not None
     is_one = re.fullmatch(r"Promise \{.*\}|<coroutine .*", received) is not None
     return is_one or "[object Promise]" in headline + received or "'coroutine' object" in headline
+
+
+def _promised_body(scene: Scene) -> Frame | None:
+    """The line that left a promise where the failing one reads a field, which then looks lost."""
+    if "undefined" not in f"{scene.symptom.received} {scene.symptom.headline}":
+        return None
+    failing = scene.line_at(scene.stack[-1])
+    for frame in _earlier_statements(scene):
+        given = re.match(r"const (\w+)(?::[^=]+)? = \w+\.json\(\);?$", scene.line_at(frame))
+        if given and re.search(rf"(?<![\w.]){given[1]}(?:\.(?!then\b)\w|\[)", failing):
+            return frame
+    return None
 
 
 def _outlived_the_test(scene: Scene, step: Step) -> bool:
