@@ -82,6 +82,24 @@ def test_an_id_that_the_caller_picks_is_made_up_and_removed(tmp_path, planned):
     )
 
 
+def test_a_change_names_the_version_that_was_made(planned):
+    made = operation(201, gives=fields("id", "version", id=NUMBER, version=NUMBER))
+    change = operation(takes=fields("title", "version", version=NUMBER))
+    text = planned(openapi({"POST /pages": made, "PUT /pages/{id}": change}), "PUT /pages/{id}")["text"]
+    assert "generate_put_page(page.version)" in text.split("def test_")[1]
+    assert "when_repeated" not in text
+
+
+def test_each_form_of_a_body_has_its_own_generator(tmp_path, planned):
+    made = operation(201, gives=fields("id", "version", id=NUMBER, version=NUMBER))
+    change = operation(takes=fields("title", "version", version=NUMBER))
+    text = planned(openapi({"POST /pages": made, "PUT /pages/{id}": change}), "PUT /pages/{id}")["text"]
+    calls = set(re.findall(r"(generate_\w+)\((?:page\.(\w+))?\)", text))
+    assert len(calls) == 2
+    for name, given in calls:
+        assert f"def {name}({given}" in (tmp_path / f"tests/api/generators/{name}.py").read_text()
+
+
 def test_what_is_only_listed_is_read_and_never_changed(planned):
     rows = operation(gives={"type": "array", "items": ROW})
     source = openapi(
@@ -123,6 +141,17 @@ def test_a_setting_reaches_it(planned):
     text = planned(openapi({"GET /x/{id}": operation()}), "GET /x/{id}", settings)["text"]
     assert 'environment("X_ID")' in text
     assert 'query={"q": f"a-{unique_name()}"}' in text
+
+
+def test_a_star_may_stand_for_nothing(planned):
+    settings = '[api.operations]\n"POST */notes" = { skip = "it mails" }'
+    assert "it mails" in planned(openapi(NOTES), "POST /notes", settings)["unreachable"]
+
+
+def test_what_is_stored_under_a_given_id_is_stored_first(planned):
+    source = openapi({f"{one} /follows/{{who}}": operation(204) for one in ("PUT", "GET", "DELETE")})
+    settings = '[api.operations]\n"/follows/*" = { path = { who = "ann" } }'
+    assert planned(source, "GET /follows/{who}", settings)["given"] == ["follow"]
 
 
 def test_after_calls_another_operation_first(planned):

@@ -23,7 +23,6 @@ from truegreen.api.generation.credentials import credential_for
 from truegreen.api.generation.fields import Shape, payload_of, shape_in
 from truegreen.api.generation.kit import Kit, Request
 from truegreen.api.generation.naming import singular, snake, variable
-from truegreen.api.generation.resources import Link
 from truegreen.api.generation.samples import OMITTED, sample
 
 Reference = Callable[[Request, Trail, Shape], Node | None]  # gives the id that a field stands for
@@ -39,9 +38,8 @@ def with_body(kit: Kit, request: Request, user: str, reference: Reference) -> Re
     def known(trail: Trail, shape: Shape, is_required: bool) -> Node | None:
         if (setting := _setting_at(given, trail)) is not None and not isinstance(setting, dict):
             return OMITTED
-        found = credential_for(kit, user, operation, trail, is_required) or _own_id(
-            request, trail, is_required
-        )
+        found = credential_for(kit, user, operation, trail, is_required)
+        found = found or _own_id(kit, request, trail, is_required)
         found = found or (reference(request, trail, shape) if is_required else None)
         borrowed.update([trail] if found else [])
         return found
@@ -59,15 +57,16 @@ def with_body(kit: Kit, request: Request, user: str, reference: Reference) -> Re
     return replace(request, body=Call(symbol, tuple(lent)), fields=fields, borrowed=frozenset(borrowed))
 
 
-def _own_id(request: Request, trail: Trail, is_required: bool) -> Node | None:
+def _own_id(kit: Kit, request: Request, trail: Trail, is_required: bool) -> Node | None:
     """An update leaves the name alone by which the thing will be removed."""
     if request.operation.method in (*READING, "POST") or not request.path:
         return None
-    name, link = list(request.path)[-1], request.ids.get(list(request.path)[-1])
-    keys = {
-        snake(name),
-        *(snake(str(one)) for one in (link.key.trail[-1:] if isinstance(link, Link) else ())),
-    }
+    name = list(request.path)[-1]
+    links = kit.resources.for_parameter(request.operation, name)[:1]
+    keys = {snake(name), *(snake(str(one)) for link in links for one in link.key.trail[-1:])}
+    keys |= {"name"} if name.lower().endswith("name") else set()
+    if is_required and "rename" in request.operation.summary.lower():
+        return None
     is_last = request.operation.path.rstrip("/").endswith("}")
     if is_last and len(trail) <= 2 and snake(str(trail[-1])) in keys:
         return request.path[name] if is_required else OMITTED

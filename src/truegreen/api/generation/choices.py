@@ -21,7 +21,7 @@ def matches(pattern: str, operation: Operation) -> bool:
     if not (found := re.fullmatch(_PATTERN, pattern)):
         raise InputError(f'"{pattern}" in [api.operations] is no pattern. Write it as "GET /orders/*".')
     methods = re.split("[|,]", found[1].upper()) if found[1] else [operation.method]
-    globs = [shape_of(one) if one != "*" else one for one in found[2].replace("[", "[[]").split()]
+    globs = [shape_of(one)[one.startswith("*") :] for one in found[2].replace("[", "[[]").split()]
     return operation.method in methods and any(fnmatchcase(shape_of(operation.path), one) for one in globs)
 
 

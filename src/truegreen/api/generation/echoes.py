@@ -11,7 +11,7 @@ from truegreen.api.generation.kit import Request
 from truegreen.api.generation.naming import snake
 
 # An answer often has a field of such a name that means something else, or hides the value.
-_TWO_FACED = rf"{PASSWORD}|message|status|state|type|result|.*(?:token|secret|card_number)|key|cv[cv]"
+_TWO_FACED = rf"{PASSWORD}|message|status|state|type|result|.*(?:token|secret|card_number)|key|cv[cv]|colou?r"
 _REWRITTEN = ("date-time", "time", "duration", "base64", "colour", "phone", "ipv6")
 
 

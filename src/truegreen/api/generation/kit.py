@@ -1,6 +1,7 @@
 """What the tests of one suite share, and the client of each operation."""
 
 import re
+from collections import Counter
 from typing import Any
 
 import msgspec
@@ -53,6 +54,7 @@ class Kit:
         self.suffix = ".py" if layout.framework == "pytest" else ".ts"
         self.generators: dict[Symbol, Function] = {}
         self._generator_of: dict[str, Symbol] = {}
+        self._forms: Counter[str] = Counter()
         # The plain name goes to the operation without an id, whatever the document's order.
         for operation in sorted(document.operations, key=lambda one: len(parameters_in(one.path))):
             self.resource_name(operation)
@@ -88,6 +90,9 @@ class Kit:
         """Operations that take the same data share one."""
         content = repr((wishes[0], arguments, value))
         if content not in self._generator_of:
+            # A test with a made-up id may need another form of the same body.
+            self._forms[thing] += 1
+            thing += f" {self._forms[thing]}" * (self._forms[thing] > 1)
             name = self.names.of("generator", thing, [f"generate_{one}" for one in wishes])
             symbol = self._generator_of[content] = self.symbol("generators", name)
             self.generators[symbol] = Function(name, arguments, (Return(value),))

@@ -26,6 +26,7 @@ from truegreen.api.generation.naming import (
 _KEY_ENDING = r"_(?:id|uuid|uid|pk|slug|name|code|key|number|ref|sku)s?$"
 _SAYS_IT_CREATES = r"\b(?:creates?|adds?|upserts?|uploads?|registers?)\b"
 _IDS = ("id", "uuid", "uid", "pk")
+VERSIONS = ("version", "lock_version", "resource_version", "revision", "rev", "etag", "sha")
 _NAMES = ("slug", "name", "username", "login", "key", "code")
 
 
@@ -120,8 +121,11 @@ class Resources:
             said = snake(f"{operation.id} {operation.summary}").replace("_", " ")
             is_new = is_new or bool(re.search(_SAYS_IT_CREATES, said))
             ties = operation.method == "PUT" and ("DELETE", shape_of(path)) in self._shapes
-            is_fixed = parameters_in(path)[-1] in self._choices.of(operation).path
-            if operation.method not in ("PUT", "POST") or not (is_new or ties) or is_fixed:
+            # Then the id names where to put the new thing, as a folder does.
+            is_parent = (
+                operation.method == "POST" and parameters_in(path)[-1] in self._choices.of(operation).path
+            )
+            if operation.method not in ("PUT", "POST") or not (is_new or ties) or is_parent:
                 return None
             told = self._direct(operation, parameters_in(path)[-1])
             if any(one.resource.manner != "listed" and not one.key.is_guessed for one in told):
@@ -164,6 +168,16 @@ class Resources:
         made = self.made_by(operation)
         own = [one for one in found if made and made.noun == one.resource.noun and made.manner == "created"]
         return [one for one in found if one not in own]
+
+    def version_of(self, resource: Resource, name: str) -> Key | None:
+        """Where its creator tells the version that a change must name."""
+        if resource.manner == "listed" or snake(name) not in VERSIONS:
+            return None
+        answer = shape_in(self._document, answer_of(resource.operation) or {})
+        inner = [((key,), shape_in(self._document, one)) for key, one in answer.properties.items()]
+        own = [(trail, one) for trail, one in inner if snake(trail[0]) in ("data", *resource.nouns)]
+        places = [trail for trail, one in [((), answer), *own] if name in one.properties]
+        return Key(variable(name), "answer", (*places[0], name)) if places else None
 
     def removals_of(self, resource: Resource) -> Iterator[Operation]:
         def rank(operation: Operation) -> tuple[bool, int]:

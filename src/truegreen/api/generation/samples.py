@@ -2,13 +2,14 @@
 
 import math
 import re
+import string
 from collections.abc import Callable
 from typing import Any
 
 from truegreen.api.document.model import Document, Schema
-from truegreen.api.generation.code import Const, Fake, Listing, Mapping, Node, Trail, runtime
+from truegreen.api.generation.code import Const, Fake, Listing, Mapping, Node, Text, Trail, runtime
 from truegreen.api.generation.fields import SCALARS, Shape, shape_in
-from truegreen.api.generation.naming import snake
+from truegreen.api.generation.naming import singular, snake
 from truegreen.api.generation.patterns import matching
 
 # Knows a field's value, or gives None. It is told whether the field is required.
@@ -16,6 +17,7 @@ Known = Callable[[Trail, Shape, bool], Node | None]
 
 OMITTED = Fake("omitted")
 IDENTIFYING = r"(?:.*_)?(?:name|username|login|slug|sku|code|key|handle|email|title|isbn|identifier)"
+_SSH_KEY_START = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIA"  # any 42 letters complete it
 _DEEPEST = 8
 _MOST_ITEMS = 50
 _NO_LIMIT = 10**9
@@ -86,7 +88,7 @@ class _Sampler:
         count = min(max(least, int(len(trail) < _DEEPEST // 2)), int(shape.facts.get("maxItems", _NO_LIMIT)))
         if inner.options and count > 1:
             return Const((inner.options * count)[:count])
-        return Listing(tuple(self._field(inner, name, (*trail, at), True) for at in range(count)))
+        return Listing(tuple(self._field(inner, singular(name), (*trail, at), True) for at in range(count)))
 
     def _field(self, shape: Shape, name: str, trail: Trail, is_required: bool) -> Node:
         if found := self.known(trail, shape, is_required):
@@ -149,6 +151,8 @@ def _example(shape: Shape) -> Any:
 
 def text_for(shape: Shape, name: str) -> Node:
     word, facts = snake(name), shape.facts
+    if re.fullmatch(r"(?:ssh_|public_)*key", word) and "ssh" in f"{word} {facts.get('description')}".lower():
+        return Text((Const(_SSH_KEY_START), runtime("characters_of", string.ascii_lowercase, 42)))
     least, most = int(facts.get("minLength", 0)), int(facts.get("maxLength", _NO_LIMIT))
     if shape.format == "binary" or "contentMediaType" in facts:
         return runtime("sample_file")

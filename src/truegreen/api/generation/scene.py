@@ -154,15 +154,23 @@ class Scene:
 
     def _parameter(self, request: Request, name: str) -> Node:
         operation, kit = request.operation, self.kit
+        links = kit.resources.for_parameter(operation, name)
         if name in (given := kit.choices.of(operation).path):
-            return configured(given[name], self.user)
+            # What is stored under that very id must be stored first.
+            links = [
+                one
+                for one in links
+                if one.is_direct
+                and one.key.source == "path"
+                and kit.choices.of(one.resource.operation).path.get(str(one.key.trail[0])) == given[name]
+            ]
+            return self._linked(links, f"{{{name}}}", "")[1] if links else configured(given[name], self.user)
         schemas = (one.schema for one in operation.parameters if one.place == "path" and one.name == name)
         shape = shape_in(kit.document, next(schemas, {}))
         if shape.options or "default" in shape.facts:
             return Const(shape.facts.get("default", next(iter(shape.options), None)))
         if operation is kit.auth.sign_up:
             return Attr(Name(self.user), "username")
-        links = kit.resources.for_parameter(operation, name)
         own = kit.resources.made_by(operation)
         is_own = bool(
             own and own.manner == "chosen" and name not in parameters_in(_up_to_ids(operation.path))
@@ -246,6 +254,10 @@ class Scene:
             return None
         if same := next((one for key, one in request.path.items() if snake(key) == snake(name)), None):
             return same
+        for link in list(request.ids.values())[-1:] if request.operation.method != "POST" else ():
+            is_made = isinstance(link, Link) and link.resource in self.made
+            if is_made and (key := self.kit.resources.version_of(link.resource, name)):
+                return self.made[link.resource](key)
         links = self.kit.resources.for_field(request.operation, trail, shape)
         is_id = re.search(r"_ids?$", snake(name)) and (shape.type == "integer" or shape.format == "uuid")
         if not links and re.fullmatch(r"(?:user|customer|owner|author|account)_id", snake(name)):

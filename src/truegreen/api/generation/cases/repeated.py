@@ -19,6 +19,7 @@ from truegreen.api.generation.code import (
 )
 from truegreen.api.generation.fields import answer_of, levels_of, payload_of, successes_of
 from truegreen.api.generation.naming import snake
+from truegreen.api.generation.resources import VERSIONS
 from truegreen.api.generation.samples import IDENTIFYING
 from truegreen.api.generation.statuses import Statuses
 
@@ -44,7 +45,11 @@ def repeated_tests(subject: Subject) -> Iterator[Test]:
         )
     elif "409" in operation.responses and (_sends_a_name(subject) if is_creation else _is_done_once(subject)):
         title, expected = "refuses the same again", (409,)
-    elif operation.method == "PUT" and operation is not subject.kit.auth.sign_up:
+    elif (
+        operation.method == "PUT"
+        and operation is not subject.kit.auth.sign_up
+        and not _names_a_version(subject)
+    ):
         title, expected = (
             "gives the same result when repeated",
             statuses.success(operation, subject.settings, False),
@@ -87,6 +92,11 @@ def _is_done_once(subject: Subject) -> bool:
     """An action on a thing, such as cancelling it. A 409 alone may be about any other state."""
     said = subject.operation.responses["409"].description
     return subject.operation.method == "POST" and bool(subject.trial.ids) and "already" in said.lower()
+
+
+def _names_a_version(subject: Subject) -> bool:
+    """Which is out of date the second time."""
+    return any(snake(str(one[-1])) in VERSIONS for one in subject.trial.borrowed)
 
 
 def _sends_a_name(subject: Subject) -> bool:
