@@ -14,9 +14,9 @@ from tests.support.commands import truegreen
 from tests.support.zips import write_files
 from truegreen.api.coverage.traffic.model import Credentials
 from truegreen.api.coverage.traffic.proxy import Proxy
-from truegreen.api.document import addresses
 from truegreen.api.document.fetching import TOKEN
 from truegreen.api.document.loading import load_document
+from truegreen.core import addresses
 
 SUITE = """
 import os

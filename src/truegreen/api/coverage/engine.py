@@ -12,10 +12,10 @@ from truegreen.api.coverage.locating import Located, Locator, origin_of
 from truegreen.api.coverage.model import Coverage, OperationCoverage, Totals
 from truegreen.api.coverage.tally import Tally
 from truegreen.api.coverage.traffic.model import Credentials, Exchange, Traffic
-from truegreen.api.document import addresses
 from truegreen.api.document.model import Document
 from truegreen.api.document.schemas import optional_may_be_null
 from truegreen.api.document.showing import few, heading, shown
+from truegreen.core import addresses
 from truegreen.core.api_settings import ApiSettings
 from truegreen.core.errors import InputError
 from truegreen.core.evidence import Evidence, Ledger

@@ -7,9 +7,9 @@ from functools import cache
 import msgspec
 
 from truegreen.api.coverage.traffic.model import Exchange
-from truegreen.api.document import addresses
 from truegreen.api.document.matching import Matcher, after_base, base_of, segments_of
 from truegreen.api.document.model import Document, Operation
+from truegreen.core import addresses
 
 _Base = tuple[str, ...]
 _LONGEST_GUESS = 4  # segments of a base path that the document does not name

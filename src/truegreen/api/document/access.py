@@ -4,9 +4,9 @@ import re
 from typing import Literal
 from urllib.parse import urljoin
 
-from truegreen.api.document import addresses
 from truegreen.api.document.model import TEMPLATE, Scheme
 from truegreen.api.document.references import Node, text_of
+from truegreen.core import addresses
 
 _PLACES: dict[str, Literal["header", "query", "cookie"]] = {"query": "query", "cookie": "cookie"}
 

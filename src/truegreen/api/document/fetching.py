@@ -10,9 +10,8 @@ from urllib.parse import unquote, urljoin
 import httpx
 
 from truegreen import __version__
-from truegreen.api.document import addresses
-from truegreen.api.document.addresses import origin, without_credentials
-from truegreen.core import limits
+from truegreen.core import addresses, limits
+from truegreen.core.addresses import origin, without_credentials
 from truegreen.core.errors import InputError, LimitError
 from truegreen.core.text import first_line
 

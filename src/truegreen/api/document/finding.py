@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from truegreen.api.document import addresses
 from truegreen.api.document.matching import operations_at
 from truegreen.api.document.model import Document, Operation
 from truegreen.api.document.showing import few, shown
+from truegreen.core import addresses
 from truegreen.core.errors import InputError
 from truegreen.core.text import one_line
 

@@ -7,13 +7,13 @@ from contextlib import closing
 from typing import Literal
 
 from truegreen.api.document import access
-from truegreen.api.document.addresses import is_url, without_credentials
 from truegreen.api.document.converting import Converter
 from truegreen.api.document.model import Document, Scheme
 from truegreen.api.document.operations import operations_of
 from truegreen.api.document.references import Node, Resolver
 from truegreen.api.document.sources import Sources, is_folder_name
 from truegreen.api.project import Project
+from truegreen.core.addresses import is_url, without_credentials
 from truegreen.core.errors import InputError, LimitError
 from truegreen.core.text import encodable, shorten
 

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from urllib.parse import parse_qsl, unquote
 
-from truegreen.api.document import addresses
 from truegreen.api.document.model import TEMPLATE, Document, Operation
+from truegreen.core import addresses
 
 _FILE_LIKE = r"(?i)path$|^(?:file|ref|branch|proxy|rest|wildcard|archive|object_?key)(?:[_-]?name)?$"
 _Segments = tuple[str, ...]

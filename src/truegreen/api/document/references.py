@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import unquote, urljoin
 
-from truegreen.api.document.addresses import without_credentials
 from truegreen.api.document.sources import Sources
+from truegreen.core.addresses import without_credentials
 from truegreen.core.errors import InputError
 
 _MOST_HOPS = 50

@@ -7,12 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote, urlsplit
 
-from truegreen.api.document import addresses
-from truegreen.api.document.addresses import is_url, without_credentials
 from truegreen.api.document.parsing import parse
 from truegreen.api.document.showing import shown
 from truegreen.bundle.data import DataError
-from truegreen.core import limits
+from truegreen.core import addresses, limits
+from truegreen.core.addresses import is_url, without_credentials
 from truegreen.core.errors import InputError, LimitError
 from truegreen.core.paths import is_within, shown_path
 from truegreen.core.text import encodable

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from truegreen import __version__
-from truegreen.api.document.addresses import is_loopback
 from truegreen.api.document.model import Document, Operation
 from truegreen.api.document.schemas import optional_may_be_null
 from truegreen.api.generation import support, writing
@@ -16,6 +15,7 @@ from truegreen.api.generation.model import AuthSummary, File, Generated
 from truegreen.api.generation.naming import Names
 from truegreen.api.generation.suite import suite_of
 from truegreen.api.project import Layout
+from truegreen.core.addresses import is_loopback
 from truegreen.core.api_settings import ApiSettings
 from truegreen.core.documents import SCHEMA_VERSION
 from truegreen.core.errors import InputError

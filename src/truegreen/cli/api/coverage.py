@@ -111,7 +111,7 @@ def coverage(
 
 
 def _check(runs: tuple[str, ...], words: list[str] | None, base_urls: tuple[str, ...], variable: str) -> None:
-    from truegreen.api.document.addresses import is_url, origin
+    from truegreen.core.addresses import is_url, origin
 
     if words == []:
         raise click.UsageError("Give the command after --, as in: -- pytest tests/api")

@@ -1,6 +1,5 @@
 """Turns what a user types for a page into its URL."""
 
-import ipaddress
 import os
 import re
 from pathlib import Path
@@ -29,14 +28,6 @@ def path_of(url: str) -> str | None:
     parts = urlsplit(url)
     host = f"//{parts.netloc}" if parts.netloc not in ("", "localhost") else ""
     return url2pathname(host + parts.path) if parts.scheme == "file" else None
-
-
-def is_loopback(url: str) -> bool:
-    host = urlsplit(url).hostname or ""
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost" or host.endswith(".localhost")
 
 
 def _checked(url: str) -> str:

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from playwright.async_api import Browser, BrowserContext, Error, Page, Route
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 
+from truegreen.core.addresses import is_loopback, origin
 from truegreen.core.errors import InputError
 from truegreen.core.paths import is_within
 from truegreen.core.redaction import Redactor
@@ -14,7 +15,7 @@ from truegreen.webapp.inspection.browser import reason_of
 from truegreen.webapp.inspection.in_page import script
 from truegreen.webapp.inspection.model import Request
 from truegreen.webapp.inspection.storage_state import HOW_TO_SAVE, Login
-from truegreen.webapp.inspection.target import is_loopback, path_of
+from truegreen.webapp.inspection.target import path_of
 
 _START_IT = (
     "Start the app, or let `truegreen app run --server CMD --port N -- truegreen app inspect URL` do it."
@@ -38,7 +39,8 @@ async def new_context(browser: Browser, request: Request, url: str, login: Login
         context = await browser.new_context(
             viewport={"width": request.viewport[0], "height": request.viewport[1]},
             storage_state=login.state,
-            ignore_https_errors=request.insecure or is_loopback(url),
+            # Chromium itself resolves these names to loopback.
+            ignore_https_errors=request.insecure or is_loopback(url) or origin(url)[1].endswith(".localhost"),
             accept_downloads=False,
             offline=request.only_from is not None,
         )

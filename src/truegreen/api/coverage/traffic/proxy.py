@@ -20,9 +20,8 @@ from truegreen.api.coverage.traffic.model import (
     may_be_json,
     secrets_in_body,
 )
-from truegreen.api.document import addresses
 from truegreen.api.document.model import READING
-from truegreen.core import limits
+from truegreen.core import addresses, limits
 from truegreen.core.text import decode, first_line
 
 WRITES = "API_ALLOW_WRITES"

@@ -17,12 +17,11 @@ from truegreen.api.coverage.traffic.log import read_log
 from truegreen.api.coverage.traffic.model import Credentials, Exchange, Traffic
 from truegreen.api.coverage.traffic.proxy import WRITES, Proxy
 from truegreen.api.coverage.traffic.pytest_names import TestNames
-from truegreen.api.document import addresses
 from truegreen.api.document.fetching import TOKEN
 from truegreen.api.document.model import Document
 from truegreen.api.document.showing import shown
 from truegreen.api.project import Project
-from truegreen.core import processes
+from truegreen.core import addresses, processes
 from truegreen.core.errors import InputError
 from truegreen.core.secret_variables import OURS
 from truegreen.core.text import counted
