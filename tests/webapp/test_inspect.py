@@ -56,6 +56,12 @@ def test_unfolded_it_has_each_locator_whole(orders):
     assert all(any(line.startswith(one.locator) for line in lines) for one in orders.controls)
 
 
+def test_a_count_stays_out_of_a_locator_unless_it_tells_two_apart(site):
+    body = "<a href=a>Inbox (3)</a><button>Table (1)</button><button>Table (2)</button>"
+    found = engine.inspect(Request(html(site, body))).controls
+    assert [one.locator.split("'")[3] for one in found] == ["Inbox", "Table (1)", "Table (2)"]
+
+
 def test_node_finds_each_control_once_by_the_printed_typescript(orders, site):
     scopes = {part.locator for part in orders.outline}
     locators = [one for one in locators_in(to_text(orders, with_urls=False)) if one not in scopes]

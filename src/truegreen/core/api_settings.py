@@ -25,13 +25,14 @@ class AuthSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class OperationSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """`false` in place of a status means that there is no such test."""
 
-    skip: str | Literal[False] | None = None  # the reason
+    skip: str | bool | None = None  # the reason
     account: Literal["none", "user", "admin"] | None = None
     success: _Status | None = None
     bad_input: _Status | Literal[False] | None = None
     no_auth: _Status | Literal[False] | None = None
     bad_token: _Status | Literal[False] | None = None
     other_user: _Status | Literal[False] | None = None
+    other_parent: bool | None = None
     not_found: _Status | Literal[False] | None = None
     repeated: _Status | Literal[False] | None = None
     rate_limit: Annotated[int, msgspec.Meta(ge=0)] | None = None  # requests that are allowed in a row

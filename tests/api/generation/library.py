@@ -57,7 +57,7 @@ def library(way):
     passwords, tokens = {STAFF["username"]: STAFF["password"]}, {STAFF["key"]: STAFF["username"]}
     shelves, books, searches = {}, {}, {}
     app.state.stores = {"shelves": shelves, "books": books, "passwords": passwords}
-    app.state.methods, app.state.leaks, app.state.branches = [], False, [{"id": 1}]
+    app.state.methods, app.state.branches = [], [{"id": 1}]
 
     @app.middleware("http")
     async def note(request, proceed):
@@ -144,7 +144,7 @@ def library(way):
 
     @app.get("/shelves")
     def list_shelves(user: User) -> list[Shelf]:
-        return [one for one in shelves.values() if one["owner"] == user or app.state.leaks]
+        return [one for one in shelves.values() if one["owner"] == user]
 
     @app.get("/shelves/{shelf_id}", responses=MISSING)
     def get_shelf(shelf: Own) -> Shelf:

@@ -246,6 +246,47 @@ def test_a_projects_own_fixtures_are_not_hidden_from_its_tests(tmp_path):
     assert not (tmp_path / "tests/api/conftest.py").exists()
 
 
+def test_nor_are_those_of_a_conftest_that_is_already_there(tmp_path):
+    (tmp_path / "tests/api").mkdir(parents=True)
+    generate(tmp_path, openapi(NOTES), "--dry-run")
+    (tmp_path / "tests/api/conftest.py").write_text("@pytest.fixture\ndef user():\n    return 1\n")
+    assert "fixture `user`" in truegreen(tmp_path, "api", "generate", "openapi.json", code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("config", "warns"),
+    [
+        ("testDir: './tests'", True),
+        ("", True),
+        ("testDir: './e2e'", False),
+        ("testIgnore: '**/api/**'", False),
+    ],
+)
+def test_a_config_that_would_run_our_specs_too_is_named(tmp_path, config, warns):
+    (tmp_path / "playwright.config.js").write_text(f"export default {{ {config} }};")
+    warnings = generate(tmp_path, openapi(NOTES), framework="playwright")["warnings"]
+    assert any("playwright.config.js would run these tests too" in one for one in warnings) == warns
+
+
+def test_a_misspelt_field_is_named_and_an_undocumented_one_is_not(tmp_path):
+    settings = '[api.auth]\ntoken = "data.token"\n'
+    settings += '[api.operations]\n"POST /notes" = { body = { titel = "a", pin = 1 } }'
+    warnings = generate(tmp_path, with_users(NOTES), settings=settings)["warnings"]
+    assert [re.findall("`(.*?)`", one) for one in warnings] == [["titel", "title"], ["token"]]
+
+
+def test_a_wrong_password_is_tried_without_a_sign_up_too(planned):
+    source = with_users(NOTES)
+    assert "wrong_password" in planned(source, "POST /login", "[api.auth]\nsign_up = false")["text"]
+
+
+def test_a_setting_can_ask_for_a_repeat_and_skip_with_no_reason(planned):
+    source = openapi(NOTES | {"POST /notes/{id}/lock": operation()})
+    settings = '[api.operations]\n"*/lock" = { repeated = 409 }\n"GET *" = { skip = true }'
+    assert planned(source, "POST /notes/{id}/lock", settings)["kinds"]["repeated"] == [409]
+    assert planned(source, "GET /notes/{id}")["unreachable"] == "skipped in the settings"
+
+
 def test_what_anybody_may_read_anybody_may_act_on(planned):
     like = {"POST /notes/{id}/likes": operation(201)}
     assert "other_user" in planned(with_users(NOTES | like), "POST /notes/{id}/likes")["kinds"]

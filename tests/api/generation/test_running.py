@@ -1,11 +1,13 @@
 """Generated suites against real servers, in real Playwright and pytest."""
 
 import json
+import re
 from contextlib import contextmanager
 from importlib.resources import files
 
 import pytest
 
+from tests.api.generation.depot import depot
 from tests.api.generation.library import STAFF, library
 from tests.api.generation.making import MODULES, failures, generate, lint, run
 from tests.support.asgi import serving
@@ -60,7 +62,9 @@ def test_the_suite_passes_the_linters_and_our_check_and_gives_its_coverage(tmp_p
     assert document(tmp_path, "api", "check", "--fail-on=review")["findings"] == []
     assert "GET /shelves/{shelf_id}" in json.dumps(covered)
     kinds = {test["kind"] for one in report["operations"] for test in one["tests"]}
-    assert kinds == {"success", "bad_input", "no_auth", "other_user", "not_found", "repeated", "rate_limit"}
+    assert kinds == set(
+        "success bad_input no_auth other_user other_parent not_found repeated rate_limit".split()
+    )
 
 
 @each_framework
@@ -89,12 +93,47 @@ def test_a_server_that_departs_from_its_document_turns_the_right_tests_red(tmp_p
 
 
 @each_framework
-def test_a_list_that_shows_other_users_things_turns_red(tmp_path, framework):
-    app = library("form")
-    app.state.leaks = True
-    with suite(tmp_path, "form", framework, app):
-        [name] = failures(run(tmp_path, *selecting(framework, "get shelves")))
-    assert "leaves out another user" in name.replace("_", " ")
+def test_bugs_that_fit_the_document_turn_their_own_tests_red(tmp_path, framework):
+    def red(*bugs):
+        chosen = (
+            ["-k", "not test_401 and not test_422"]
+            if framework == "pytest"
+            else ["--grep-invert", "(?<!or )(401|422):"]
+        )
+        with serving(depot(*bugs)) as url:
+            names = failures(run(tmp_path, *chosen, API_BASE_URL=url))
+        return sorted(re.sub(r".*\d\d\d[:_] ?", "", one).replace("_", " ").replace("'", " ") for one in names)
+
+    with serving(depot()) as url:
+        generate(tmp_path, f"{url}/openapi.json", framework=framework)
+    assert (red(), lint(tmp_path), document(tmp_path, "api", "check")["findings"]) == ([], "", [])
+    assert red("all bays", "all crates", "any bay", "any parent", "not stored") == [
+        "changes the crate",
+        *["does not find another bay s crate"] * 2,
+        "leaves out another bay s crate",
+        "leaves out another user s bay",
+        "refuses another user s bay",
+    ]
+    assert red("empty lists", "grams") == [
+        "creates the crate",
+        "returns the bays",
+        "returns the crate",
+        "returns the crates",
+    ]
+
+
+@each_framework
+def test_a_token_reaches_neither_the_log_nor_a_message(tmp_path, framework):
+    with serving(library("form")) as url:
+        generate(tmp_path, f"{url}/openapi.json", settings='[api.auth]\ntoken = "jwt"', framework=framework)
+        problems = failures(run(tmp_path, *selecting(framework, "post token"), "-x"))
+    assert '"access_token":"***"' in next(iter(problems.values()))
+    with suite(tmp_path, "form", framework):
+        assert failures(run(tmp_path, *selecting(framework, "post token"))) == {}
+    log = tmp_path / "test-results/api-traffic"
+    lines = [json.loads(line) for one in log.glob("*.jsonl") for line in one.read_text().splitlines()]
+    assert {one["body"] for one in lines if one["url"].endswith("/token")} == {None}
+    assert (log / ".gitignore").read_text() == "*\n"
 
 
 @each_framework

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tests.diagnosis.scenario import CLOSED_PORT, SPEC, Answer, Scenario, commit, culprit, edit, it
+from tests.diagnosis.scenario import CLOSED_PORT, SPEC, Answer, Scenario, commit, culprit, edit, it, write
 from tests.diagnosis.scenarios.common import SERVER, STORE
 
 RIDES = edit(
@@ -93,6 +93,20 @@ SCENARIOS = [
         "app_regression wrong-status api-status",
     ),
     status.with_no_commit("a status is wrong, and nothing changed", "unknown wrong-status api-status"),
+    riding(
+        "a new test meets a status that was always so",
+        STARTS,
+        "unknown wrong-status api-status",
+        COUNTS,
+        commit(
+            "Test more",
+            write(
+                "e2e/new.spec.js",
+                "const { test, expect } = require('@playwright/test');\n\n"
+                + it("reads", "expect((await request.get('/api/rides/7')).status()).toBe(202);", "request"),
+            ),
+        ),
+    ),
     riding(
         "a commit announces a refusal, and refuses too much",
         STARTS,

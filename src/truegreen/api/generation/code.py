@@ -106,11 +106,25 @@ class ExpectSchema(Node, frozen=True):
 
 class ExpectFields(Node, frozen=True):
     fields: tuple[tuple[Trail, Node], ...]
+    of: Node = Name("response")
 
 
-class ExpectAbsent(Node, frozen=True):
+class ExpectAmount(Node, frozen=True):
+    """A number that the answer gives as text."""
+
+    trail: Trail
+    value: Node
+    of: Node
+
+
+class ExpectAmong(Node, frozen=True):
     value: Node
     among: Node
+    is_there: bool
+
+
+class ExpectSome(Node, frozen=True):
+    items: Node
 
 
 class Argument(msgspec.Struct, frozen=True):
@@ -141,7 +155,7 @@ FIXTURES = ("client", "setup", *ACCOUNTS)
 _RUNTIME = {
     "send": "send segment",
     "values": "changed characters_of environment fitted sample_file text_of_length unique_name without",
-    "answers": "cookie_in id_in ids_in location_in repeat skip_if_empty succeeded wait_out",
+    "answers": "cookie_in id_in ids_in items_in location_in repeat skip_if_empty succeeded wait_out",
     "accounts": "account_from_environment account_of basic_token",
 }
 _MODULE_OF = {name: module for module, names in _RUNTIME.items() for name in names.split()}

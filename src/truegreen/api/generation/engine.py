@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 from truegreen import __version__
 from truegreen.api.document.model import Document, Operation
-from truegreen.api.document.schemas import optional_may_be_null
 from truegreen.api.generation import support, writing
+from truegreen.api.generation.advice import warnings_for
 from truegreen.api.generation.choices import matches
 from truegreen.api.generation.kit import Kit
 from truegreen.api.generation.model import AuthSummary, File, Generated
@@ -55,7 +55,7 @@ def generate(
     starters = {
         path: text for path, text in starters.items() if not os.path.lexists(os.path.join(layout.root, path))
     }
-    if not earlier.files and (hidden := support.hidden_fixtures(layout, texts)):
+    if not earlier.files and (hidden := support.clashing_fixtures(layout)):
         raise InputError(
             f"The tests that are already in {layout.specs} would get our fixture `{hidden[0]}` in place of "
             "the project's. Set `specs` and `clients` in [api] to a folder of their own, such as "
@@ -69,7 +69,7 @@ def generate(
     return Generated(
         SCHEMA_VERSION,
         {"truegreen": __version__, "api": document.version},
-        [*document.warnings, *_warnings(kit, base_url, foreign)],
+        [*document.warnings, *warnings_for(kit, base_url, foreign)],
         document.source,
         layout.framework,
         shown_path(os.path.join(layout.root, "")).rstrip("/") or ".",
@@ -101,44 +101,3 @@ def _base_url(document: Document, settings: ApiSettings) -> str:
         key=lambda one: not is_loopback(one.geturl()),
     )
     return whole[0].geturl().rstrip("/") if whole else ""
-
-
-def _warnings(kit: Kit, base_url: str, foreign: list[str]) -> list[str]:
-    document, auth = kit.document, kit.auth
-    found = [f'"{one}" in [api.operations] matches no operation.' for one in kit.choices.idle]
-    if not base_url:
-        found.append(
-            "The document names no server. Set `base_url` in [api], or API_BASE_URL when the tests run."
-        )
-    elif not is_loopback(base_url):
-        host = urlsplit(base_url).hostname
-        found.append(
-            f"The base URL is on {host}. Tests that write run there only with API_ALLOW_WRITES={host}."
-        )
-    if (
-        auth.scheme is None
-        and kit.settings.auth.scheme is None
-        and any("401" in one.responses for one in document.operations)
-    ):
-        found.append(
-            "The document lists 401 but no security scheme that can be used, so no test logs in. "
-            "Set `scheme` in [api.auth]."
-        )
-    if (
-        auth.scheme
-        and not auth.sign_up
-        and not any(one.other_user for one in kit.settings.operations.values())
-    ):
-        found.append(
-            "With no sign-up there is no second user. Set `other_user` to a status in [api.operations] to "
-            "test one from API_OTHER_*."
-        )
-    if kit.settings.optional_may_be_null is None and optional_may_be_null(document, kit.settings):
-        found.append(
-            "Swagger 2.0 cannot mark a field as nullable, so optional fields may be null. "
-            "`optional_may_be_null = false` forbids that."
-        )
-    for path in foreign:
-        hint = " Add `from .support.fixtures import *` to it." if path.endswith("/conftest.py") else ""
-        found.append(f"{path} was already there, and is kept.{hint}")
-    return found

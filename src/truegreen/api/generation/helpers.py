@@ -52,12 +52,14 @@ class Helpers:
         self._keys: dict[Resource, dict[str, Key]] = {}
 
     def supply(self, scene: Scene, resource: Resource) -> Reader:
+        return self.another(scene, resource, resource.titles[0])
+
+    def another(self, scene: Scene, resource: Resource, name: str) -> Reader:
         helper = self.of(resource)
-        needed = {name: scene.need(one)(_WHOLE) for one, name in helper.parents.items()}
-        parents = [needed[name] for name in helper.used(needed)]
-        name = scene.new_name(resource.titles[0])
+        needed = {own: scene.need(one)(_WHOLE) for one, own in helper.parents.items()}
+        parents = [needed[one] for one in helper.used(needed)]
         call = Call(helper.symbol, (SETUP, *map(Name, helper.used(ACCOUNTS)), *parents), waits=True)
-        return self.reader(resource, scene.keep(name, call))
+        return self.reader(resource, scene.keep(scene.new_name(name), call))
 
     def reader(self, resource: Resource, holder: Node) -> Reader:
         keys = self._keys.setdefault(resource, {})
@@ -117,6 +119,9 @@ class _PassedIn:
         self._helpers.of(resource)
         self.names[resource] = scene.new_name(resource.titles[0])
         return self._helpers.reader(resource, Name(self.names[resource]))
+
+    def another(self, scene: Scene, resource: Resource, name: str) -> Reader:
+        return self._helpers.another(scene, resource, name)
 
 
 def _function(helper: Helper) -> Function:

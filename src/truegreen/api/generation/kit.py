@@ -24,7 +24,7 @@ from truegreen.api.generation.code import (
 )
 from truegreen.api.generation.fields import payload_of
 from truegreen.api.generation.naming import Names, camel, parameters_in, pascal, resource_names, variable
-from truegreen.api.generation.resources import Resources
+from truegreen.api.generation.resources import Link, Resources
 from truegreen.api.project import Layout
 from truegreen.core.api_settings import ApiSettings
 
@@ -42,6 +42,7 @@ class Request(msgspec.Struct, frozen=True):
     query: Node | None = None
     headers: Node | None = None
     ids: dict[str, Any] = {}  # for each parameter that names something which exists: its `Link` or `Shape`
+    named: dict[str, Link] = {}  # the same for the fields of its body and query
     borrowed: frozenset[Trail] = frozenset()  # the fields that name something else
 
 

@@ -29,7 +29,7 @@ _RESERVED = {
     instanceof interface let new null package private protected public static super switch this throw true
     typeof undefined var void account admin body client credentials expect extras fake faker fault faults
     first headers l made nothing other_user query request response segment send sent setup test token told
-    user valid changed environment fitted repeat succeeded without unique_name sample_file""".split(),
+    user valid changed environment fitted repeat succeeded without unique_name sample_file stored""".split(),
 }
 
 

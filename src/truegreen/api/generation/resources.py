@@ -169,6 +169,18 @@ class Resources:
         own = [one for one in found if made and made.noun == one.resource.noun and made.manner == "created"]
         return [one for one in found if one not in own]
 
+    def id_of(self, resource: Resource) -> Key | None:
+        levels = levels_of(self._document, answer_of(resource.operation))
+        wanted = (*_IDS, f"{resource.noun}_id", "slug", "code", "name")
+        found = [
+            (word, (*trail, name))
+            for word in wanted
+            for trail, level in levels
+            for name in level.properties
+            if snake(name) == word
+        ]
+        return Key(variable(found[0][0]), "answer", found[0][1]) if found else None
+
     def version_of(self, resource: Resource, name: str) -> Key | None:
         """Where its creator tells the version that a change must name."""
         if resource.manner == "listed" or snake(name) not in VERSIONS:

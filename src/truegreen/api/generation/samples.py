@@ -26,6 +26,10 @@ _HARMLESS = (
     r"(?:(?:full|first|last|display)_)?name|title|description|body|content|text|comment|notes?|message|summary"
     r"|bio|city|street|website|(?:unit_)?price(?:_\w+)?|quantity|stock|rating|data"
 )
+_ENDS = set(
+    "end ends ended to until till before max due deadline checkout expires expiry finish return".split()
+)
+_HAPPENED = set("created paid occurred happened issued received spent hired founded started ended".split())
 _BY_FORMAT = {
     **dict.fromkeys(("email", "idn-email"), "email"),
     **dict.fromkeys(("uri", "url", "iri", "uri-reference"), "url"),
@@ -149,6 +153,18 @@ def _example(shape: Shape) -> Any:
     return next((one for one in offered if isinstance(one, str) and one not in ("", "string")), None)
 
 
+def _days_for(word: str, description: str) -> tuple[int, int]:
+    """From now. An end comes after any start."""
+    words, said = set(word.split("_")), description.lower()
+    if words & {"birth", "birthday", "birthdate", "born", "dob"}:
+        return -15_000, -8_000
+    wants_past = re.search(r"(?<!not be )(?<!not )in the past|not (?:be )?in the future", said)
+    is_end = bool(words & _ENDS) or word.endswith("check_out")
+    if wants_past or words & _HAPPENED:
+        return (-14, -2) if is_end else (-28, -15)
+    return (15, 28) if is_end else (2, 14)
+
+
 def text_for(shape: Shape, name: str) -> Node:
     word, facts = snake(name), shape.facts
     if re.fullmatch(r"(?:ssh_|public_)*key", word) and "ssh" in f"{word} {facts.get('description')}".lower():
@@ -161,7 +177,13 @@ def text_for(shape: Shape, name: str) -> Node:
     named = next((one for pattern, one in _BY_NAME.items() if re.fullmatch(pattern, word)), ("", 0, 0))
     example, pattern = _example(shape), facts.get("pattern")
     is_own = re.fullmatch(IDENTIFYING, word) and named[0] not in ("zip", "country", "currency")
-    if example and not is_own and kind != "uuid" and "password" not in (kind, named[0]):
+    # An example's date has mostly gone by.
+    if (
+        example
+        and not is_own
+        and kind not in ("uuid", "date", "date-time")
+        and "password" not in (kind, named[0])
+    ):
         return Const(example)
     # These are near enough alike everywhere to fit a pattern, which a random text would fit oddly.
     looks = {
@@ -173,6 +195,8 @@ def text_for(shape: Shape, name: str) -> Node:
         if (found := matching(pattern, least, most) or (example and Const(example))) is None:
             raise NoSample(f"no text was found that fits the pattern of `{name}`")
         return found
+    if (kind or named[0]) in ("date", "date-time"):
+        return Fake(kind or named[0], _days_for(word, str(facts.get("description", ""))))
     if kind and kind != "password":
         return Fake(kind)
     kind, shortest, longest = ("password", 16, 16) if kind else named

@@ -41,11 +41,15 @@ from truegreen.core.errors import InputError
 Reader = Callable[[Key], Node]  # gives an id of something that was made
 SENT = Key("sent", "sent", ())
 _USER_NOUNS = ("user", "account", "customer", "profile")
+_SECOND = r"(?:to|from|source|target|destination|dest|other|second|new|related|away|home)_"
 _FAR_ID = 999_999_999
 
 
 class Supplier(Protocol):
     def supply(self, scene: "Scene", resource: Resource) -> Reader: ...
+
+    def another(self, scene: "Scene", resource: Resource, name: str) -> Reader:
+        """A second one beside the scene's own, with the same parents."""
 
 
 class Scene:
@@ -83,7 +87,7 @@ class Scene:
             raise Unreachable(
                 f"it needs the security scheme {name}, which the suite does not use; see [api.auth]"
             )
-        request = Request(operation, account, {}, ids={})
+        request = Request(operation, account, {}, ids={}, named={})
         try:
             for name in dict.fromkeys(parameters_in(operation.path)):
                 is_unknown = unknown and name in unknown
@@ -202,7 +206,8 @@ class Scene:
         for link in [*held, *links[:3]]:
             if self.is_refused and link.resource.manner == "listed":  # there may be none
                 with suppress(NoSample):
-                    return link, _unknown_id(link.shape)
+                    made_up = _unknown_id(link.shape)
+                    return link, self.keep(self.new_name(f"any {link.resource.noun}"), made_up)
             try:
                 return link, self.need(link.resource)(link.key)
             except Unreachable as error:
@@ -264,11 +269,22 @@ class Scene:
             return self._user_id(request.operation, "user_id", shape, False)
         if not links and (not is_id or shape.may_be_null):
             return Const(None) if is_id else None
-        return self._linked(links, f"`{name}`", f"body = {{ {name} = … }}")[1]
+        link, value = self._linked(links, f"`{name}`", f"body = {{ {name} = … }}")
+        # A transfer's `to_wallet_id` is not its `from_wallet_id`, nor the wallet in its path.
+        used = [
+            one.resource for one in (*request.ids.values(), *request.named.values()) if isinstance(one, Link)
+        ]
+        if link.resource in used and link.resource.manner != "listed" and re.match(_SECOND, snake(name)):
+            value = self.supplier.another(self, link.resource, f"other {link.resource.noun}")(link.key)
+        request.named[name] = link
+        return value
 
 
 class NothingNew:
     def supply(self, scene: Scene, resource: Resource) -> Reader:
+        raise Unreachable
+
+    def another(self, scene: Scene, resource: Resource, name: str) -> Reader:
         raise Unreachable
 
 

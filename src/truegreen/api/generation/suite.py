@@ -60,7 +60,8 @@ def _plan(
 ) -> tuple[Planned, list[Test]]:
     client = kit.client(operation).module
     if reason := kit.choices.of(operation).skip:
-        return Planned(operation.key, client, None, [], f"skipped in the settings: {reason}"), []
+        said = "skipped in the settings" + f": {reason}" * (reason is not True)
+        return Planned(operation.key, client, None, [], said), []
     try:
         subject = subject_of(operation)
         tests = tests_of(subject)

@@ -3,7 +3,6 @@
 import os
 import posixpath
 import re
-from collections.abc import Collection
 from glob import escape, glob
 from importlib.resources import files
 from pathlib import PurePosixPath
@@ -100,13 +99,29 @@ def next_commands(layout: Layout) -> list[str]:
     ]
 
 
-def hidden_fixtures(layout: Layout, ours: Collection[str]) -> list[str]:
-    """The project's own that our conftest.py would hide from the tests which stand beside ours."""
-    there = glob(f"{escape(layout.specs)}/**/test_*.py", root_dir=layout.root, recursive=True)
-    if layout.framework != "pytest" or all(one.replace(os.sep, "/") in ours for one in there):
+def clashing_fixtures(layout: Layout) -> list[str]:
+    """The project's own that ours would hide from its tests. Ask before the first suite is written."""
+    if layout.framework != "pytest":
         return []
-    above = "".join(_text(layout, f"{one}/conftest.py") for one in PurePosixPath(layout.specs).parents)
-    return [one for one in FIXTURES if re.search(rf"(?m)^(?:async )?def {one}\(", above)]
+    has_tests = glob(f"{escape(layout.specs)}/**/test_*.py", root_dir=layout.root, recursive=True)
+    folders = [layout.specs, *(PurePosixPath(layout.specs).parents if has_tests else ())]
+    theirs = "".join(_text(layout, f"{one}/conftest.py") for one in folders)
+    return [one for one in FIXTURES if re.search(rf"(?m)^(?:async )?def {one}\(", theirs)]
+
+
+def config_that_takes_ours(layout: Layout) -> str:
+    """The project's own Playwright config, if it would run our specs with its browsers."""
+    if layout.framework != "playwright" or config_name(layout) == _OWN_CONFIG:
+        return ""
+    for name in glob("playwright.config.*", root_dir=layout.root)[:1]:
+        text = _text(layout, name)
+        folder = re.search(r"""testDir\s*:\s*(?:['"`]([^'"`]*))?""", text)
+        place = posixpath.normpath(folder[1] or "..") if folder else "."
+        if (place == "." or f"{layout.specs}/".startswith(f"{place}/")) and not re.search(
+            "test(?:Ignore|Match)", text
+        ):
+            return name
+    return ""
 
 
 def _packages(layout: Layout, paths: list[str]) -> list[str]:

@@ -14,6 +14,7 @@ _KINDS = {
     "bad_input": "bad input",
     "no_auth": "no auth",
     "other_user": "another user",
+    "other_parent": "another parent",
     "not_found": "not found",
     "repeated": "repeated",
     "rate_limit": "rate limit",
@@ -55,7 +56,11 @@ def to_text(report: Generated) -> str:
         "Differences to report", [(text, one.operation) for one in operations for text in one.differences]
     )
     behind = "edited, while what would be generated has changed; compare it with a suite in another --out"
-    kept = [(behind if one.is_behind else "edited", one.path) for one in report.files if one.state == "kept"]
+    kept = [
+        (behind if one.is_behind else "edited, or not generated", one.path)
+        for one in report.files
+        if one.state == "kept"
+    ]
     kept += [
         ("deleted; remove its line from generated.json to get it back", one.path)
         for one in report.files

@@ -60,7 +60,7 @@ def change_for(
         if there is None and written and is_spec(path):
             files.append(File(path, "left_out"))
         elif there is not None and _digest(there) not in (written, fresh):
-            files.append(File(path, "kept", written != fresh))
+            files.append(File(path, "kept", written not in (None, fresh)))
         else:
             files.append(
                 File(

@@ -76,7 +76,13 @@ def _changed(scene: Scene, exchange: Exchange, cause: str, what: str, evidence: 
     ranked, key = ranked_for(scene, exchange), _key(exchange)
     causes = [one.change for one in ranked if explains(one.change, exchange)]
     if not causes or scene.flaky:
-        at_fault = None if exchange.wrong == "value" or not scene.context.has_diff else Strength.WEAK
+        # A new test has never passed, so its failure alone does not show that the app changed.
+        is_new = any(
+            one.hunk.status == "added" and one.path == scene.test_path for one in scene.changes.tests
+        )
+        at_fault = (
+            None if exchange.wrong == "value" or is_new or not scene.context.has_diff else Strength.WEAK
+        )
         return blame(scene, cause, what, evidence, ranked, at_fault, key)
     change, intent = causes[0], _intent(causes[0], exchange)
     evidence = evidence + scene.cite.change(change)

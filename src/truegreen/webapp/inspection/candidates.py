@@ -108,6 +108,8 @@ class Candidates:
     def _spellings(self, text: str) -> Iterator[tuple[str, dict[str, bool]]]:
         """The shortest first: a part of the text, then all of it, then all of it and nothing more."""
         words = self._words(text)
+        if uncounted := re.fullmatch(r"(.*[^\W\d].*?)\s*\(\d+\+?\)", words):  # "Inbox (3)" will not stay so
+            yield uncounted[1], {}
         if words and not text.isdigit():  # page 3 would not stay the only one beside page 13
             yield words, {}
         if words and len(text) <= 3 * _LONGEST_WORDS and self._redactor.mask(text) == text:

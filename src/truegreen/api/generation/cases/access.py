@@ -35,9 +35,8 @@ def no_auth_tests(subject: Subject) -> Iterator[Test]:
             or statuses.listed(subject.operation, 400, 403)
             or (400, 401, 403)
         )
-        # A real account might be locked for it.
         expected = wrong if subject.settings.bad_token is None else subject.refusal("bad_token")
-        if expected and subject.kit.auth.sign_up:
+        if expected:
             scene, request = with_wrong_password(subject)
             yield subject.test("no_auth", "refuses a wrong password", expected, scene, scene.call(request))
         return

@@ -3,9 +3,9 @@
 from truegreen.api.generation.cases.access import no_auth_tests, other_user_tests
 from truegreen.api.generation.cases.bad_input import bad_input_tests
 from truegreen.api.generation.cases.not_found import not_found_tests
-from truegreen.api.generation.cases.private_list import private_list_tests
 from truegreen.api.generation.cases.rate_limit import rate_limit_tests
 from truegreen.api.generation.cases.repeated import repeated_tests
+from truegreen.api.generation.cases.strangers import stranger_tests
 from truegreen.api.generation.cases.subject import Subject
 from truegreen.api.generation.cases.success import success_test
 from truegreen.api.generation.code import (
@@ -23,7 +23,7 @@ def tests_of(subject: Subject) -> list[Test]:
         for kind in (
             bad_input_tests,
             other_user_tests,
-            private_list_tests,
+            stranger_tests,
             not_found_tests,
             repeated_tests,
             rate_limit_tests,

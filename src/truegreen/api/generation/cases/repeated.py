@@ -37,6 +37,7 @@ def repeated_tests(subject: Subject) -> Iterator[Test]:
     is_creation = (
         bool(subject.made and subject.made.manner == "created") or operation is subject.kit.auth.sign_up
     )
+    title = ""
     expected: Statuses = ()
     if key:
         title, expected = (
@@ -65,9 +66,10 @@ def repeated_tests(subject: Subject) -> Iterator[Test]:
             "does not find what it has deleted",
             subject.refusal("not_found") if is_own else (),
         )
+    if given:
+        title, expected = title or ("refuses" if given >= 400 else "accepts") + " the same again", (given,)
     if not expected or given is False:
         return
-    expected = (given,) if given else expected
     scene, request = subject.start()
     request = scene.named_body(request, "body")
     if request.query:

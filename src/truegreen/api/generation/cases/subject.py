@@ -18,8 +18,8 @@ from truegreen.api.generation.code import (
 from truegreen.api.generation.fields import Shape
 from truegreen.api.generation.helpers import Helpers
 from truegreen.api.generation.kit import Kit, Request
-from truegreen.api.generation.naming import nouns_of, parameters_in, singular
-from truegreen.api.generation.resources import Link
+from truegreen.api.generation.naming import nouns_of, parameters_in, shape_of, singular
+from truegreen.api.generation.resources import Link, Resource
 from truegreen.api.generation.risks import risk_of
 from truegreen.api.generation.scene import Scene, reader_of
 from truegreen.api.generation.schema_files import SchemaFiles
@@ -56,6 +56,25 @@ class Subject:
             scene.keep("credentials", self.accounts.new_credentials())
         return scene, scene.request(self.operation, unknown)
 
+    def parent(self, child: Resource) -> Resource | None:
+        """The last thing in the path that a test makes, and then makes the child in."""
+        ids = self.helpers.of(child).request.ids.values()
+        needed = [one.resource for one in ids if isinstance(one, Link) and one.resource.manner != "listed"]
+        named = [one.resource for one in self.trial.ids.values() if isinstance(one, Link)]
+        return needed[-1] if needed and needed[-1] in named else None
+
+    def is_private(self, resource: Resource) -> bool:
+        """A fresh user makes it, and the test of reading it expects that no other user can."""
+        kit = self.kit
+        readers = [one for one in kit.document.operations if one.method == "GET"]
+        readers = [one for one in readers if shape_of(one.path) == f"{resource.base}/{{}}"]
+        is_own = (
+            kit.auth.sign_up and resource.manner == "created" and kit.account(resource.operation) == "user"
+        )
+        return bool(is_own) and any(
+            kit.account(one) == "user" and kit.choices.of(one).other_user is not False for one in readers
+        )
+
     def refusal(self, kind: Refusal) -> Statuses:
         found = statuses.difference(self.operation, self.settings, kind)
         self.differences += [found] * bool(found and found not in self.differences)
@@ -81,7 +100,7 @@ class Subject:
             ExpectStatus(expected),
             *then,
         ]
-        return Test(kind, expected, title, tidied(steps))
+        return Test(kind, expected, title.replace("_", " "), tidied(steps))
 
     def removal(self, scene: Scene, request: Request, response: Node) -> tuple[Node, ...]:
         if self.operation is self.kit.auth.sign_up:

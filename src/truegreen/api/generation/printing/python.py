@@ -18,8 +18,8 @@ _FAKES = {
     "url": 'f"https://example.test/{{unique_name()}}"',
     "hostname": 'f"{{unique_name()}}.example.test"',
     "uuid": "fake.uuid4()",
-    "date": 'fake.future_date("+1y").isoformat()',
-    "date-time": 'fake.future_datetime("+1y").strftime("%Y-%m-%dT%H:%M:%SZ")',
+    "date": 'fake.date_between("{0:+}d", "{1:+}d").isoformat()',
+    "date-time": 'fake.date_time_between("{0:+}d", "{1:+}d").strftime("%Y-%m-%dT%H:%M:%SZ")',
     "time": "fake.time()",
     "duration": '"PT1H"',
     "ipv4": 'f"192.0.2.{{fake.random_int(1, 254)}}"',
@@ -141,19 +141,24 @@ class Python(Printer):
                 return self.lines(
                     [f"assert {errors}", Group("(", [["response"], literal(name)], ")"), " == []"], margin
                 )
-            case code.ExpectAbsent(value, among):
-                return self.lines(["assert ", *self._value(value), " not in ", *self._value(among)], margin)
-            case code.ExpectFields(fields):
-                shown = [
-                    (flat(self._value(code.Lookup(code.Name("response.json()"), trail))), one)
-                    for trail, one in fields
+            case code.ExpectAmong(value, among, is_there):
+                relation = " in " if is_there else " not in "
+                return self.lines(["assert ", *self._value(value), relation, *self._value(among)], margin)
+            case code.ExpectSome(items):
+                return self.lines(["assert ", *self._value(items), " != []"], margin)
+            case code.ExpectAmount(trail, value, of):
+                return self.lines(
+                    [f"assert float({self._field(of, trail)}) == ", *self._value(value)], margin
+                )
+            case code.ExpectFields(fields, of):
+                checks: list[Pieces] = [
+                    [f"assert {self._field(of, trail)} == ", *self._value(one)] for trail, one in fields
                 ]
-                return [
-                    line
-                    for left, one in shown
-                    for line in self.lines([f"assert {left} == ", *self._value(one)], margin)
-                ]
+                return [line for one in checks for line in self.lines(one, margin)]
         raise TypeError(node)
+
+    def _field(self, response: Node, trail: code.Trail) -> str:
+        return flat(self._value(code.Lookup(code.Name(f"{flat(self._value(response))}.json()"), trail)))
 
     def _value(self, node: Node) -> Pieces:
         match node:

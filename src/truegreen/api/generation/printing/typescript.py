@@ -19,8 +19,8 @@ _FAKES = {
     "url": "`https://example.test/${{uniqueName()}}`",
     "hostname": "`${{uniqueName()}}.example.test`",
     "uuid": "faker.string.uuid()",
-    "date": "faker.date.future().toISOString().slice(0, 10)",
-    "date-time": "`${{faker.date.future().toISOString().slice(0, 19)}}Z`",
+    "date": "daysFromNow({0}, {1}).slice(0, 10)",
+    "date-time": "daysFromNow({0}, {1})",
     "time": "faker.date.future().toISOString().slice(11, 19)",
     "duration": "'PT1H'",
     "ipv4": "`192.0.2.${{faker.number.int({{ min: 1, max: 254 }})}}`",
@@ -150,12 +150,20 @@ class TypeScript(Printer):
             case code.ExpectSchema(name):
                 errors = self.imported(Symbol("answers", "schema_errors"), "schemaErrors")
                 return [f"expect(await {errors}(response, {flat(literal(name))})).toEqual([])"]
-            case code.ExpectAbsent(value, among):
-                return ["expect(", *self._value(among), ").not.toContain(", *self._value(value), ")"]
-            case code.ExpectFields(fields):
+            case code.ExpectAmong(value, among, is_there):
+                matcher = ").toContain(" if is_there else ").not.toContain("
+                return ["expect(", *self._value(among), matcher, *self._value(value), ")"]
+            case code.ExpectSome(items):
+                return ["expect(", *self._value(items), ").not.toEqual([])"]
+            case code.ExpectAmount(trail, value, of):
+                shown = flat(self._value(of))
+                place = flat(self._value(code.Lookup(code.Name(""), trail)))
+                return [f"expect(Number((await {shown}.json()){place})).toBe(", *self._value(value), ")"]
+            case code.ExpectFields(fields, of):
                 nested = self._value(code.nested(fields))[0]
                 assert isinstance(nested, Group)
-                return ["expect(await response.json()).toMatchObject", Group("({", nested.items, "})", " ")]
+                start = f"expect(await {flat(self._value(of))}.json()).toMatchObject"
+                return [start, Group("({", nested.items, "})", " ")]
         raise TypeError(node)
 
     def _name(self, name: str) -> str:
@@ -215,8 +223,9 @@ class TypeScript(Printer):
     def _fake(self, text: str) -> str:
         if "faker." in text:
             self.imports["@faker-js/faker"].add("faker")
-        if "uniqueName" in text:
-            self._value(code.runtime("unique_name"))
+        for name in ("unique_name", "days_from_now"):
+            if camel(name) in text:
+                self.imported(Symbol("values", name), camel(name))
         return text
 
     def _call(self, call: code.Call) -> Pieces:
