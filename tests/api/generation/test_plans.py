@@ -136,6 +136,14 @@ def test_what_cannot_be_reached_gets_a_reason_a_client_and_no_test(tmp_path, pla
     assert (tmp_path / found["client"]).exists()
 
 
+def test_a_list_is_tested_empty_where_filling_it_might_skip_the_test(planned):
+    rows = operation(gives={"type": "array", "items": ROW})
+    subscribe = operation(201, takes=fields("plan_id", plan_id=NUMBER), gives=ROW)
+    source = openapi({"GET /plans": rows, "GET /subscriptions": rows, "POST /subscriptions": subscribe})
+    assert planned(source, "POST /subscriptions")["given"] == ["plan"]
+    assert planned(source, "GET /subscriptions")["given"] == []
+
+
 def test_a_setting_reaches_it(planned):
     settings = '[api.operations]\n"/x/*" = { path = { id = "{env.X_ID}" }, query = { q = "a-{unique}" } }'
     text = planned(openapi({"GET /x/{id}": operation()}), "GET /x/{id}", settings)["text"]

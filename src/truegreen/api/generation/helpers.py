@@ -85,6 +85,10 @@ class Helpers:
             raise Unreachable(str(found))
         return found
 
+    def may_skip(self, resource: Resource) -> bool:
+        """It is only listed, or made from something that is, and the list may be empty."""
+        return resource.manner == "listed" or any(map(self.may_skip, self.of(resource).parents))
+
     def _write(self, resource: Resource) -> Helper:
         kit, operation, passed = self._kit, resource.operation, _PassedIn(self)
         scene = Scene(kit, passed)

@@ -32,6 +32,8 @@ def listed_by(subject: Subject) -> Listed | None:
             return None
     except Unreachable:
         return None
+    if subject.helpers.may_skip(resource) and not subject.trial.ids:
+        return None
     items = first_item(kit.document, answer_of(operation))
     if resource.base != shape_of(operation.path):  # as the items of a cart are
         items = [one for one in items if one[0][:-1] == (resource.base.rpartition("/")[2],)]
