@@ -102,17 +102,17 @@ def test_bugs_that_fit_the_document_turn_their_own_tests_red(tmp_path, framework
         )
         with serving(depot(*bugs)) as url:
             names = failures(run(tmp_path, *chosen, API_BASE_URL=url))
-        return sorted(re.sub(r".*\d\d\d[:_] ?", "", one).replace("_", " ").replace("'", " ") for one in names)
+        return sorted(re.sub(r".*\d\d\d[:_] ?", "", one).replace("_", " ") for one in names)
 
     with serving(depot()) as url:
         generate(tmp_path, f"{url}/openapi.json", framework=framework)
     assert (red(), lint(tmp_path), document(tmp_path, "api", "check")["findings"]) == ([], "", [])
     assert red("all bays", "all crates", "any bay", "any parent", "not stored") == [
         "changes the crate",
-        *["does not find another bay s crate"] * 2,
-        "leaves out another bay s crate",
-        "leaves out another user s bay",
-        "refuses another user s bay",
+        *["does not find the crate of another bay"] * 2,
+        "leaves out the bay of another user",
+        "leaves out the crate of another bay",
+        "refuses the bay of another user",
     ]
     assert red("empty lists", "grams") == [
         "creates the crate",

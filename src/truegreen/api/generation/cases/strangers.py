@@ -32,7 +32,7 @@ def _other_users_items(subject: Subject) -> Iterator[Test]:
         expected = statuses.success(subject.operation, subject.settings, False)
         checks = answer_checks(subject, scene, request, expected)
         title, call = (
-            f"leaves out another user's {listed.resource.noun}",
+            f"leaves out the {listed.resource.noun} of another user",
             scene.call(request, CLIENT, _OTHER_TOKEN),
         )
         yield subject.test("other_user", title, expected, scene, call, *checks, absent)
@@ -42,7 +42,10 @@ def _other_users_id_in_a_field(subject: Subject) -> Iterator[Test]:
     private = [one.resource for one in subject.trial.named.values() if subject.is_private(one.resource)]
     if private and subject.operation.method != "GET":
         scene, request = subject.start()
-        title, call = f"refuses another user's {private[0].noun}", scene.call(request, CLIENT, _OTHER_TOKEN)
+        title, call = (
+            f"refuses the {private[0].noun} of another user",
+            scene.call(request, CLIENT, _OTHER_TOKEN),
+        )
         yield subject.test("other_user", title, _REFUSALS, scene, call)
 
 
@@ -53,7 +56,7 @@ def _other_parents_items(subject: Subject) -> Iterator[Test]:
         scene.made[parent] = subject.helpers.another(scene, parent, f"other {parent.noun}")
         absent = listed.check(scene.need(listed.resource), is_there=False)
         expected = statuses.success(subject.operation, subject.settings, False)
-        title = f"leaves out another {parent.noun}'s {listed.resource.noun}"
+        title = f"leaves out the {listed.resource.noun} of another {parent.noun}"
         yield subject.test("other_parent", title, expected, scene, scene.call(request), absent)
 
 
@@ -74,5 +77,5 @@ def _under_another_parent(subject: Subject) -> Iterator[Test]:
         moved = {name: other(one.key) for name, one in links.items() if one.resource is parent}
         call = scene.call(replace(request, path=request.path | moved))
         yield subject.test(
-            "other_parent", f"does not find another {parent.noun}'s {child.noun}", expected, scene, call
+            "other_parent", f"does not find the {child.noun} of another {parent.noun}", expected, scene, call
         )
