@@ -90,6 +90,24 @@ def test_a_change_names_the_version_that_was_made(planned):
     assert "when_repeated" not in text
 
 
+def test_a_change_is_read_back_but_for_its_version(planned):
+    page = fields("id", "title", "version", id=NUMBER, version=NUMBER)
+    change = operation(204, takes=fields("title", "version", version=NUMBER))
+    pages = {"POST /pages": operation(201, gives=page), "GET /pages/{id}": operation(gives=page)}
+    text = planned(openapi(pages | {"PUT /pages/{id}": change}), "PUT /pages/{id}")["text"]
+    assert re.findall(r'stored\.json\(\)\["(\w+)', text) == ["title"]
+
+
+@pytest.mark.parametrize(("takes", "is_tested"), [(None, True), (fields("tag_id", tag_id=NUMBER), False)])
+def test_no_second_parent_is_made_from_the_same_things(planned, takes, is_tested):
+    made = {f"POST {one}": operation(201, gives=ROW) for one in ("/tags", "/releases/{id}/files")}
+    made |= {
+        "POST /releases": operation(201, takes=takes, gives=ROW),
+        "GET /releases/{id}/files/{f}": operation(),
+    }
+    assert ("other_parent" in planned(openapi(made), "GET /releases/{id}/files/{f}")["kinds"]) == is_tested
+
+
 def test_each_form_of_a_body_has_its_own_generator(tmp_path, planned):
     made = operation(201, gives=fields("id", "version", id=NUMBER, version=NUMBER))
     change = operation(takes=fields("title", "version", version=NUMBER))

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from truegreen.api.document.model import READING
+from truegreen.api.document.model import READING, Operation
 from truegreen.api.document.schemas import name_of
 from truegreen.api.generation.choices import configured
 from truegreen.api.generation.code import (
@@ -65,7 +65,7 @@ def _own_id(kit: Kit, request: Request, trail: Trail, is_required: bool) -> Node
     links = kit.resources.for_parameter(request.operation, name)[:1]
     keys = {snake(name), *(snake(str(one)) for link in links for one in link.key.trail[-1:])}
     keys |= {"name"} if name.lower().endswith("name") else set()
-    if is_required and "rename" in request.operation.summary.lower():
+    if is_required and renames(request.operation):
         return None
     is_last = request.operation.path.rstrip("/").endswith("}")
     if is_last and len(trail) <= 2 and snake(str(trail[-1])) in keys:
@@ -97,3 +97,7 @@ def _with_arguments(node: Node, name: str, lent: dict[Node, str]) -> Node:
     if not names_in(node):
         return node
     return Name(lent.setdefault(node, variable(name, lent.values())))
+
+
+def renames(operation: Operation) -> bool:
+    return "rename" in operation.summary.lower()

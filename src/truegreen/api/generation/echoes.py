@@ -20,6 +20,7 @@ from truegreen.api.generation.code import (
 from truegreen.api.generation.fields import SCALARS, Shape, levels_of, payload_of, shape_at
 from truegreen.api.generation.kit import Request
 from truegreen.api.generation.naming import snake
+from truegreen.api.generation.resources import VERSIONS
 
 # An answer often has a field of such a name that means something else, or hides the value.
 _TWO_FACED = rf"{PASSWORD}|message|status|state|type|result|.*(?:token|secret|card_number)|key|cv[cv]|colou?r"
@@ -71,4 +72,5 @@ def _is_plain(shape: Shape) -> bool:
 
 def _is_kept(name: str, value: Node) -> bool:
     is_rewritten = any(isinstance(one, Fake) and one.kind in _REWRITTEN for one in nodes_in(value))
+    is_rewritten = is_rewritten or snake(name) in VERSIONS
     return not (is_rewritten or value == Const(None) or re.fullmatch(_TWO_FACED, snake(name)))

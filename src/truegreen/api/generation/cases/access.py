@@ -63,7 +63,7 @@ def other_user_tests(subject: Subject) -> Iterator[Test]:
         (403,) if is_for_admins and subject.settings.other_user is None else subject.refusal("other_user")
     )
     if expected:
-        scene, request = subject.start()
+        scene, request = subject.start(is_refused=True)
         call = scene.call(request, CLIENT, Attr(Name("other_user"), "token"))
         yield subject.test(
             "other_user",

@@ -56,4 +56,5 @@ def fill_list(subject: Subject, scene: Scene, request: Request) -> list[Node]:
     is_alone = subject.parent(listed.resource) or subject.is_private(listed.resource)
     if listed.key and is_alone:
         return [listed.check(made, is_there=True)]
-    return [ExpectSome(runtime("items_in", RESPONSE, *listed.place))]
+    is_made = listed.key or listed.resource.takes_new_ids  # a POST that tells nothing may have added nothing
+    return [ExpectSome(runtime("items_in", RESPONSE, *listed.place))] if is_made else []

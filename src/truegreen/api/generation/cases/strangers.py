@@ -9,7 +9,7 @@ from truegreen.api.generation.cases.lists import listed_by
 from truegreen.api.generation.cases.subject import Subject
 from truegreen.api.generation.cases.success import answer_checks
 from truegreen.api.generation.code import CLIENT, Attr, Name, Test
-from truegreen.api.generation.resources import Link
+from truegreen.api.generation.resources import Link, Resource
 
 _OTHER_TOKEN = Attr(Name("other_user"), "token")
 _REFUSALS = (400, 403, 404, 422)
@@ -49,9 +49,17 @@ def _other_users_id_in_a_field(subject: Subject) -> Iterator[Test]:
         yield subject.test("other_user", title, _REFUSALS, scene, call)
 
 
+def _parent_with_a_twin(subject: Subject, child: Resource) -> Resource | None:
+    """Two that are made from the same things, such as releases of one tag, may conflict."""
+    if (parent := subject.parent(child)) is None:
+        return None
+    request = subject.helpers.of(parent).request
+    return None if request.named or subject.kit.choices.of(request.operation).after else parent
+
+
 def _other_parents_items(subject: Subject) -> Iterator[Test]:
     listed = listed_by(subject)
-    if listed and listed.key and (parent := subject.parent(listed.resource)):
+    if listed and listed.key and (parent := _parent_with_a_twin(subject, listed.resource)):
         scene, request = subject.start()
         scene.made[parent] = subject.helpers.another(scene, parent, f"other {parent.noun}")
         absent = listed.check(scene.need(listed.resource), is_there=False)
@@ -62,7 +70,7 @@ def _other_parents_items(subject: Subject) -> Iterator[Test]:
 
 def _under_another_parent(subject: Subject) -> Iterator[Test]:
     child = subject.target.resource if subject.target and subject.target.is_direct else None
-    parent = subject.parent(child) if child and child.manner == "created" else None
+    parent = _parent_with_a_twin(subject, child) if child and child.manner == "created" else None
     # A PUT may store it there anew.
     if (
         child

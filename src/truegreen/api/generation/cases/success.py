@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from truegreen.api.document.model import Operation, Schema
 from truegreen.api.generation import statuses
+from truegreen.api.generation.bodies import renames
 from truegreen.api.generation.cases.lists import fill_list
 from truegreen.api.generation.cases.subject import Subject
 from truegreen.api.generation.code import (
@@ -107,6 +108,8 @@ def _read_back(subject: Subject, scene: Scene, request: Request) -> list[Node]:
     ):
         return []
     if not reader or not request.body or kit.choices.of(reader).skip or _takes_more_than_a_path(kit, reader):
+        return []
+    if renames(operation):
         return []
     checks = echo_checks(kit.document, request, request.body, answer_of(reader), Name("stored"), {})
     account = request.account if kit.account(reader) == "none" else kit.account(reader)
