@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.recordings import NEWEST
 from truegreen.cli import main, output
-from truegreen.diagnosis import engine, examine
+from truegreen.diagnosis import engine, signals
 
 ROOT = Path(__file__).parents[2]
 
@@ -48,7 +48,7 @@ def test_our_own_bug_is_exit_3_with_the_traceback_in_a_log(monkeypatch, capsys):
 
 def test_a_bug_in_one_failure_costs_no_other(monkeypatch, recorded, tmp_path):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    monkeypatch.setitem(examine.SIGNALS, "faulty", lambda scene: 1 / 0 if "throws" in scene.title else None)
+    monkeypatch.setitem(signals.SIGNALS, "faulty", lambda scene: 1 / 0 if "throws" in scene.title else None)
     diagnosis, _ = engine.diagnose(engine.Request([str(recorded(NEWEST))], str(tmp_path)))
     causes = {failure.test.title: failure.cause for failure in diagnosis.failures}
     assert (causes["throws"], causes["saves"]) == ("unexplained", "server-error")

@@ -69,7 +69,7 @@ def test_its_tool_cases_pass(name, project):
 
 def unknown_words(text):
     """Of each `truegreen ...` and each lone flag in backticks. A lone flag is of a command on its page."""
-    unknown, flags = [], set()
+    unknown, flags = [], {"--help"}
     spans = [" ".join(one.split()) for one in re.findall(r"`([^`]+)`", re.sub(r"(?s)```.*?```", "", text))]
     for span in (one for one in spans if one.startswith("truegreen ")):
         command, words = main.truegreen, shlex.split(span)[1:]

@@ -119,7 +119,7 @@ def test_how_a_source_is_read(given, source):
         (["URL#v9", "--all"], "Cannot fetch"),
         (["URL#--upload-pack=x", "--all"], "is not an address with a branch"),
         (["URL/none"], "Cannot fetch"),
-        (["e2e-triage"], "none of our skills (e2e-failure-triage"),
+        (["e2e-triage"], "none of our skills (api-testing, e2e-failure-triage"),
         ([], "Name a SOURCE"),
         (["URL", "--all", "--accept= "], "needs a reason"),
     ],

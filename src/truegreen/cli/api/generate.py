@@ -1,10 +1,14 @@
 """`truegreen api generate`."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from truegreen.cli.api.options import allow_remote_option, print_result, repo_option
 from truegreen.cli.output import protect_inputs, report_options, warn_of
-from truegreen.core.api_settings import Framework
+
+if TYPE_CHECKING:
+    from truegreen.core.api_settings import Framework
 
 
 @click.command()
@@ -28,7 +32,7 @@ from truegreen.core.api_settings import Framework
 @report_options("text", "json")
 def generate(
     source: str | None,
-    framework: Framework | None,
+    framework: "Framework | None",
     out: str | None,
     base_url: str | None,
     only: tuple[str, ...],
