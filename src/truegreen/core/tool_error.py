@@ -32,5 +32,5 @@ def as_tool_errors() -> Iterator[None]:
 def path_in_case(folder: str, given: str) -> str:
     path = os.path.join(folder, given)
     if "://" in given or "\0" in path or not is_within(path, folder):
-        raise ToolError("outside_project", "A path leaves the case's folder.")
+        raise ToolError("outside_project", "A path is not in the case's folder.")
     return path

@@ -7,8 +7,9 @@ from truegreen.api.browsing.listing import MOST_SERVERS, in_words, row_of
 from truegreen.api.browsing.model import Answer, Content, Detail, Field
 from truegreen.api.browsing.outline import EVERYTHING, Outliner, shape_of
 from truegreen.api.document.model import Document, Operation, Parameter, Schema, is_json
-from truegreen.api.document.showing import few, heading, shown
+from truegreen.api.document.showing import heading, shown
 from truegreen.core.errors import InputError
+from truegreen.core.remarks import listed
 
 _USUAL_DEPTH = 3
 _USUAL_FIELDS = 80  # of the request, and of the answers; the depth gives way until they fit
@@ -124,7 +125,7 @@ def _at(document: Document, operation: Operation, place: str) -> tuple[str, Sche
         # A field's own name may hold dots.
         name = max((one for one in parts if f"{rest}.".startswith(f"{one}.")), key=len, default=None)
         if name is None:
-            names = few([shown(one, 80) for one in parts], _MOST_NAMED) or "no fields"
+            names = listed([shown(one, 80) for one in parts], _MOST_NAMED) or "no fields"
             raise InputError(f"There is no field {shown(place)}. {above} has {names}.")
         if rest == name:
             return name, parts[name]

@@ -157,7 +157,8 @@ class Outliner:
             rules |= {key: layer[key] for key in _RULES if key in layer}
         if shape.core.get("additionalProperties") is False:
             rules["additionalProperties"] = False
-        if unlisted := [one for one in shape.core.get("required", ()) if one not in shape.properties]:
+        properties = shape.properties
+        if unlisted := [one for one in shape.core.get("required", ()) if one not in properties]:
             rules["required"] = unlisted
         if "examples" in shape.outer and "enum" not in rules and shape.type != "boolean":
             example = shape.outer["examples"][0]

@@ -30,7 +30,7 @@ def client_files(scope: Scope) -> list[str]:
     return [path for path in asked if path not in scope.test_files]
 
 
-def read_clients(scope: Scope, specs: list[Spec]) -> list[Client]:
+def read_clients(scope: Scope, specs: list[Spec], paths: list[str]) -> list[Client]:
     clients: dict[str, Client] = {}
 
     def client_at(path: str) -> Client:
@@ -42,7 +42,7 @@ def read_clients(scope: Scope, specs: list[Spec]) -> list[Client]:
             if request.route and request.written.path != spec.path:
                 client_at(request.written.path).requests.append(request)
     called = {one.written for client in clients.values() for one in client.requests}
-    for path in client_files(scope):
+    for path in paths:
         for name, function, owner in uncalled.functions_in(scope.suite.modules, path):
             sent = _sent_with_no_token(scope, name, function, owner)
             for request in (

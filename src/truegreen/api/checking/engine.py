@@ -78,11 +78,12 @@ class _Suite:
             self.specs += [spec] * bool(spec.tests)
             self.lost += lost
         used = project.closure([spec.path for spec in self.specs])
-        self.own = sorted({*self._without_the_app(used), *client_files(scope)})
+        clients = client_files(scope)
+        self.own = sorted({*self._without_the_app(used), *clients})
         for path in self.own:
             if self._parses(path) and path in scope.suite.modules.unfinished:
                 self.lost.append((Site(path, 1), "", "The file could not be followed to its end"))
-        self.clients = read_clients(scope, self.specs)
+        self.clients = read_clients(scope, self.specs, clients)
 
     def _without_the_app(self, used: set[str]) -> list[str]:
         """A test that runs the app in its own process imports it."""

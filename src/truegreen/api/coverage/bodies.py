@@ -12,8 +12,9 @@ import msgspec
 
 from truegreen.api.document.model import Document, Schema
 from truegreen.api.document.schemas import for_responses
-from truegreen.api.document.showing import few, shown
+from truegreen.api.document.showing import shown
 from truegreen.core.redaction import MASK, Redactor, is_secret_name
+from truegreen.core.remarks import listed
 from truegreen.core.text import counted
 
 # Of the others, documents mean too many things: a `duration` may be "5s", and a `time` a whole date.
@@ -160,8 +161,8 @@ def _problem(error: _Error) -> str:
         got = _TYPE_NAMES.get(type(error.instance), "a number")
         return f"is {got}, where the document says {' or '.join(wanted)}"
     if choices := _choices(error):
-        listed = _listed([json.dumps(one, ensure_ascii=False) for one in choices])
-        return f"is none of {listed}" if len(choices) > 1 else f"is not {listed}"
+        names = _listed([json.dumps(one, ensure_ascii=False) for one in choices])
+        return f"is none of {names}" if len(choices) > 1 else f"is not {names}"
     if kind in _LIMITS:
         limit = next(iter(details.values()))
         return _LIMITS[kind].format(int(limit) if isinstance(limit, float) and limit.is_integer() else limit)
@@ -178,7 +179,7 @@ def _problem(error: _Error) -> str:
 
 
 def _listed(names: list[str]) -> str:
-    return few(names, _MOST_NAMES)
+    return listed(names, _MOST_NAMES)
 
 
 def excerpt(mismatch: Mismatch, redactor: Redactor) -> str:

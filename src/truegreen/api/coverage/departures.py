@@ -8,7 +8,7 @@ import msgspec
 from truegreen.api.coverage.bodies import Comparer, Mismatch
 from truegreen.api.coverage.model import Kind
 from truegreen.api.coverage.traffic.model import Exchange
-from truegreen.api.document.model import READING, Document, Operation, Response, Schema
+from truegreen.api.document.model import READING, Document, Operation, Response, Schema, essence
 from truegreen.api.document.schemas import flattened
 from truegreen.runs.json_lines import well_formed
 
@@ -66,7 +66,7 @@ class Inspector:
     def _content(
         self, operation: Operation, response: Response, exchange: Exchange, scope: str | None
     ) -> Iterator[Sign]:
-        got, schema = _essence(exchange.content_type), _schema_for(response, exchange.content_type)
+        got, schema = essence(exchange.content_type), _schema_for(response, exchange.content_type)
         if exchange.body == "":
             if flattened(self._document, response.json_schema or {}).keys() - {"title", "description"}:
                 yield Sign(
@@ -78,7 +78,7 @@ class Inspector:
         if schema is None:
             schema, wanted = (
                 response.json_schema,
-                " or ".join(dict.fromkeys(map(_essence, response.media_types))),
+                " or ".join(dict.fromkeys(map(essence, response.media_types))),
             )
             # Without a type and a kept body, there may have been no body at all.
             if got or exchange.body:
@@ -124,15 +124,11 @@ def _parsed(body: str) -> object:
         return msgspec.json.decode(well_formed(body))
 
 
-def _essence(media_type: str) -> str:
-    return media_type.partition(";")[0].strip().lower()
-
-
 def _schema_for(response: Response, content_type: str) -> Schema | None:
     """The most exact media type counts: `application/json`, then `application/*`, then `*/*`."""
-    got = _essence(content_type)
+    got = essence(content_type)
     fitting = [
-        one for one in response.media_types if fnmatchcase(got or "/", _essence(one).replace("[", "[[]"))
+        one for one in response.media_types if fnmatchcase(got or "/", essence(one).replace("[", "[[]"))
     ]
     if fitting:
         return response.media_types[min(fitting, key=lambda one: one.count("*"))]

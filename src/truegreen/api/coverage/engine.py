@@ -14,12 +14,13 @@ from truegreen.api.coverage.tally import Tally
 from truegreen.api.coverage.traffic.model import Credentials, Exchange, Traffic
 from truegreen.api.document.model import Document
 from truegreen.api.document.schemas import optional_may_be_null
-from truegreen.api.document.showing import few, heading, shown
+from truegreen.api.document.showing import heading, shown
 from truegreen.core import addresses
 from truegreen.core.api_settings import ApiSettings
 from truegreen.core.errors import InputError
 from truegreen.core.evidence import Evidence, Ledger
 from truegreen.core.redaction import MASK, Redactor
+from truegreen.core.remarks import listed
 from truegreen.core.text import counted
 
 _MOST_ORIGINS = 5
@@ -135,14 +136,14 @@ def _evidence(credentials: Credentials, redactor: Redactor, exchange: Exchange, 
 
 def _gaps(inspector: Inspector) -> Iterator[str]:
     if unchecked := [answer for answer, has_body in inspector.has_body.items() if not has_body]:
-        yield f"The run kept no body of {few(unchecked)}, so no schema was checked there."
+        yield f"The run kept no body of {listed(unchecked, 3)}, so no schema was checked there."
     if inspector.unknown_credentials:
         yield (
             f"The run does not say whether {counted(inspector.unknown_credentials, 'request')} had "
             "credentials, so open access was not checked there."
         )
     if inspector.unusable:
-        yield f"The validator could not take the schema or the body of {few(list(inspector.unusable))}."
+        yield f"The validator could not take the schema or the body of {listed(inspector.unusable, 3)}."
 
 
 def _totals(operations: list[OperationCoverage], exchanges: list[Exchange], compared: int) -> Totals:

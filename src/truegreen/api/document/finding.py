@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from truegreen.api.document.matching import operations_at
 from truegreen.api.document.model import Document, Operation
-from truegreen.api.document.showing import few, shown
+from truegreen.api.document.showing import shown
 from truegreen.core import addresses
 from truegreen.core.errors import InputError
+from truegreen.core.remarks import listed
 from truegreen.core.text import one_line
 
 _MOST_NAMED = 8
@@ -63,4 +64,4 @@ def _near(document: Document, method: str, path: str) -> list[Operation]:
 
 
 def _listed(operations: Sequence[Operation]) -> str:
-    return few([shown(one.key) for one in operations], _MOST_NAMED)
+    return listed([shown(one.key) for one in operations], _MOST_NAMED)

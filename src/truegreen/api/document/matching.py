@@ -21,6 +21,11 @@ def base_of(server: str) -> _Segments:
     return segments_of(re.sub(r"^(?:[^/]*//[^/]*|\{[^}]*\})", "", server))
 
 
+def bases_of(document: Document) -> list[_Segments]:
+    """The longest first, and last the empty one."""
+    return sorted({(), *map(base_of, document.servers)}, key=len, reverse=True)
+
+
 def after_base(segments: _Segments, base: _Segments) -> _Segments | None:
     fits = len(segments) >= len(base) and all(
         a == b or "{" in b for a, b in zip(segments, base, strict=False)
@@ -106,6 +111,5 @@ def operations_at(document: Document, written: str) -> list[Operation]:
     parts = addresses.split(written) if addresses.is_url(written) else None
     path = f"{parts.path}?{parts.query}" if parts else written
     matcher, segments = Matcher(document.operations), segments_of(path)
-    bases = sorted({(), *map(base_of, document.servers)}, key=len, reverse=True)
-    rests = (rest for base in bases if (rest := after_base(segments, base)) is not None)
+    rests = (rest for base in bases_of(document) if (rest := after_base(segments, base)) is not None)
     return next(filter(None, (matcher.at(rest, path) for rest in rests)), [])

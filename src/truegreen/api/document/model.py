@@ -99,6 +99,10 @@ class Document(msgspec.Struct, frozen=True):
         return {*METHODS, *(one.method for one in self.operations)}
 
 
+def essence(media_type: str) -> str:
+    return media_type.partition(";")[0].strip().lower()
+
+
 def is_json(media_type: str) -> bool:
-    kind = media_type.partition(";")[0].strip().lower()
+    kind = essence(media_type)
     return kind.endswith(("/json", "+json")) or kind == "*/*"

@@ -133,7 +133,7 @@ def _both(key: str, first: Any, second: Any) -> Any:
         return kinds if len(kinds) > 1 else kinds[0] if kinds else first
     if key in ("items", "additionalProperties"):
         if isinstance(first, dict) and isinstance(second, dict):
-            return first if first == second else {"allOf": [first, second]}
+            return {"allOf": [first, second]}
         return second if first is True or second is False else first
     if key.startswith(("min", "exclusiveMin")):
         return max(first, second)

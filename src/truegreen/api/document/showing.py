@@ -1,7 +1,5 @@
 """What every report says of its document, and how a document's text is made fit to print."""
 
-from collections.abc import Sequence
-
 import msgspec
 
 from truegreen import __version__
@@ -43,7 +41,3 @@ def about(document: Document) -> About:
 def heading(document: Document, *warnings: str) -> tuple[int, dict[str, str], list[str], About]:
     """The fields that each of our JSON documents starts with."""
     return SCHEMA_VERSION, {"truegreen": __version__}, [*warnings, *document.warnings], about(document)
-
-
-def few(names: Sequence[str], most: int = 3) -> str:
-    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)

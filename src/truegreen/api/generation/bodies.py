@@ -22,7 +22,7 @@ from truegreen.api.generation.code import (
 from truegreen.api.generation.credentials import credential_for
 from truegreen.api.generation.fields import Shape, payload_of, shape_in
 from truegreen.api.generation.kit import Kit, Request
-from truegreen.api.generation.naming import singular, snake, variable
+from truegreen.api.generation.naming import ends_with_id, singular, snake, variable
 from truegreen.api.generation.samples import OMITTED, sample
 
 Reference = Callable[[Request, Trail, Shape], Node | None]  # gives the id that a field stands for
@@ -67,7 +67,7 @@ def _own_id(kit: Kit, request: Request, trail: Trail, is_required: bool) -> Node
     keys |= {"name"} if name.lower().endswith("name") else set()
     if is_required and renames(request.operation):
         return None
-    is_last = request.operation.path.rstrip("/").endswith("}")
+    is_last = ends_with_id(request.operation.path)
     if is_last and len(trail) <= 2 and snake(str(trail[-1])) in keys:
         return request.path[name] if is_required else OMITTED
     return None

@@ -76,6 +76,12 @@ def shape_at(document: Document, schema: Schema | None, trail: Trail) -> Shape |
     return None if schema is None else shape_in(document, schema)
 
 
+def parameter_shape(document: Document, operation: Operation, name: str) -> Shape:
+    """Of one in the path."""
+    schemas = (one.schema for one in operation.parameters if one.place == "path" and one.name == name)
+    return shape_in(document, next(schemas, {}))
+
+
 def payload_of(operation: Operation) -> Payload | None:
     """JSON where there is a choice."""
     if not operation.body or not operation.body.media_types or operation.method in ("GET", "HEAD"):

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from truegreen.api.document.model import Document, Operation
+from truegreen.api.document.model import TEMPLATE, Document, Operation
 from truegreen.api.generation.auth import Account, account_for, auth_of
 from truegreen.api.generation.choices import Choices
 from truegreen.api.generation.code import (
@@ -108,7 +108,7 @@ def client_function(kit: Kit, operation: Operation) -> Function:
     names: dict[str, str] = {}
     for name in parameters_in(operation.path):
         names[name] = names.get(name) or variable(name, names.values())
-    pieces = re.split(r"\{([^{}]+)\}", operation.path)
+    pieces = re.split(TEMPLATE, operation.path)
     parts = [
         runtime("segment", Name(names[one])) if at % 2 else Const(one) for at, one in enumerate(pieces) if one
     ]

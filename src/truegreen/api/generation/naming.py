@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import chain, count
 
-from truegreen.api.document.model import Operation
+from truegreen.api.document.model import TEMPLATE, Operation
 
 _LONGEST = 70
 _IRREGULAR = {
@@ -78,11 +78,15 @@ def segments_of(path: str) -> list[str]:
 
 
 def parameters_in(path: str) -> list[str]:
-    return re.findall(r"\{([^{}]+)\}", path)
+    return re.findall(TEMPLATE, path)
+
+
+def ends_with_id(path: str) -> bool:
+    return path.rstrip("/").endswith("}")
 
 
 def shape_of(path: str) -> str:
-    return "/" + "/".join(segments_of(re.sub(r"\{[^{}]+\}", "{}", path)))
+    return "/" + "/".join(segments_of(re.sub(TEMPLATE, "{}", path)))
 
 
 def nouns_of(path: str) -> list[str]:
@@ -90,7 +94,7 @@ def nouns_of(path: str) -> list[str]:
     parts = segments_of(re.sub(r"^(?:/(?:api|rest|v\d[\w.]*))+(?=/[^{])", "", path))
     found = []
     for part, following in zip(parts, [*parts[1:], ""], strict=False):
-        if name := snake(re.sub(r"\{[^{}]+\}", " ", part)):
+        if name := snake(re.sub(TEMPLATE, " ", part)):
             found.append(singular(name) if following.startswith("{") else name)
     return found
 
@@ -101,7 +105,7 @@ def resource_names(operation: Operation) -> list[str]:
     if not plain:
         plain = snake(operation.id).removeprefix(f"{operation.method.lower()}_") or "root"
     by = snake(" ".join(parameters_in(operation.path)[-1:]))
-    return [plain, *([f"{plain}_by_{by}"] if by and operation.path.rstrip("/").endswith("}") else [])]
+    return [plain, *([f"{plain}_by_{by}"] if by and ends_with_id(operation.path) else [])]
 
 
 class Names:

@@ -13,8 +13,17 @@ from truegreen.api.document.schemas import name_of
 from truegreen.api.generation.auth import Auth, account_for
 from truegreen.api.generation.choices import Choices
 from truegreen.api.generation.code import Trail
-from truegreen.api.generation.fields import Shape, answer_of, first_item, levels_of, payload_of, shape_in
+from truegreen.api.generation.fields import (
+    Shape,
+    answer_of,
+    first_item,
+    levels_of,
+    parameter_shape,
+    payload_of,
+    shape_in,
+)
 from truegreen.api.generation.naming import (
+    ends_with_id,
     nouns_of,
     parameters_in,
     shape_of,
@@ -70,9 +79,7 @@ class Resources:
     def __init__(self, document: Document, choices: Choices, auth: Auth) -> None:
         self._document, self._choices, self._auth = document, choices, auth
         self._shapes = {(one.method, shape_of(one.path)) for one in document.operations}
-        self._with_items = {
-            base_of(one.path) for one in document.operations if one.path.rstrip("/").endswith("}")
-        }
+        self._with_items = {base_of(one.path) for one in document.operations if ends_with_id(one.path)}
         self._by_base: dict[str, list[Resource]] = defaultdict(list)
         self._by_noun: dict[str, list[Resource]] = defaultdict(list)
         self._by_operation: dict[str, Resource] = {}
@@ -83,7 +90,7 @@ class Resources:
             if not choices.of(one).skip and one not in (auth.sign_up, auth.log_in)
         ]
         # Those that pick their own ids come last: they count only where nothing else tells one.
-        for operation in sorted(usable, key=lambda one: (one.path.rstrip("/").endswith("}"), one.method)):
+        for operation in sorted(usable, key=lambda one: (ends_with_id(one.path), one.method)):
             if resource := self._resource(operation):
                 self._by_operation[operation.key] = resource
                 self._by_base[resource.base].append(resource)
@@ -117,7 +124,7 @@ class Resources:
         }
         manner: Literal["created", "chosen", "listed"] = "created"
         is_new = "201" in operation.responses
-        if not creates and path.rstrip("/").endswith("}"):
+        if not creates and ends_with_id(path):
             said = snake(f"{operation.id} {operation.summary}").replace("_", " ")
             is_new = is_new or bool(re.search(_SAYS_IT_CREATES, said))
             ties = operation.method == "PUT" and ("DELETE", shape_of(path)) in self._shapes
@@ -145,7 +152,7 @@ class Resources:
             group = _group_of(operation.path, name)
             before = nouns_of(operation.path.partition(f"{{{group[0]}}}")[0])[-1:]
             nouns = [_stem(name), *map(singular, before), *map(_stem, group[-1:])]
-            shape = self._parameter_shape(operation, name)
+            shape = parameter_shape(self._document, operation, name)
             found = [
                 *self._direct(operation, name),
                 *self._by_nouns(operation, nouns, name, shape, len(group) == 1),
@@ -196,7 +203,7 @@ class Resources:
             return base_of(operation.path) != resource.base, len(operation.path)
 
         for one in sorted((one for one in self._document.operations if one.method == "DELETE"), key=rank):
-            is_item = one.path.rstrip("/").endswith("}") and not self._choices.of(one).skip
+            is_item = ends_with_id(one.path) and not self._choices.of(one).skip
             links = self.for_parameter(one, parameters_in(one.path)[-1]) if is_item else []
             is_own = singular("".join(nouns_of(one.path)[-1:])) == resource.noun and not any(
                 link.is_direct for link in links
@@ -204,14 +211,10 @@ class Resources:
             if any(link.resource is resource and (link.is_direct or is_own) for link in links):
                 yield one
 
-    def _parameter_shape(self, operation: Operation, name: str) -> Shape:
-        schemas = (one.schema for one in operation.parameters if one.place == "path" and one.name == name)
-        return shape_in(self._document, next(schemas, {}))
-
     def _direct(self, operation: Operation, name: str) -> list[Link]:
         group, place = _group_of(operation.path, name), parameters_in(operation.path).index(name)
         before = operation.path.partition(f"{{{name}}}")[0].rpartition("/")[0]
-        shape, found = self._parameter_shape(operation, name), []
+        shape, found = parameter_shape(self._document, operation, name), []
         for base in dict.fromkeys((shape_of(before).rstrip("/"), base_of(before).rstrip("/"))):
             for resource in self._by_base.get(base, []):
                 own = parameters_in(resource.operation.path)

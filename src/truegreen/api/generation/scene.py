@@ -31,7 +31,7 @@ from truegreen.api.generation.code import (
     runtime,
     value_at,
 )
-from truegreen.api.generation.fields import Shape, shape_in
+from truegreen.api.generation.fields import Shape, parameter_shape, shape_in
 from truegreen.api.generation.kit import Kit, Request, Unreachable
 from truegreen.api.generation.naming import nouns_of, parameters_in, singular, snake, variable
 from truegreen.api.generation.resources import Key, Link, Resource, base_of
@@ -169,8 +169,7 @@ class Scene:
                 and kit.choices.of(one.resource.operation).path.get(str(one.key.trail[0])) == given[name]
             ]
             return self._linked(links, f"{{{name}}}", "")[1] if links else configured(given[name], self.user)
-        schemas = (one.schema for one in operation.parameters if one.place == "path" and one.name == name)
-        shape = shape_in(kit.document, next(schemas, {}))
+        shape = parameter_shape(kit.document, operation, name)
         if shape.options or "default" in shape.facts:
             return Const(shape.facts.get("default", next(iter(shape.options), None)))
         if operation is kit.auth.sign_up:

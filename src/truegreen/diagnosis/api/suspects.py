@@ -34,7 +34,7 @@ def stands_in(change: Change, exchange: Exchange) -> bool | None:
     declared = [*around, *re.finditer(_ROUTE, f"{change.old_text}\n{change.new_text}")]
     if not declared or not exchange.path:
         return None
-    return any(_serves(one[1] or one[3], one[2] or one[4] or "", exchange) for one in declared)
+    return any(_serves(one, exchange) for one in declared)
 
 
 def _opens(found: re.Match[str], above: str, change: Change) -> bool:
@@ -42,8 +42,9 @@ def _opens(found: re.Match[str], above: str, change: Change) -> bool:
     return above[start:].partition("\n")[0].strip() in change.scopes
 
 
-def _serves(method: str, declared: str, exchange: Exchange) -> bool:
+def _serves(route: re.Match[str], exchange: Exchange) -> bool:
     """A router may put a prefix before its paths."""
+    method, declared = route[1] or route[3], route[2] or route[4] or ""
     wanted, path = ([one for one in text.split("/") if one] for text in (declared, exchange.path))
     pairs = zip(reversed(wanted), reversed(path), strict=False)
     fits = len(wanted) <= len(path) and all(a == b or re.search(_PARAMETER, a) for a, b in pairs)
@@ -82,7 +83,7 @@ def explains(change: Change, exchange: Exchange) -> bool:
 def takes_the_route(change: Change, exchange: Exchange) -> bool:
     def declares(text: str) -> bool:
         found = re.finditer(_ROUTE, text)
-        return any(_serves(one[1] or one[3], one[2] or one[4] or "", exchange) for one in found)
+        return any(_serves(one, exchange) for one in found)
 
     return exchange.status in (404, 405) and declares(change.old_text) and not declares(change.new_text)
 

@@ -29,8 +29,7 @@ class Reading(msgspec.Struct):
 
 
 async def read(page: Page, selector: str | None, limit: int, secrets: list[str]) -> Reading:
-    warnings: list[str] = []
-    top = await _with_frames(page.main_frame, selector, warnings)
+    top = await _with_frames(page.main_frame, selector)
     surveys = list(dict.fromkeys(survey for survey, _ in top.everything()))
     if selector and not any(survey.chosen for survey in surveys):
         raise InputError("--selector matches nothing on the page. Run without it to see what is there.")
@@ -42,18 +41,20 @@ async def read(page: Page, selector: str | None, limit: int, secrets: list[str])
         named = (node for node in survey.nodes.values() if node.role not in ("", *ITEMS, *MESSAGES))
         await survey.name(node for node in named if not node.is_control or (survey, node.id) in wanted)
     redactor = Redactor([*secrets, *(one for survey in surveys for one in survey.secrets())])
-    reading = Reading(top, redactor, over_limit=len(controls) - len(wanted), warnings=warnings)
+    reading = Reading(top, redactor, over_limit=len(controls) - len(wanted))
     await _choose(page, top, (), wanted, reading)
     reading.lost = len(wanted - reading.choices.keys())
     if reading.over_limit:
         more = counted(reading.over_limit, "more control")
-        warnings.append(f"Not listed: {more}. Narrow the view with --selector, or raise --limit.")
+        reading.warnings.append(f"Not listed: {more}. Narrow the view with --selector, or raise --limit.")
     if reading.lost:
-        warnings.append(f"Not listed: {counted(reading.lost, 'control')} that the page replaced meanwhile.")
+        reading.warnings.append(
+            f"Not listed: {counted(reading.lost, 'control')} that the page replaced meanwhile."
+        )
     return reading
 
 
-async def _with_frames(frame: Frame, selector: str | None, warnings: list[str]) -> Survey:
+async def _with_frames(frame: Frame, selector: str | None) -> Survey:
     survey = await survey_of(frame, selector)
     for child in frame.child_frames:
         try:
@@ -64,9 +65,7 @@ async def _with_frames(frame: Frame, selector: str | None, warnings: list[str]) 
         if holder is None or holder.kind != "frame":
             continue
         if child.url and not child.url.startswith("chrome-error:") and await answers(child):
-            survey.frames[holder.id] = await _with_frames(
-                child, None if holder.in_view else selector, warnings
-            )
+            survey.frames[holder.id] = await _with_frames(child, None if holder.in_view else selector)
         else:
             holder.states = ["not loaded"]
     return survey

@@ -1,10 +1,10 @@
 """What `app run` is asked to do."""
 
 from collections.abc import Sequence
-from urllib.parse import urlsplit
 
 import msgspec
 
+from truegreen.core.addresses import origin
 from truegreen.core.errors import InputError
 from truegreen.core.redaction import Redactor
 
@@ -48,12 +48,9 @@ def servers_of(commands: Sequence[str], ports: Sequence[int], ready: Sequence[st
 def _port_in(ready: str) -> int | None:
     if ready.startswith("/"):
         return None
-    try:
-        parts = urlsplit(ready)
-        if parts.scheme in ("http", "https") and parts.hostname:
-            return parts.port or (443 if parts.scheme == "https" else 80)
-    except ValueError:
-        pass
+    scheme, host, port = origin(ready)
+    if scheme in ("http", "https") and host:
+        return port
     raise InputError(
         f"--ready {Redactor().mask(ready)} must be a path that starts with /, or an http(s) URL."
     )

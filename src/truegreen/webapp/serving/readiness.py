@@ -1,8 +1,8 @@
 """Asks a server whether it is ready, until it is."""
 
 import threading
-from urllib.parse import urlsplit
 
+from truegreen.core.addresses import origin
 from truegreen.webapp.serving.plan import Wanted
 from truegreen.webapp.serving.ports import open_on
 
@@ -31,11 +31,11 @@ class Probe(threading.Thread):
         if ready is None:
             return open_on(port) is not None
         url = f"http://localhost:{port}{ready}" if ready.startswith("/") else ready
-        parts = urlsplit(url)
-        if parts.hostname != "localhost":
+        _, host, port = origin(url)
+        if host != "localhost":
             return self._answers(url, None)
         # A hosts file need not list ::1 for localhost, as browsers do.
-        address = open_on(parts.port or (443 if parts.scheme == "https" else 80))
+        address = open_on(port)
         return address is not None and self._answers(url, address)
 
     def _answers(self, url: str, address: str | None) -> bool:

@@ -8,7 +8,7 @@ from truegreen.api.checking.catalogue import Kind
 from truegreen.api.checking.citing import Citer
 from truegreen.api.checking.model import Spec
 from truegreen.api.checking.rules.statuses import BAD_INPUT
-from truegreen.api.document.matching import Matcher, after_base, base_of, segments_of
+from truegreen.api.document.matching import Matcher, after_base, bases_of, segments_of
 from truegreen.api.document.model import Document, Operation
 from truegreen.api.generation.choices import Choices
 from truegreen.core.api_settings import ApiSettings
@@ -20,7 +20,7 @@ _KINDS = (range(200, 400), BAD_INPUT)  # within each, a status that is listed ru
 class Documented:
     def __init__(self, document: Document, settings: ApiSettings) -> None:
         self._matcher, self._choices = Matcher(document.operations), Choices(document, settings.operations)
-        self._bases = sorted({(), *map(base_of, document.servers)}, key=len, reverse=True)
+        self._bases = bases_of(document)
         self.matched = 0
 
     def operation(self, endpoint: str) -> Operation | None:

@@ -1,7 +1,7 @@
 """The words that the terminal and the page share."""
 
 from truegreen.api.coverage.model import Coverage, Departure, OperationCoverage
-from truegreen.api.document.showing import few
+from truegreen.core.remarks import listed
 from truegreen.core.text import counted
 
 KINDS = {
@@ -36,13 +36,13 @@ def run(coverage: Coverage) -> str:
     totals = coverage.totals
     tests = f" of {counted(totals.tests, 'test')}" * bool(totals.tests)
     return (
-        f"{counted(totals.requests, 'request')}{tests} to {few(coverage.base_urls)}; "
+        f"{counted(totals.requests, 'request')}{tests} to {listed(coverage.base_urls, 3)}; "
         f"{totals.bodies_compared:,} compared with a schema"
     )
 
 
 def sources(coverage: Coverage) -> str:
-    return few(coverage.sources)
+    return listed(coverage.sources, 3)
 
 
 def left_out(coverage: Coverage) -> str:
@@ -59,5 +59,5 @@ def extent(departure: Departure) -> str:
 
 
 def untested_statuses(operation: OperationCoverage) -> list[str]:
-    listed = (one for one in operation.statuses if one.is_documented and one.status != "default")
-    return [one.status for one in listed if one.state != "tested"]
+    documented = (one for one in operation.statuses if one.is_documented and one.status != "default")
+    return [one.status for one in documented if one.state != "tested"]

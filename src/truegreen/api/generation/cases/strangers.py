@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from truegreen.api.generation import statuses
-from truegreen.api.generation.cases.lists import listed_by
+from truegreen.api.generation.cases.lists import Listed, listed_by
 from truegreen.api.generation.cases.subject import Subject
 from truegreen.api.generation.cases.success import answer_checks
 from truegreen.api.generation.code import CLIENT, Attr, Name, Test
@@ -16,25 +16,23 @@ _REFUSALS = (400, 403, 404, 422)
 
 
 def stranger_tests(subject: Subject) -> Iterator[Test]:
+    listed = listed_by(subject)
     if subject.trial.account == "user" and subject.settings.other_user is None and not subject.trial.path:
-        yield from _other_users_items(subject)
+        yield from _other_users_items(subject, listed)
         yield from _other_users_id_in_a_field(subject)
     if subject.settings.other_parent is not False:
-        yield from _other_parents_items(subject)
+        yield from _other_parents_items(subject, listed)
         yield from _under_another_parent(subject)
 
 
-def _other_users_items(subject: Subject) -> Iterator[Test]:
-    listed = listed_by(subject)
+def _other_users_items(subject: Subject, listed: Listed | None) -> Iterator[Test]:
     if listed and listed.key and subject.is_private(listed.resource):
         scene, request = subject.start()
         absent = listed.check(scene.need(listed.resource), is_there=False)
         expected = statuses.success(subject.operation, subject.settings, False)
         checks = answer_checks(subject, scene, request, expected)
-        title, call = (
-            f"leaves out the {listed.resource.noun} of another user",
-            scene.call(request, CLIENT, _OTHER_TOKEN),
-        )
+        title = f"leaves out the {listed.resource.noun} of another user"
+        call = scene.call(request, CLIENT, _OTHER_TOKEN)
         yield subject.test("other_user", title, expected, scene, call, *checks, absent)
 
 
@@ -42,10 +40,8 @@ def _other_users_id_in_a_field(subject: Subject) -> Iterator[Test]:
     private = [one.resource for one in subject.trial.named.values() if subject.is_private(one.resource)]
     if private and subject.operation.method != "GET":
         scene, request = subject.start()
-        title, call = (
-            f"refuses the {private[0].noun} of another user",
-            scene.call(request, CLIENT, _OTHER_TOKEN),
-        )
+        title = f"refuses the {private[0].noun} of another user"
+        call = scene.call(request, CLIENT, _OTHER_TOKEN)
         yield subject.test("other_user", title, _REFUSALS, scene, call)
 
 
@@ -57,8 +53,7 @@ def _parent_with_a_twin(subject: Subject, child: Resource) -> Resource | None:
     return None if request.named or subject.kit.choices.of(request.operation).after else parent
 
 
-def _other_parents_items(subject: Subject) -> Iterator[Test]:
-    listed = listed_by(subject)
+def _other_parents_items(subject: Subject, listed: Listed | None) -> Iterator[Test]:
     if listed and listed.key and (parent := _parent_with_a_twin(subject, listed.resource)):
         scene, request = subject.start()
         scene.made[parent] = subject.helpers.another(scene, parent, f"other {parent.noun}")

@@ -18,7 +18,7 @@ from truegreen.api.generation.code import (
 from truegreen.api.generation.fields import Shape
 from truegreen.api.generation.helpers import Helpers
 from truegreen.api.generation.kit import Kit, Request
-from truegreen.api.generation.naming import nouns_of, parameters_in, shape_of, singular
+from truegreen.api.generation.naming import ends_with_id, nouns_of, parameters_in, shape_of, singular
 from truegreen.api.generation.resources import Link, Resource
 from truegreen.api.generation.risks import risk_of
 from truegreen.api.generation.scene import Scene, reader_of
@@ -40,9 +40,7 @@ class Subject:
         self.gaps: list[str] = []
         self.differences: list[str] = []
         ids = self.trial.ids
-        last = (
-            ids.get(parameters_in(operation.path)[-1]) if operation.path.rstrip("/").endswith("}") else None
-        )
+        last = ids.get(parameters_in(operation.path)[-1]) if ends_with_id(operation.path) else None
         self.target = last if isinstance(last, Link) else None
         noun = "".join(nouns_of(operation.path)[-1:]) or "root"
         self.noun = (singular(noun) if self.made else noun).replace("_", " ")
@@ -66,13 +64,12 @@ class Subject:
     def is_private(self, resource: Resource) -> bool:
         """A fresh user makes it, and the test of reading it expects that no other user can."""
         kit = self.kit
-        readers = [one for one in kit.document.operations if one.method == "GET"]
-        readers = [one for one in readers if shape_of(one.path) == f"{resource.base}/{{}}"]
-        is_own = (
-            kit.auth.sign_up and resource.manner == "created" and kit.account(resource.operation) == "user"
-        )
-        return bool(is_own) and any(
-            kit.account(one) == "user" and kit.choices.of(one).other_user is not False for one in readers
+        if not kit.auth.sign_up or resource.manner != "created" or kit.account(resource.operation) != "user":
+            return False
+        return any(
+            kit.account(one) == "user" and kit.choices.of(one).other_user is not False
+            for one in kit.document.operations
+            if one.method == "GET" and shape_of(one.path) == f"{resource.base}/{{}}"
         )
 
     def refusal(self, kind: Refusal) -> Statuses:

@@ -100,16 +100,11 @@ def _own_fields(subject: Subject, answer: Schema) -> dict[Trail, Node]:
 def _read_back(subject: Subject, scene: Scene, request: Request) -> list[Node]:
     """An answer may echo a change that was never stored."""
     kit, operation = subject.kit, subject.operation
+    is_change = operation.method in ("PUT", "PATCH") and operation is not kit.auth.sign_up
+    if not is_change or not request.body or "202" in operation.responses or renames(operation):
+        return []
     reader = next((one for one in kit.document.operations if one.key == f"GET {operation.path}"), None)
-    if (
-        operation.method not in ("PUT", "PATCH")
-        or operation is kit.auth.sign_up
-        or "202" in operation.responses
-    ):
-        return []
-    if not reader or not request.body or kit.choices.of(reader).skip or _takes_more_than_a_path(kit, reader):
-        return []
-    if renames(operation):
+    if not reader or kit.choices.of(reader).skip or _takes_more_than_a_path(kit, reader):
         return []
     checks = echo_checks(kit.document, request, request.body, answer_of(reader), Name("stored"), {})
     account = request.account if kit.account(reader) == "none" else kit.account(reader)

@@ -57,8 +57,10 @@ def of_text(machine: Machine, receiver: Term, name: str, given: Arguments) -> Va
         return receiver
     if name in ("toString", "encode", "decode"):
         return terms.joined([receiver], receiver.site)
-    if trimmed := _without_first_slash(receiver, name, [machine.freeze(one).text for one in given.values]):
-        return trimmed
+    if any(name == one[0] for one in _TRIMS):  # freezing a callback would run it
+        texts = [machine.freeze(one).text for one in given.values]
+        if trimmed := _without_first_slash(receiver, name, texts):
+            return trimmed
     if receiver.op == "pattern" and name in ("test", "search"):
         return terms.const(bool(_regular(receiver).search(plain(given.get(0)))), given.site)
     text = plain(receiver)
