@@ -1,4 +1,4 @@
-"""What our HTML pages share: escaping, their frame with its content policy, and their look."""
+"""What our HTML pages share: escaping, their frame with its content policy, their warnings and their look."""
 
 import base64
 import hashlib
@@ -6,6 +6,8 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 
 import jinja2
+
+from truegreen.core.text import printable
 
 
 def render(assets: Traversable, title: str, language: str = "en", /, **values: object) -> str:
@@ -17,7 +19,8 @@ def render(assets: Traversable, title: str, language: str = "en", /, **values: o
         title=title,
         language=language,
         style=_text(shared / "page.css") + _text(assets / "page.css"),
-        body=_filled(_text(assets / "page.html"), **values).rstrip("\n") + "\n",
+        body=_filled(_text(shared / "parts.html") + _text(assets / "page.html"), **values).rstrip("\n")
+        + "\n",
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
@@ -31,4 +34,5 @@ def _filled(template: str, **values: object) -> str:
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
+    environment.filters["printable"] = printable
     return environment.from_string(template).render(values)
