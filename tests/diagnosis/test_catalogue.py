@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from tests.diagnosis.scenarios import SCENARIOS
-from truegreen.diagnosis.causes import CAUSES
+from truegreen.diagnosis.causes import NEXT_STEPS
 from truegreen.diagnosis.signals import SIGNALS
 
 PAGE = Path(__file__).parents[2] / "docs" / "causes.md"
@@ -29,4 +29,4 @@ def test_every_signal_is_documented_in_its_order():
 
 
 def test_every_cause_is_documented():
-    assert sorted(documented("Causes")) == sorted(CAUSES)
+    assert sorted(documented("Causes")) == sorted(NEXT_STEPS)

@@ -34,20 +34,14 @@ def lines(spans):
 @pytest.mark.parametrize("suffix", ["js", "mjs", "ts", "tsx"])
 def test_javascript(suffix, line_end):
     found = outline(SPEC.replace("\n", line_end), suffix)
-    assert (lines(found.functions), found.first_error) == ([(2, 9), (6, 8)], None)
+    assert found.first_error is None
     assert lines(found.unawaited_calls) == [(2, 9), (3, 3), (6, 8)]
     assert found.unawaited_calls[1].text == "page.click('#a');"
 
 
 def test_python_needs_await_only_in_async_functions():
     found = outline(PYTHON, "py")
-    assert (lines(found.functions), lines(found.unawaited_calls)) == ([(1, 2), (5, 7)], [(6, 6)])
-
-
-def test_function_at():
-    found = outline(SPEC, "ts")
-    assert lines([found.function_at(7, None), found.function_at(7, 2)]) == [(6, 8), (2, 9)]
-    assert found.function_at(1, None) is None
+    assert lines(found.unawaited_calls) == [(6, 6)]
 
 
 @pytest.mark.parametrize(
@@ -79,5 +73,5 @@ def test_spans_of_broken_source_are_its_own_text(sample, start, length):
     whole, suffix = sample
     source = whole[:start] + whole[start + length :]
     found = outline(source, suffix)
-    for span in (*found.functions, *found.unawaited_calls):
+    for span in found.unawaited_calls:
         assert span.text in "\n".join(source.split("\n")[span.first - 1 : span.last])

@@ -99,8 +99,7 @@ _OF_THE_UNDECIDED = {
     "conflicting-evidence": "Run the test at the last green commit, on this machine.",
     "unexplained": "Open the trace with `truegreen trace`, starting at the failing step.",
 }
-_NEXT_STEPS = _OF_THE_APP | _OF_THE_TEST | _OF_THE_ENVIRONMENT | _OF_THE_UNDECIDED
-CAUSES = tuple(_NEXT_STEPS)
+NEXT_STEPS = _OF_THE_APP | _OF_THE_TEST | _OF_THE_ENVIRONMENT | _OF_THE_UNDECIDED
 # Bugs even where the test is new, or has been flaky.
 ALWAYS_A_BUG = ("server-error", "server-crash", "page-error", "blank-page", "error-page")
 
@@ -114,5 +113,5 @@ def next_step(cause: str, classification: Classification, would_decide: list[str
     if classification == "unknown" and would_decide and cause != "no-tests":
         return would_decide[0]
     comes_from_a_commit = classification == "app_regression" and cause in _OF_THE_ENVIRONMENT
-    step = _FIX_THE_APP if comes_from_a_commit else _NEXT_STEPS[cause]
+    step = _FIX_THE_APP if comes_from_a_commit else NEXT_STEPS[cause]
     return step if has_hunk else step.replace(", starting from the cited hunk", "")

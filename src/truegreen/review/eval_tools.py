@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from contextlib import chdir
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -25,8 +25,6 @@ from truegreen.review.store.errors import NeedsHumanReview, SchemaRejected
 from truegreen.review.store.importing import import_suite
 from truegreen.review.store.location import CASE_STORE
 from truegreen.review.store.querying import run_query
-
-T = TypeVar("T")
 
 
 class _Document(msgspec.Struct, forbid_unknown_fields=True):

@@ -25,22 +25,10 @@ class Span(msgspec.Struct, frozen=True):
     last: int
     text: str
 
-    def __contains__(self, line: int) -> bool:
-        return self.first <= line <= self.last
-
 
 class Outline(msgspec.Struct, frozen=True):
-    functions: tuple[Span, ...]
     unawaited_calls: tuple[Span, ...]  # statements that call something and drop the result
     first_error: int | None
-
-    def function_at(self, line: int, declared_at: int | None) -> Span | None:
-        """The function declared at `declared_at`, or else the innermost around `line`."""
-        declared = [
-            span for span in self.functions if declared_at and declared_at <= span.first <= declared_at + 2
-        ]
-        around = [span for span in self.functions if line in span]
-        return declared[0] if declared else around[-1] if around else None
 
 
 @cache
@@ -78,17 +66,14 @@ def outline(source: str, suffix: str) -> Outline | None:
     if suffix not in _GRAMMARS:
         return None
     root = parse(source, suffix)
-    functions, calls = [], []
+    calls = []
     for node in walk(root):
-        kind = node.type
-        if kind in FUNCTIONS:
-            functions.append(_span(node))
-        elif kind == "expression_statement" and node.named_children[0].type in ("call_expression", "call"):
+        if node.type == "expression_statement" and node.named_children[0].type in ("call_expression", "call"):
             # Python's synchronous API needs no await.
             may_await = suffix != "py" or _in_async_function(node)
             if may_await:
                 calls.append(_span(node))
-    return Outline(tuple(functions), tuple(calls), first_error(root))
+    return Outline(tuple(calls), first_error(root))
 
 
 def _in_async_function(node: Node) -> bool:

@@ -51,7 +51,7 @@ def test_recorded_style_sheets_tell_what_is_hidden(page):
 
 def test_before_and_after_a_step(trace):
     fill, pages = next(step for step in trace.steps if step.method == "fill"), Pages(trace)
-    assert [find(page, "#pw")[0].value for page in (pages.before(fill), pages.after(fill))] == [
+    assert [find(page, "#pw")[0].value for page in (pages.during(fill)[0], pages.after(fill))] == [
         "",
         "typed-hunter22",
     ]

@@ -29,10 +29,6 @@ class Pages:
         self._budget = 0
         self.incomplete = False
 
-    def before(self, step: Step) -> Document | None:
-        own = self._of(step)
-        return self._document(own[0]) if own else None
-
     def during(self, step: Step) -> list[Document]:
         """Before it, at its input if it had one, and after it."""
         return [self._document(snapshot) for snapshot in self._of(step)]
