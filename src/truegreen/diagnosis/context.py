@@ -14,7 +14,7 @@ from truegreen.core.text import decode, path_parts
 from truegreen.diagnosis.changes.changeset import ChangeSet
 from truegreen.diagnosis.changes.ranking import Ranker
 from truegreen.diagnosis.changes.window import Window
-from truegreen.runs.model import Run
+from truegreen.runs.model import Run, TestId, TestResult
 from truegreen.runs.trace.reader import open_trace
 
 if TYPE_CHECKING:
@@ -64,6 +64,17 @@ class Context:
             is_worth_it = re.search(_READS_AN_ANSWER, source) and not re.search(_DRIVES_A_PAGE, source)
             self._tests[path] = self.suite.tests_in(path) if is_worth_it else []
         return self._tests[path]
+
+    def position_of(self, result: TestResult) -> int:
+        return next(at for at in self._positions[result.test] if self.run.results[at] is result)
+
+    @cached_property
+    def _positions(self) -> dict[TestId, list[int]]:
+        """By test and not by `id()`, which a spawned worker's copy of the run does not keep."""
+        positions: dict[TestId, list[int]] = {}
+        for at, result in enumerate(self.run.results):
+            positions.setdefault(result.test, []).append(at)
+        return positions
 
     @cached_property
     def ranker(self) -> Ranker:

@@ -2,6 +2,7 @@
 
 import re
 from http import HTTPStatus
+from typing import cast
 
 from truegreen.diagnosis.api.exchange import Exchange
 from truegreen.diagnosis.blame import named_in, runs_on_the_server, suspects
@@ -89,6 +90,13 @@ def takes_the_route(change: Change, exchange: Exchange) -> bool:
 
 
 def ranked_for(scene: Scene, exchange: Exchange) -> list[Suspect]:
+    """A scene has one exchange, so its signals share one ranking."""
+    if "ranked" not in scene.derived:
+        scene.derived["ranked"] = _ranked(scene, exchange)
+    return list(cast(list[Suspect], scene.derived["ranked"]))
+
+
+def _ranked(scene: Scene, exchange: Exchange) -> list[Suspect]:
     body = exchange.body[:400] if (exchange.status or 0) >= 400 else ""
     is_named = named_in(f"{body} {' '.join(frame.file for frame in scene.stack[:1] if exchange.raised)}")
     is_refusal = bool({401, 403} & {exchange.status, *exchange.wanted})

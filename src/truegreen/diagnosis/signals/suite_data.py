@@ -29,7 +29,7 @@ def shared_state(scene: Scene) -> Claim | None:
     """An earlier test left something behind."""
     if scene.result is None or scene.symptom.kind in ("thrown", "screenshot", "covered"):
         return None
-    before = _ran_before(scene)
+    before = _ran_before(scene, scene.result)
     if not before:
         return None
     return _less_isolation(scene, scene.result) or _new_neighbour(scene, before) or _leftover(scene)
@@ -86,9 +86,8 @@ def _new_neighbour(scene: Scene, before: list[TestResult]) -> Claim | None:
     return None
 
 
-def _ran_before(scene: Scene) -> list[TestResult]:
-    results = scene.context.run.results
-    position = next(index for index, result in enumerate(results) if result is scene.result)
+def _ran_before(scene: Scene, failed: TestResult) -> list[TestResult]:
+    results, position = scene.context.run.results, scene.context.position_of(failed)
     if scene.attempt.started is None:
         return [result for result in results[max(position - 50, 0) : position] if result.attempts]
     near = results[max(position - 50, 0) : position + 50]
@@ -96,10 +95,7 @@ def _ran_before(scene: Scene) -> list[TestResult]:
     return [
         r
         for r in near
-        if r is not scene.result
-        and r.attempts
-        and (r.attempts[0].started or 0) < ended
-        and r.outcome != "skipped"
+        if r is not failed and r.attempts and (r.attempts[0].started or 0) < ended and r.outcome != "skipped"
     ]
 
 

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from truegreen.runs.model import Frame
-from truegreen.runs.trace.model import Box, Snapshot
+from truegreen.runs.trace.model import Box, Pair, Snapshot
 
 OLDEST_VERSION = 6
 NEWEST_VERSION = 10
@@ -54,11 +54,6 @@ class Event(msgspec.Struct, rename="camel", gc=False):
     page_id: str | None = None
     sha1: str | None = None
     file: str | None = None
-
-
-class Pair(msgspec.Struct, frozen=True, gc=False):
-    name: str = ""
-    value: str = ""
 
 
 class Content(msgspec.Struct):

@@ -90,6 +90,11 @@ class Step(msgspec.Struct, eq=False):
         return self.title if str(target) in self.title else f"{self.title} {target}"
 
 
+class Pair(msgspec.Struct, frozen=True, gc=False):
+    name: str = ""
+    value: str = ""
+
+
 class Request(msgspec.Struct, eq=False):
     method: str
     url: str
@@ -103,6 +108,7 @@ class Request(msgspec.Struct, eq=False):
     sent_entry: str | None
     mime_type: str
     redirect: str
+    sent_headers: list[Pair]
 
     @property
     def host(self) -> str:

@@ -17,7 +17,7 @@ from truegreen.runs.json_lines import decode_lines
 from truegreen.runs.model import Frame, TestError
 from truegreen.runs.place import Place
 from truegreen.runs.trace import events as raw
-from truegreen.runs.trace.model import Message, Picture, Request, Snapshot, Step
+from truegreen.runs.trace.model import Message, Pair, Picture, Request, Snapshot, Step
 from truegreen.runs.trace.steps import StepBuilder, failing_step
 
 RUNNER_FILE = "test.trace"
@@ -70,7 +70,7 @@ class Trace:
         self.snapshots: list[Snapshot] = []
         self.pictures: list[Picture] = []
         self.attachments: dict[str, str] = {}
-        self.headers: set[raw.Pair] = set()
+        self.headers: set[Pair] = set()
         self.requests: list[Request] = []
         self._archive = archive
         self._unread = 0
@@ -216,6 +216,7 @@ class Trace:
                 raw.entry_of(request.post_data),
                 mime_type,
                 response.redirect,
+                request.headers,
             )
         )
 

@@ -1,19 +1,14 @@
 """The requests in a Playwright run's traces."""
 
 from bisect import bisect_right
-from collections import defaultdict, deque
-from collections.abc import Iterator
 
 from truegreen.api.coverage.traffic.model import Credentials, Exchange, Traffic, may_be_json
 from truegreen.core import limits
 from truegreen.core.errors import InputError
 from truegreen.core.text import counted, decode
-from truegreen.runs.archive import Archive
-from truegreen.runs.json_lines import decode_lines
 from truegreen.runs.model import Run
-from truegreen.runs.trace.events import NETWORK, HarEntry
 from truegreen.runs.trace.model import Request
-from truegreen.runs.trace.reader import Trace
+from truegreen.runs.trace.reader import Trace, open_trace
 from truegreen.runs.trace.secrets import session_secrets, typed_secrets
 
 _ADVICE = "Run them with --trace on (pytest: --tracing on)"
@@ -34,8 +29,8 @@ def read_run(run: Run, credentials: Credentials, traffic: Traffic) -> None:
         for place in places:
             traffic.files.append(place.path)
             try:
-                with place.archive() as archive:
-                    _read_trace(archive, result.test.full_title, credentials, traffic)
+                with open_trace(place) as trace:
+                    _read_trace(trace, result.test.full_title, credentials, traffic)
             except InputError as error:
                 traffic.warnings.append(str(error))
     if untraced:
@@ -49,27 +44,22 @@ def read_run(run: Run, credentials: Credentials, traffic: Traffic) -> None:
         )
 
 
-def _read_trace(archive: Archive, test: str, credentials: Credentials, traffic: Traffic) -> None:
-    trace = Trace(archive)
+def _read_trace(trace: Trace, test: str, credentials: Credentials, traffic: Traffic) -> None:
     traffic.warnings += trace.warnings
     traffic.secrets |= typed_secrets(trace) | session_secrets(trace)
     if trace.playwright_version:
         traffic.versions["playwright"] = trace.playwright_version
-    sent = defaultdict[tuple[str, str, int], deque[HarEntry]](deque)
-    for entry in sorted(_entries(archive), key=lambda entry: entry.start):
-        sent[entry.request.method, entry.request.url, entry.response.status].append(entry)
     # A browser answers a challenge by itself, and does not record that.
     has_login = any(one.get("httpCredentials") or one.get("clientCertificates") for one in trace.options)
     steps = [one for one in trace.steps if one.category != "group"]
     for request in trace.requests:
-        headers = sent[request.method, request.url, request.status].popleft().request.headers
         if request.mocked:
             traffic.left_out["answered by a mock"] += 1
             continue
         at = bisect_right(steps, request.start, key=lambda step: step.start)
         step = steps[at - 1] if at else None
         has_credentials = credentials.are_in(
-            request.url, ((h.name, h.value) for h in headers), traffic.secrets
+            request.url, ((h.name, h.value) for h in request.sent_headers), traffic.secrets
         )
         traffic.add(
             Exchange(
@@ -85,16 +75,6 @@ def _read_trace(archive: Archive, test: str, credentials: Credentials, traffic: 
                 "call" if request.kind in ("api", "fetch", "xhr") else "resource",
             )
         )
-
-
-def _entries(archive: Archive) -> Iterator[HarEntry]:
-    """A `Request` does not keep its own headers."""
-    for name in archive.names():
-        if name.endswith(".network") and "/" not in name:
-            try:
-                yield from (line.snapshot for line in decode_lines(NETWORK, archive.read(name))[0])
-            except InputError:
-                continue
 
 
 def _body(trace: Trace, request: Request) -> str | None:
