@@ -3,11 +3,11 @@
 import datetime
 import os
 import tomllib
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
-from truegreen.core.api_settings import ApiSettings
+from truegreen.core.api_settings import ApiSettings, OperationSettings
 from truegreen.core.classes import Classification
 from truegreen.core.errors import InputError
 from truegreen.core.text import decode
@@ -121,7 +121,7 @@ def parse_config(text: str, where: str = FILE_NAME) -> Config:
             raise InputError(
                 f"{where} has version {version}, which is newer than this truegreen. Upgrade it."
             )
-        return msgspec.convert(data, Config)
+        return _converted(data)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
         reason = (
             str(error)
@@ -129,3 +129,18 @@ def parse_config(text: str, where: str = FILE_NAME) -> Config:
             .replace("Expected `str` matching regex '\\\\S'", "Expected some text")
         )
         raise InputError(f"{where} is not valid: {reason}.") from error
+
+
+def _converted(data: dict[str, Any]) -> Config:
+    try:
+        return msgspec.convert(data, Config)
+    except msgspec.ValidationError as error:
+        # msgspec writes `[...]` for any key of a table, so each operation is tried alone.
+        if "$.api.operations[...]" in str(error):
+            for key, settings in data["api"]["operations"].items():
+                try:
+                    msgspec.convert(settings, OperationSettings)
+                except msgspec.ValidationError:
+                    named = str(error).replace("operations[...]", f'operations."{key}"')
+                    raise msgspec.ValidationError(named) from error
+        raise
