@@ -38,9 +38,12 @@ class Family:
         self.mark = mark or secrets.token_hex(8)
         self.members: set[psutil.Process] = set()
 
-    def environment(self, env: Mapping[str, str]) -> dict[str, str]:
-        """The marks of those who started us stay, so that they find this family too."""
-        return {**env, _MARK: " ".join([*os.environ.get(_MARK, "").split(), self.mark])}
+    def start(
+        self, command: list[str] | str, env: Mapping[str, str], **options: Any
+    ) -> subprocess.Popen[bytes]:
+        """A string is for the shell. The marks of those who started us stay, so they find this family too."""
+        marks = " ".join([*os.environ.get(_MARK, "").split(), self.mark])
+        return subprocess.Popen(command, shell=isinstance(command, str), env={**env, _MARK: marks}, **options)
 
     def follow(self, pid: int) -> list[psutil.Process]:
         """Takes in a process and all below it, and returns those below."""
@@ -92,15 +95,8 @@ def run(
         seen: dict[psutil.Process, list[str]] = {}
         child = None
         try:
-            child = subprocess.Popen(
-                command,
-                shell=isinstance(command, str),
-                cwd=folder,
-                env=family.environment(env),
-                stdin=stdin,
-                stdout=out,
-                stderr=err,
-                start_new_session=True,
+            child = family.start(
+                command, env, cwd=folder, stdin=stdin, stdout=out, stderr=err, start_new_session=True
             )
             code = _watch(child, family, seen, start + seconds)
         finally:

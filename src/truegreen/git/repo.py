@@ -1,4 +1,4 @@
-"""Runs git, read-only."""
+"""Reads a repository."""
 
 import os
 import subprocess
@@ -7,41 +7,7 @@ import msgspec
 
 from truegreen.core import limits
 from truegreen.core.text import decode
-
-# A hook that calls us exports these, and they would point git at another repository.
-_INHERITED = (
-    "GIT_DIR",
-    "GIT_WORK_TREE",
-    "GIT_INDEX_FILE",
-    "GIT_COMMON_DIR",
-    "GIT_PREFIX",
-    "GIT_DIFF_OPTS",
-    "GIT_LITERAL_PATHSPECS",
-)
-# The user's own settings must neither reshape the output nor start programs.
-_SETTINGS = (
-    "core.quotePath=false",
-    "core.fsmonitor=false",
-    "color.ui=never",
-    "diff.suppressBlankEmpty=false",
-    "diff.autoRefreshIndex=false",
-    "log.showSignature=false",
-    "grep.column=false",
-    "i18n.logOutputEncoding=UTF-8",
-)
-
-
-def plain_environment() -> dict[str, str]:
-    return {name: value for name, value in os.environ.items() if name not in _INHERITED}
-
-
-def invocation(args: tuple[str, ...]) -> tuple[list[str], dict[str, str]]:
-    env = plain_environment() | {
-        "GIT_OPTIONAL_LOCKS": "0",
-        "GIT_TERMINAL_PROMPT": "0",
-        "GIT_NO_LAZY_FETCH": "1",
-    }
-    return ["git", *(word for setting in _SETTINGS for word in ("-c", setting)), *args], env
+from truegreen.git import program
 
 
 class Repo(msgspec.Struct, frozen=True):
@@ -51,12 +17,9 @@ class Repo(msgspec.Struct, frozen=True):
         self, *args: str, stdin: int = subprocess.DEVNULL, own_index: bool = False
     ) -> subprocess.Popen[bytes]:
         """`own_index` keeps the temporary index that `git commit -a` gives to its hooks."""
-        command, env = invocation(args)
-        if own_index and "GIT_INDEX_FILE" in os.environ:
-            env["GIT_INDEX_FILE"] = os.environ["GIT_INDEX_FILE"]
-        return subprocess.Popen(
-            command, cwd=self.root, env=env, stdin=stdin, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-        )
+        index = os.environ.get("GIT_INDEX_FILE") if own_index else None
+        env = {} if index is None else {"GIT_INDEX_FILE": index}
+        return program.start(self.root, args, env, stdin, subprocess.DEVNULL)
 
     def run(self, *args: str, at_most: int = limits.DIFF_BYTES, own_index: bool = False) -> bytes | None:
         """The output, cut at `at_most` bytes; None if git fails or is not installed."""

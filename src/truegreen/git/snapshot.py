@@ -6,7 +6,8 @@ import re
 from truegreen.core import limits, processes
 from truegreen.core.errors import InputError
 from truegreen.core.text import one_line
-from truegreen.git.repo import Repo, invocation
+from truegreen.git.program import NO_SIDE_EFFECTS, invocation
+from truegreen.git.repo import Repo
 from truegreen.git.writing import Writer
 
 _SECONDS = 600
@@ -54,7 +55,7 @@ def snapshot(address: str, ref: str | None, folder: str) -> str:
 
 def _fetch(folder: str, *args: str) -> str:
     """Why it failed, if it did."""
-    settings = ("-c", f"core.hooksPath={os.devnull}", "-c", "gc.auto=0", "-c", "maintenance.auto=false")
+    settings = (*NO_SIDE_EFFECTS, "-c", "maintenance.auto=false")
     command, env = invocation((*settings, "fetch", "--quiet", "--no-recurse-submodules", *args))
     done = processes.run(command, folder, {"GIT_ALLOW_PROTOCOL": "https:http:ssh:git:file"} | env, _SECONDS)
     if done.code is None:

@@ -1,16 +1,16 @@
 """Makes commits from plumbing: no checkout, no index of the user's, and no hook."""
 
 import os
-import subprocess
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from subprocess import PIPE
 
 import msgspec
 
 from truegreen.core.errors import InputError
 from truegreen.core.text import decode, one_line
-from truegreen.git.repo import invocation
+from truegreen.git.program import NO_SIDE_EFFECTS, start
 
 Files = Mapping[str, bytes | None]  # content by path; None deletes
 Entries = dict[str, tuple[str, str]]  # mode and blob by path
@@ -36,11 +36,14 @@ class Writer(msgspec.Struct, frozen=True):
         return Writer(self.folder, self.env | more)
 
     def run(self, *args: str, given: bytes = b"") -> bytes:
-        command, env = invocation(("-c", f"core.hooksPath={os.devnull}", "-c", "gc.auto=0", *args))
-        done = subprocess.run(command, cwd=self.folder, env=env | self.env, input=given, capture_output=True)
-        if done.returncode:
-            raise GitError(f"`git {args[0]}` failed: {one_line(decode(done.stderr))[:300]}")
-        return done.stdout
+        with start(self.folder, (*NO_SIDE_EFFECTS, *args), self.env, PIPE, PIPE) as process:
+            try:
+                output, errors = process.communicate(given)
+            finally:
+                process.kill()  # still there only after Ctrl-C
+        if process.returncode:
+            raise GitError(f"`git {args[0]}` failed: {one_line(decode(errors))[:300]}")
+        return output
 
     def text(self, *args: str, given: bytes = b"") -> str:
         return decode(self.run(*args, given=given)).strip()

@@ -5,6 +5,7 @@ import tarfile
 import tempfile
 from importlib.resources import files
 
+from truegreen.git.program import NO_SIDE_EFFECTS
 from truegreen.git.repo import Repo
 
 BASE = "last-green"
@@ -24,6 +25,6 @@ def unpack() -> str:
     repo = Repo(project)
     repo.run("init", "--quiet", "--template=")
     repo.run("fetch", "--quiet", "--tags", "history.bundle", "main")
-    repo.run("-c", f"core.hooksPath={os.devnull}", "checkout", "--quiet", "-B", "main", "FETCH_HEAD")
+    repo.run(*NO_SIDE_EFFECTS, "checkout", "--quiet", "-B", "main", "FETCH_HEAD")
     os.remove(os.path.join(project, "history.bundle"))
     return project

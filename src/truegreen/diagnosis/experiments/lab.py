@@ -22,7 +22,8 @@ from truegreen.core.secret_variables import OURS
 from truegreen.core.text import first_line, path_parts, same_file
 from truegreen.diagnosis.context import Context
 from truegreen.diagnosis.engine import Inquiry
-from truegreen.git.repo import Repo, plain_environment
+from truegreen.git.program import plain_environment
+from truegreen.git.repo import Repo
 from truegreen.git.worktree import Worktree
 from truegreen.git.writing import GitError, Writer
 from truegreen.runs.load import load_run

@@ -1,12 +1,13 @@
 """The variables and the Python for a run in a worktree, such that the code under test is the worktree's."""
 
 import os
+import re
 import shutil
-import subprocess
 import sys
 from contextlib import suppress
 from functools import cache
 
+from truegreen.core import processes
 from truegreen.core.errors import InputError
 from truegreen.runs.rerun.belongings import Mover, is_virtual_environment, moved
 from truegreen.runs.rerun.commands import folders_up
@@ -21,7 +22,8 @@ _IMPORTS_FROM = """
 import os, sys
 finders = [module for name, module in list(sys.modules.items()) if name.startswith("__editable__")]
 mapped = [os.path.dirname(path) for one in finders for path in getattr(one, "MAPPING", {}).values()]
-print("\\n".join(sys.path + mapped))
+for path in sys.path + mapped:
+    print("path", os.fsencode(path).hex())
 """
 
 
@@ -39,7 +41,7 @@ def environment_for(given: dict[str, str], home: str, worktree: str, checkout: s
     editable = [
         moved(path, checkout, worktree)
         for python in _active_pythons(worktree, checkout, home)
-        for path in _ask(python, _IMPORTS_FROM) or ()
+        for path in _import_paths(python)
         if moved(path, checkout, worktree) != path and "site-packages" not in path
     ]
     if paths := [*filter(None, [env.get("PYTHONPATH")]), *dict.fromkeys(editable)]:
@@ -66,13 +68,17 @@ def _on_the_path() -> list[str]:
     return list(dict.fromkeys(filter(None, [beside_pytest, shutil.which("python"), shutil.which("python3")])))
 
 
+def _import_paths(python: str) -> list[str]:
+    """They come as hex, since a path need not be text."""
+    told = re.findall(r"(?m)^path ([0-9a-f]+)", _ask(python, _IMPORTS_FROM) or "")
+    return [os.fsdecode(bytes.fromhex(one)) for one in told]
+
+
 @cache
-def _ask(python: str, script: str) -> list[str] | None:
-    with suppress(OSError, subprocess.SubprocessError):
-        done = subprocess.run(
-            [python, "-B", "-c", script], capture_output=True, check=True, timeout=_ASK_SECONDS
-        )
-        return os.fsdecode(done.stdout).splitlines()
+def _ask(python: str, script: str) -> str | None:
+    with suppress(OSError):
+        done = processes.run([python, "-B", "-c", script], ".", os.environ, _ASK_SECONDS)
+        return done.output if done.code == 0 else None
     return None
 
 

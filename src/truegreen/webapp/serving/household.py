@@ -25,9 +25,7 @@ class Household:
         """A string is for the shell."""
         family = Family()
         self._keeper.keep(family)
-        child = subprocess.Popen(
-            command, shell=isinstance(command, str), env=family.environment(env), **options
-        )
+        child = family.start(command, env, **options)
         self._started.append((child, family))
         return child, family
 
