@@ -3,6 +3,7 @@
 import ipaddress
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from truegreen.core.redaction import is_secret_name
@@ -33,11 +34,28 @@ def host_of(url: str) -> str:
 
 
 def is_loopback(url: str) -> bool:
-    host = origin(url)[1]
+    """By its spelling alone, so that no name server can earn a host our trust."""
+    return _is_loopback_host(origin(url)[1])
+
+
+def _is_loopback_host(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
+
+
+def leads_to_this_machine(host: str) -> bool:
+    """As a browser would find it. This may ask a name server, so nothing is allowed because of it."""
+    import socket
+
+    if _is_loopback_host(host) or host.endswith(".localhost"):
+        return True
+    with suppress(ValueError):
+        return ipaddress.ip_address(host).is_unspecified
+    with suppress(OSError, UnicodeError):
+        return leads_to_this_machine(socket.gethostbyname(host))
+    return False
 
 
 def is_among(url: str, hosts: Iterable[str]) -> bool:

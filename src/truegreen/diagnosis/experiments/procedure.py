@@ -5,6 +5,7 @@ from typing import Literal
 
 import msgspec
 
+from truegreen.core.addresses import leads_to_this_machine
 from truegreen.diagnosis.experiments import target
 from truegreen.diagnosis.experiments.bisecting import bisect
 from truegreen.diagnosis.experiments.lab import OutOfTime, Trial
@@ -88,7 +89,7 @@ def _note_the_target(subject: Subject, trial: Trial, results: Results) -> None:
     lab, failed = subject.lab, subject.failed
     theirs = target.address_in(lab.inquiry.context, failed if isinstance(failed, TestResult) else None)
     ours = target.address_in(lab.context_of(trial), trial.result_of(subject.selected))
-    is_local = theirs is not None and target.is_this_machine(theirs.hostname or "")
+    is_local = theirs is not None and leads_to_this_machine(theirs.hostname or "")
     results.fixed_app = target.why_fixed(lab, trial, ours or (theirs if is_local else None))
     if theirs and ours and theirs.netloc != ours.netloc:
         results.other_address = theirs.netloc.rpartition("@")[2]

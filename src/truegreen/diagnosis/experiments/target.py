@@ -1,10 +1,10 @@
 """Whether the app that the tests met is the worktree's. If not, experiments prove nothing about commits."""
 
-import ipaddress
 import socket
 from contextlib import suppress
 from urllib.parse import SplitResult, unquote, urlsplit
 
+from truegreen.core.addresses import leads_to_this_machine
 from truegreen.core.paths import is_within
 from truegreen.diagnosis.context import Context
 from truegreen.diagnosis.examine import open_scene
@@ -25,17 +25,6 @@ def address_in(context: Context, result: TestResult | None) -> SplitResult | Non
         urls = [*pages, *visited, scene.trace.base_url if scene.trace else ""]
         return next((one for one in map(urlsplit, urls) if one.scheme in ("http", "https", "file")), None)
     return None
-
-
-def is_this_machine(host: str) -> bool:
-    with suppress(ValueError):
-        address = ipaddress.ip_address(host)
-        return address.is_loopback or address.is_unspecified
-    if host == "localhost" or host.endswith(".localhost"):
-        return True
-    with suppress(OSError, UnicodeError):
-        return is_this_machine(socket.gethostbyname(host))
-    return False
 
 
 def _is_listening(address: SplitResult) -> bool:
@@ -61,6 +50,6 @@ def why_fixed(lab: Lab, trial: Trial, address: SplitResult | None) -> str:
     if address.scheme == "file":
         return "The tests open a file outside the worktree"
     place = address.netloc.rpartition("@")[2]
-    if not is_this_machine(address.hostname or ""):
+    if not leads_to_this_machine(address.hostname or ""):
         return f"The tests run against the deployed app at {place}"
     return f"A server that truegreen did not start answers at {place}" if _is_listening(address) else ""
