@@ -23,7 +23,7 @@ def finding_lines(report: Summarised) -> list[str]:
     lines = []
     for finding in _worst_findings(report):
         effect = report.effect(finding)
-        lines += ["", f"{marked(effect, effect.replace('pass', 'note'))}  {_rule(report, finding)}"]
+        lines += ["", f"{marked(effect, effect.replace('pass', 'note'))}  {report.rule_label(finding)}"]
         lines += indented(finding.message)
         for item in report.cited(finding):
             quoted = shorten(item.excerpt, terminal_width() - 6)
@@ -39,12 +39,8 @@ def markdown_parts(report: Summarised, command: str) -> list[str]:
             f"- {code(item.ref)}" + f": {code(item.excerpt)}" * bool(item.excerpt)
             for item in report.cited(finding)
         ]
-        parts += [f"**{label}: {_rule(report, finding)}.** {plain(finding.message)}", "\n".join(places)]
+        parts += [f"**{label}: {report.rule_label(finding)}.** {plain(finding.message)}", "\n".join(places)]
     return parts + _more_findings(report)
-
-
-def _rule(report: Summarised, finding: Finding) -> str:
-    return f"{finding.rule_id} {report.rules[finding.rule_id].name}"
 
 
 def _worst_findings(report: Summarised) -> list[Finding]:

@@ -40,6 +40,9 @@ class Findings(msgspec.Struct):
     def effect(self, finding: Finding) -> Verdict:
         return verdict_of([finding], self.rules)
 
+    def rule_label(self, finding: Finding) -> str:
+        return f"{finding.rule_id} {self.rules[finding.rule_id].name}"
+
     def fingerprint(self, finding: Finding) -> str:
         """The same while lines move."""
         cited = [f"{item.path} {item.excerpt}" for item in self.cited(finding)]

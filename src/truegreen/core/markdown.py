@@ -1,6 +1,7 @@
-"""Puts other people's text into Markdown so that it stays text."""
+"""Writes Markdown. `plain`, `code` and `block` keep other people's text as text; the others take Markdown."""
 
 import re
+from collections.abc import Iterable, Sequence
 
 from truegreen.core.text import one_line
 
@@ -26,6 +27,24 @@ def code(text: str) -> str:
 def block(text: str, language: str = "") -> str:
     ticks = _ticks(text, 3)
     return f"{ticks}{language}\n{text}\n{ticks}"
+
+
+def bullets(items: Iterable[str]) -> str:
+    return "\n".join(f"- {item}" for item in items if item)
+
+
+def table(headers: Sequence[str], rows: Iterable[Iterable[str]]) -> str:
+    head, *body = (f"| {' | '.join(cells)} |" for cells in (headers, *rows))
+    return "\n".join([head, "|---" * len(headers) + "|", *body])
+
+
+def document(parts: Iterable[str]) -> str:
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def warning_list(warnings: Iterable[str]) -> str:
+    """They are text, and escaped here."""
+    return bullets(f"**Warning:** {plain(warning)}" for warning in warnings)
 
 
 def _ticks(text: str, at_least: int) -> str:

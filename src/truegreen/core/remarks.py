@@ -74,8 +74,3 @@ def to_findings(remarks: Iterable[Remark], catalogue: type[Catalogue], warnings:
     return Findings(
         SCHEMA_VERSION, {"truegreen": __version__}, warnings, verdict, findings, rules, ledger.entries()
     )
-
-
-def listed(items: Iterable[str], most: int = 5) -> str:
-    names = list(items)
-    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)

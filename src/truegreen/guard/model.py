@@ -2,7 +2,7 @@
 
 import msgspec
 
-from truegreen.core.findings import Findings
+from truegreen.core.remarks import Summarised
 from truegreen.guard.catalogue import Kind
 from truegreen.testcode.suite.model import Test
 from truegreen.testcode.terms import Site, Term
@@ -33,7 +33,6 @@ class Compared(msgspec.Struct, frozen=True):
     tests: int
 
 
-class Report(Findings):
-    summary: str
+class Report(Summarised):
     compared: Compared
     accepted: str | None

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from truegreen.core.nested import value_at
 from truegreen.testcode.schemas import REMARKS, UNREAD
 
 _LEAST = ("minimum", "minLength", "minItems", "minProperties", "minContains")
@@ -91,7 +92,7 @@ def _field(place: str, name: str) -> str:
 
 def _followed(schema: Any, root: Any) -> Any:
     """A reference within the file. Another file is compared on its own."""
-    target = schema.get("$ref") if isinstance(schema, dict) else None
+    target = value_at(schema, "$ref")
     if not (isinstance(target, str) and target.startswith("#/")) or schema.keys() - {
         "$ref",
         *REMARKS,

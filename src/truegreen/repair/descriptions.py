@@ -4,7 +4,7 @@ import msgspec
 
 from truegreen.core.classes import CLASS_NAMES
 from truegreen.core.evidence import Evidence
-from truegreen.core.markdown import block, code, plain
+from truegreen.core.markdown import block, bullets, code, document, plain
 from truegreen.core.text import counted, shorten
 from truegreen.diagnosis.model import Failure
 from truegreen.diagnosis.views import wording
@@ -59,16 +59,18 @@ def of_fix(story: Story, fixed: Fixed, diff: str, caveat: str) -> str:
     author = (
         f"Written by {plain(fixed.patch.author)}." if fixed.patch and fixed.patch.author != "rules" else ""
     )
-    return _joined(
-        *_opening(story),
-        "### The change",
-        _listed([*map(plain, changes), author, caveat]),
-        _diff(diff),
-        *_elements(fixed.verified.proofs if fixed.verified else []),
-        *_gates(fixed.verified.gates if fixed.verified else []),
-        *_evidence(story),
-        "### Before you merge",
-        _listed([f"[ ] {question}" for question in _QUESTIONS]),
+    return document(
+        [
+            *_opening(story),
+            "### The change",
+            bullets([*map(plain, changes), author, caveat]),
+            _diff(diff),
+            *_elements(fixed.verified.proofs if fixed.verified else []),
+            *_gates(fixed.verified.gates if fixed.verified else []),
+            *_evidence(story),
+            "### Before you merge",
+            bullets([f"[ ] {question}" for question in _QUESTIONS]),
+        ]
     )
 
 
@@ -79,36 +81,32 @@ def of_bug(story: Story) -> str:
         for name, text in (("Expected", story.expected), ("Actual", story.actual))
         if text
     ]
-    return _joined(
-        *_opening(story),
-        *(["### Steps", steps] if steps else []),
-        _listed(outcome),
-        *_evidence(story),
-        f"**Next:** {plain(story.lead.next_step)} No test was changed.",
+    return document(
+        [
+            *_opening(story),
+            *(["### Steps", steps] if steps else []),
+            bullets(outcome),
+            *_evidence(story),
+            f"**Next:** {plain(story.lead.next_step)} No test was changed.",
+        ]
     )
 
 
 def of_note(story: Story, fixed: Fixed | None, diff: str) -> str:
     ruled_out = [_RULED_OUT[one] for one in dict.fromkeys(story.experiments) if one in _RULED_OUT]
     others = [plain(one) for one in story.lead.would_decide if one != story.lead.next_step]
-    return _joined(
-        *_opening(story),
-        *(["### Why there is no fix", plain(fixed.why_not), _diff(diff)] if fixed else []),
-        *_gates(fixed.verified.gates if fixed and fixed.verified else []),
-        "### Ruled out",
-        _listed(ruled_out) or "Nothing: no experiment gave a result.",
-        *_evidence(story),
-        "### Next",
-        _listed([plain(story.lead.next_step), *others]),
+    return document(
+        [
+            *_opening(story),
+            *(["### Why there is no fix", plain(fixed.why_not), _diff(diff)] if fixed else []),
+            *_gates(fixed.verified.gates if fixed and fixed.verified else []),
+            "### Ruled out",
+            bullets(ruled_out) or "Nothing: no experiment gave a result.",
+            *_evidence(story),
+            "### Next",
+            bullets([plain(story.lead.next_step), *others]),
+        ]
     )
-
-
-def _joined(*parts: str) -> str:
-    return "\n\n".join(filter(None, parts)) + "\n"
-
-
-def _listed(items: list[str]) -> str:
-    return "\n".join(f"- {item}" for item in items if item)
 
 
 def _opening(story: Story) -> list[str]:
@@ -125,7 +123,7 @@ def _opening(story: Story) -> list[str]:
     facts += [f"**History:** {plain(lead.history.summary)}"] if lead.history else []
     facts += [f"**Screenshot:** {code(story.screenshot)}"] if story.screenshot else []
     head = f"**{CLASS_NAMES[lead.classification]}**: {lead.cause}, {lead.confidence} confidence."
-    return [f"{head} {plain(lead.summary)}", _listed(facts)]
+    return [f"{head} {plain(lead.summary)}", bullets(facts)]
 
 
 def _diff(diff: str) -> str:
@@ -158,4 +156,4 @@ def _evidence(story: Story) -> list[str]:
         item for item in story.evidence if item.kind not in ("experiment", "screenshot", "element", "history")
     ]
     rows = [f"**{item.id}** {plain(item.excerpt.partition(chr(10))[0])}" for item in runs]
-    return ["### Evidence", _listed(rows), *evidence_within(rest, _EVIDENCE_BYTES)]
+    return ["### Evidence", bullets(rows), *evidence_within(rest, _EVIDENCE_BYTES)]

@@ -143,7 +143,3 @@ def literals_in(term: terms.Term) -> list[terms.Term]:
         for part in _with_pieces(term)
         if part.op in ("const", "pattern") and part.site and not part.parts
     ]
-
-
-def text_of(node: Node | None) -> str:
-    return (node.text or b"").decode() if node else ""

@@ -2,7 +2,7 @@
 
 import click
 
-from truegreen.core.markdown import code, plain
+from truegreen.core.markdown import code, document, plain, warning_list
 from truegreen.core.terminal import LABEL_WIDTH, labelled, terminal_width, wrapped
 from truegreen.core.text import counted, shorten
 from truegreen.diagnosis.views import text, wording
@@ -67,9 +67,9 @@ def to_markdown(repair: Repair) -> str:
         _outcome(repair) * bool(repair.proposals),
         wording.agent_use(repair),
     ]
-    parts.append("\n".join(f"- **Warning:** {plain(warning)}" for warning in repair.warnings[:10]))
+    parts.append(warning_list(repair.warnings[:10]))
     for one in repair.proposals:
         parts += [f"## {one.group} {_NOUNS[one.kind][0].capitalize()}: {plain(one.title)}"]
         parts += [f"Branch: {code(one.branch)}" if one.branch else "", one.body.rstrip()]
     parts += [publishing.to_markdown(repair.publication).rstrip()] if repair.publication else []
-    return "\n\n".join(filter(None, parts)) + "\n"
+    return document(parts)

@@ -6,6 +6,7 @@ from tree_sitter import Node
 
 from truegreen.setup.config_check import ON_FAILURE, REPORTERS
 from truegreen.testcode import syntax
+from truegreen.testcode.syntax import parts_of, text_of
 
 _ENTRIES = {"json": "['json', { outputFile: 'results.json' }]", "html": "['html', { open: 'never' }]"}
 _WRAPPERS = ("satisfies_expression", "as_expression", "parenthesized_expression")
@@ -23,41 +24,33 @@ def edited(source: str, suffix: str, lacks: list[str], reporters: list[str]) -> 
     return editor.result()
 
 
-def _text(node: Node | None) -> str:
-    return (node.text or b"").decode() if node else ""
-
-
-def _parts(node: Node) -> list[Node]:
-    return [child for child in node.named_children if child.type != "comment"]
-
-
 def _config_object(root: Node) -> Node | None:
     declared = {
-        _text(node.child_by_field_name("name")): node.child_by_field_name("value")
+        text_of(node.child_by_field_name("name")): node.child_by_field_name("value")
         for node in syntax.walk(root)
         if node.type == "variable_declarator"
     }
     exports = (
         node.child_by_field_name("value" if node.type == "export_statement" else "right")
         for node in syntax.walk(root)
-        if node.type == "export_statement" or _text(node.child_by_field_name("left")) == "module.exports"
+        if node.type == "export_statement" or text_of(node.child_by_field_name("left")) == "module.exports"
     )
     value = next(filter(None, exports), None)
     while value is not None and value.type != "object":
         given = value.child_by_field_name("arguments")
         if value.type in _WRAPPERS:
-            value = _parts(value)[0]
+            value = parts_of(value)[0]
         else:
-            value = next(reversed(_parts(given)), None) if given else declared.pop(_text(value), None)
+            value = next(reversed(parts_of(given)), None) if given else declared.pop(text_of(value), None)
     return value
 
 
 def _field(record: Node, name: str) -> Node | None:
     """Its value, or the name itself in `{ use }`."""
-    for part in reversed(_parts(record)):
-        if part.type == "pair" and _text(part.child_by_field_name("key")).strip("'\"") == name:
+    for part in reversed(parts_of(record)):
+        if part.type == "pair" and text_of(part.child_by_field_name("key")).strip("'\"") == name:
             return part.child_by_field_name("value")
-        if part.type == "shorthand_property_identifier" and _text(part) == name:
+        if part.type == "shorthand_property_identifier" and text_of(part) == name:
             return part
     return None
 
@@ -83,7 +76,7 @@ class _Editor:
         for pair in (node for node in syntax.walk(self._config) if node.type == "pair"):
             record = pair.child_by_field_name("value")
             if (
-                _text(pair.child_by_field_name("key")).strip("'\"") == "use"
+                text_of(pair.child_by_field_name("key")).strip("'\"") == "use"
                 and record
                 and record.type == "object"
             ):
@@ -93,19 +86,19 @@ class _Editor:
         if use and use.type == "object":
             self._append(use, [text for name, text in fields.items() if not _field(use, name)])
         elif use and names:
-            self._replace(use, "use", f"{{ ...{_text(use)}, {', '.join(fields.values())} }}")
+            self._replace(use, "use", f"{{ ...{text_of(use)}, {', '.join(fields.values())} }}")
         elif names:
             # A new `use` would take the place of a spread one.
             spread = [
-                f"{_text(part)}.use"
-                for part in _parts(self._config)
-                if re.fullmatch(r"\.\.\.\w+", _text(part))
+                f"{text_of(part)}.use"
+                for part in parts_of(self._config)
+                if re.fullmatch(r"\.\.\.\w+", text_of(part))
             ]
             self._new_fields.append(f"use: {{ {', '.join([*spread, *fields.values()])} }}")
 
     def _set_mode(self, value: Node, name: str) -> None:
         mode = (_field(value, "mode") if value.type == "object" else None) or value
-        if _text(mode).strip("'\"") not in ON_FAILURE[name]:
+        if text_of(mode).strip("'\"") not in ON_FAILURE[name]:
             self._replace(mode, name if mode is value else "mode", self._quoted(f"'{ON_FAILURE[name][0]}'"))
 
     def reporters(self, names: list[str], present: list[str]) -> None:
@@ -120,17 +113,17 @@ class _Editor:
         entries = [
             self._quoted(_ENTRIES[name])
             for name in names
-            if not re.search(rf"(?:^|\[\s*)['\"]{name}['\"]", _text(given))
+            if not re.search(rf"(?:^|\[\s*)['\"]{name}['\"]", text_of(given))
         ]
         if given.type in _WRAPPERS:
-            self._add_reporters(_parts(given)[0], names)
+            self._add_reporters(parts_of(given)[0], names)
         elif given.type == "ternary_expression":
-            for side in _parts(given)[1:]:
+            for side in parts_of(given)[1:]:
                 self._add_reporters(side, names)
         elif given.type == "array":
             self._append(given, entries)
         elif entries:
-            first = f"[{_text(given)}]" if given.type == "string" else f"...{_text(given)}"
+            first = f"[{text_of(given)}]" if given.type == "string" else f"...{text_of(given)}"
             self._replace(given, "reporter", f"[{', '.join([first, *entries])}]")
 
     def _quoted(self, text: str) -> str:
@@ -143,7 +136,7 @@ class _Editor:
     def _append(self, container: Node, items: list[str]) -> None:
         if not items:
             return
-        last, close = next(reversed(_parts(container)), None), container.end_byte - 1
+        last, close = next(reversed(parts_of(container)), None), container.end_byte - 1
         if last is None:
             gap = " " * (container.type == "object")
             self._edits.append((container.start_byte + 1,) * 2 + (f"{gap}{', '.join(items)}{gap}",))

@@ -2,6 +2,7 @@
 
 import click
 
+from truegreen.core.style import joined
 from truegreen.core.terminal import terminal_width, wrapped
 from truegreen.core.text import printable
 from truegreen.setup.model import Action, Change, Outcome
@@ -38,8 +39,7 @@ def to_text(outcome: Outcome, colour: bool, in_full: bool) -> str:
             ]
     else:
         lines += ["", "Nothing to write."]
-    text = "\n".join(lines) + "\n"
-    return text if colour else click.unstyle(text)
+    return joined(lines, colour)
 
 
 def _details(change: Change, in_full: bool) -> list[str]:

@@ -9,8 +9,8 @@ from truegreen.bundle.folder import SCRIPT, Bundle
 from truegreen.core.errors import InputError
 from truegreen.core.paths import shown_path
 from truegreen.core.redaction import Redactor
-from truegreen.core.remarks import listed, safe
-from truegreen.core.text import visible
+from truegreen.core.remarks import safe
+from truegreen.core.text import listed, visible
 from truegreen.core.tokens import tokens
 from truegreen.skills.clients import CODEX_SETTINGS, description_for
 from truegreen.skills.document import Document, head

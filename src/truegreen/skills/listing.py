@@ -9,9 +9,10 @@ import msgspec
 from truegreen.bundle.finding import has_main, shipped_skills, skill_folders
 from truegreen.bundle.folder import MAIN, Bundle, is_main
 from truegreen.core.errors import InputError
+from truegreen.core.nested import mapping_at
 from truegreen.core.paths import shown_path
-from truegreen.core.remarks import listed, safe
-from truegreen.core.text import visible
+from truegreen.core.remarks import safe
+from truegreen.core.text import listed, visible
 from truegreen.history.location import Project
 from truegreen.skills import clients, sight
 from truegreen.skills.clients import CLIENTS, LIST_BUDGET, TITLES, Client, Scope
@@ -159,8 +160,8 @@ def _claude(project: Project, warnings: list[str]) -> _View:
 
 def _codex(project: Project, warnings: list[str]) -> _View:
     view, config = _View("codex"), sight.codex_config(warnings)
-    is_terse = sight.table_in(config, "features").get("omit_skill_descriptions", True)
-    rules = sight.table_in(config, "skills").get("config")
+    is_terse = mapping_at(config, "features").get("omit_skill_descriptions", True)
+    rules = mapping_at(config, "skills").get("config")
     off = {
         os.path.realpath(str(one["path"])) if "path" in one else one.get("name")
         for one in (rules if isinstance(rules, list) else [])

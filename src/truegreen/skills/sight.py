@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from truegreen.bundle.finding import has_main, skill_folders
+from truegreen.core.nested import mapping_at
 from truegreen.core.text import decode
 from truegreen.history.location import Project
 from truegreen.skills.clients import FOLDERS, Client, Scope
@@ -36,17 +37,12 @@ def claude_settings(project: Project, key: str, warnings: list[str]) -> dict[str
     """One table, with the project's entries over the user's."""
     files = [Path(home_of("claude"), "settings.json")]
     files += [Path(project.folder, ".claude", name) for name in ("settings.json", "settings.local.json")]
-    tables = (table_in(_read(file, json.loads, warnings), key) for file in files)
+    tables = (mapping_at(_read(file, json.loads, warnings), key) for file in files)
     return {name: value for table in tables for name, value in table.items()}
 
 
 def codex_config(warnings: list[str]) -> dict[str, Any]:
     return _read(Path(home_of("codex"), "config.toml"), tomllib.loads, warnings)
-
-
-def table_in(settings: Any, key: str) -> dict[str, Any]:
-    value = settings.get(key) if isinstance(settings, dict) else None
-    return value if isinstance(value, dict) else {}
 
 
 def claude_folders(project: Project, warnings: list[str]) -> Iterator[Found]:
@@ -56,7 +52,7 @@ def claude_folders(project: Project, warnings: list[str]) -> Iterator[Found]:
         yield from (Found(one, "project") for one in _children(os.path.join(above, ".claude", "skills")))
     enabled = claude_settings(project, "enabledPlugins", warnings)
     record = _read(Path(home_of("claude"), "plugins", "installed_plugins.json"), json.loads, warnings)
-    for name, installs in table_in(record, "plugins").items():
+    for name, installs in mapping_at(record, "plugins").items():
         for one in installs if isinstance(installs, list) and enabled.get(name) else []:
             if isinstance(one, dict) and one.get("projectPath") in (None, project.folder, project.root):
                 folders = _children(os.path.join(str(one.get("installPath")), "skills"))

@@ -42,10 +42,3 @@ def load_json_with_comments(text: str) -> Any:
     string = r'("(?:[^"\\]|\\.)*")'
     bare = re.sub(rf"(?s){string}|//[^\n]*|/\*.*?\*/", lambda found: found[1] or "", text)
     return json.loads(re.sub(rf"{string}|,(?=\s*[\]}}])", lambda found: found[1] or "", bare))
-
-
-def mapping_at(node: Any, *keys: str) -> dict[Any, Any]:
-    """Empty where the data has another shape."""
-    for key in keys:
-        node = node.get(key) if isinstance(node, dict) else None
-    return node if isinstance(node, dict) else {}

@@ -8,7 +8,7 @@ import msgspec
 from tree_sitter import Node
 
 from truegreen.testcode.project import SOURCES, Project
-from truegreen.testcode.syntax import parse
+from truegreen.testcode.syntax import parse, text_of
 
 _WORD = re.compile(r"[\w$]+")
 _TYPES = ("comment", "type_alias_declaration", "interface_declaration")
@@ -58,12 +58,8 @@ def _definitions(source: str, path: str) -> list[_Definition]:
     return [one for node in root.named_children for one in _of_statement(node, path.endswith(".py"))]
 
 
-def _text(node: Node | None) -> str:
-    return (node.text or b"").decode(errors="replace") if node else ""
-
-
 def _of_statement(node: Node, is_python: bool) -> Iterator[_Definition]:
-    text = _text(node)
+    text = text_of(node)
     inner = node.child_by_field_name("declaration") or node.child_by_field_name("definition") or node
     if inner.type in _TYPES:
         return
@@ -80,7 +76,7 @@ def _of_statement(node: Node, is_python: bool) -> Iterator[_Definition]:
         inner
     ]
     for part in parts:
-        name = _text(part.child_by_field_name("name") or part.child_by_field_name("left"))
+        name = text_of(part.child_by_field_name("name") or part.child_by_field_name("left"))
         is_plain = _WORD.fullmatch(name) and not text.startswith("export default")
         is_unasked = is_python and (
             _UNASKED.search(name) or ("fixture" in text and _UNASKED.search(text.partition("def ")[0]))
@@ -93,13 +89,13 @@ def _with_fixtures(names: frozenset[str], declarator: Node, text: str) -> Iterat
     call = declarator.child_by_field_name("value")
     given = call.child_by_field_name("arguments") if call else None
     is_extension = (
-        call and _text(call.child_by_field_name("function")).endswith(".extend") and "expect" not in names
+        call and text_of(call.child_by_field_name("function")).endswith(".extend") and "expect" not in names
     )
     for entry in (
         given.named_children[0].named_children if is_extension and given and given.named_children else ()
     ):
-        name = _text(entry.child_by_field_name("key") or entry.child_by_field_name("name"))
-        if _WORD.fullmatch(name) and not (_UNASKED.search(name) or _UNASKED.search(_text(entry))):
-            text = text.replace(_text(entry), "", 1)
-            yield _Definition(frozenset([name]), _text(entry))
+        name = text_of(entry.child_by_field_name("key") or entry.child_by_field_name("name"))
+        if _WORD.fullmatch(name) and not (_UNASKED.search(name) or _UNASKED.search(text_of(entry))):
+            text = text.replace(text_of(entry), "", 1)
+            yield _Definition(frozenset([name]), text_of(entry))
     yield _Definition(names, text)

@@ -56,8 +56,17 @@ def walk(root: Node) -> Iterator[Node]:
         pending += reversed(node.named_children)
 
 
+def text_of(node: Node | None) -> str:
+    return (node.text or b"").decode(errors="replace") if node else ""
+
+
+def parts_of(node: Node) -> list[Node]:
+    """Such as a call's arguments or an object's entries."""
+    return [child for child in node.named_children if child.type != "comment"]
+
+
 def _span(node: Node) -> Span:
-    return Span(node.start_point[0] + 1, node.end_point[0] + 1, (node.text or b"").decode(errors="replace"))
+    return Span(node.start_point[0] + 1, node.end_point[0] + 1, text_of(node))
 
 
 @lru_cache(maxsize=256)

@@ -9,7 +9,7 @@ from truegreen.api.browsing.outline import EVERYTHING, Outliner, shape_of
 from truegreen.api.document.model import Document, Operation, Parameter, Schema, is_json
 from truegreen.api.document.showing import heading, shown
 from truegreen.core.errors import InputError
-from truegreen.core.remarks import listed
+from truegreen.core.text import listed
 
 _USUAL_DEPTH = 3
 _USUAL_FIELDS = 80  # of the request, and of the answers; the depth gives way until they fit

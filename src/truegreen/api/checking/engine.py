@@ -14,8 +14,8 @@ from truegreen.api.checking.rules import comments, credentials, files, literals,
 from truegreen.api.checking.specs import read_spec
 from truegreen.core.errors import InputError
 from truegreen.core.findings import Findings
-from truegreen.core.remarks import Remark, listed, to_findings
-from truegreen.core.text import counted
+from truegreen.core.remarks import Remark, to_findings
+from truegreen.core.text import counted, listed
 from truegreen.testcode.project import SOURCES
 from truegreen.testcode.roles import SERVES, side_of
 from truegreen.testcode.symbolic.modules import lowered

@@ -14,8 +14,7 @@ from truegreen.api.document.model import Document, Schema
 from truegreen.api.document.schemas import for_responses
 from truegreen.api.document.showing import shown
 from truegreen.core.redaction import MASK, Redactor, is_secret_name
-from truegreen.core.remarks import listed
-from truegreen.core.text import counted
+from truegreen.core.text import counted, listed
 
 # Of the others, documents mean too many things: a `duration` may be "5s", and a `time` a whole date.
 _CHECKED_FORMATS = ("date-time", "date", "uuid", "email", "ipv4", "ipv6")

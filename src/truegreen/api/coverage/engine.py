@@ -20,8 +20,7 @@ from truegreen.core.api_settings import ApiSettings
 from truegreen.core.errors import InputError
 from truegreen.core.evidence import Evidence, Ledger
 from truegreen.core.redaction import MASK, Redactor
-from truegreen.core.remarks import listed
-from truegreen.core.text import counted
+from truegreen.core.text import counted, listed
 
 _MOST_ORIGINS = 5
 # With these, the API agrees that there is no such endpoint, or says nothing about it.

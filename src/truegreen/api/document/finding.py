@@ -8,8 +8,7 @@ from truegreen.api.document.model import Document, Operation
 from truegreen.api.document.showing import shown
 from truegreen.core import addresses
 from truegreen.core.errors import InputError
-from truegreen.core.remarks import listed
-from truegreen.core.text import one_line
+from truegreen.core.text import listed, one_line
 
 _MOST_NAMED = 8
 _MOST_NEAR = 3

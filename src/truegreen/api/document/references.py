@@ -8,6 +8,7 @@ from urllib.parse import unquote, urljoin
 from truegreen.api.document.sources import Sources
 from truegreen.core.addresses import without_credentials
 from truegreen.core.errors import InputError
+from truegreen.core.nested import value_at
 
 _MOST_HOPS = 50
 _SCHEMA_HOMES = (("components", "schemas"), ("definitions",))
@@ -23,7 +24,7 @@ def text_of(value: Any) -> str:
 
 
 def reference_in(value: Any) -> str | None:
-    reference = value.get("$ref") if isinstance(value, dict) else None
+    reference = value_at(value, "$ref")
     return reference if isinstance(reference, str) else None
 
 

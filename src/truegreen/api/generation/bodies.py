@@ -1,7 +1,6 @@
 """The valid body of a request: made up, but for its ids, its credentials and what the settings give."""
 
 from collections.abc import Callable
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -24,6 +23,7 @@ from truegreen.api.generation.fields import Shape, payload_of, shape_in
 from truegreen.api.generation.kit import Kit, Request
 from truegreen.api.generation.naming import ends_with_id, singular, snake, variable
 from truegreen.api.generation.samples import OMITTED, sample
+from truegreen.core.nested import value_at
 
 Reference = Callable[[Request, Trail, Shape], Node | None]  # gives the id that a field stands for
 
@@ -36,7 +36,7 @@ def with_body(kit: Kit, request: Request, user: str, reference: Reference) -> Re
     given, borrowed = kit.choices.of(operation).body, set()
 
     def known(trail: Trail, shape: Shape, is_required: bool) -> Node | None:
-        if (setting := _setting_at(given, trail)) is not None and not isinstance(setting, dict):
+        if (setting := value_at(given, *trail)) is not None and not isinstance(setting, dict):
             return OMITTED
         found = credential_for(kit, user, operation, trail, is_required)
         found = found or _own_id(kit, request, trail, is_required)
@@ -71,12 +71,6 @@ def _own_id(kit: Kit, request: Request, trail: Trail, is_required: bool) -> Node
     if is_last and len(trail) <= 2 and snake(str(trail[-1])) in keys:
         return request.path[name] if is_required else OMITTED
     return None
-
-
-def _setting_at(given: Any, trail: Trail) -> Any:
-    for step in trail:
-        given = given.get(step) if isinstance(given, dict) else None
-    return given
 
 
 def _overlaid(made: Node, given: Node) -> Node:

@@ -2,7 +2,7 @@
 
 from truegreen.core.classes import CLASS_NAMES
 from truegreen.core.evidence import Evidence
-from truegreen.core.markdown import block, code, plain
+from truegreen.core.markdown import block, code, document, plain, warning_list
 from truegreen.core.text import counted, shorten
 from truegreen.diagnosis.model import Diagnosis, Failure, Group
 from truegreen.diagnosis.views import wording
@@ -33,12 +33,11 @@ _LEAST_TELLING_LAST = (
 def to_markdown(diagnosis: Diagnosis) -> str:
     evidence, members = wording.evidence_by_id(diagnosis), wording.members(diagnosis)
     parts = [f"## truegreen: {wording.headline(diagnosis)}", wording.comparison(diagnosis)]
-    warnings = [plain(shorten(warning, 200)) for warning in diagnosis.warnings[:_MOST_WARNINGS]]
-    parts.append("\n".join(f"- **Warning:** {warning}" for warning in warnings))
+    parts.append(warning_list(shorten(warning, 200) for warning in diagnosis.warnings[:_MOST_WARNINGS]))
     for group in diagnosis.groups:
         failures = members[group.id]
         parts += _group(group, failures, [evidence[number] for number in failures[0].evidence_ids])
-    return "\n\n".join(filter(None, parts)) + "\n"
+    return document(parts)
 
 
 def _group(group: Group, failures: list[Failure], cited: list[Evidence]) -> list[str]:

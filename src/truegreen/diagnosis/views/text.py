@@ -4,6 +4,7 @@ import click
 
 from truegreen.core.classes import CLASS_NAMES
 from truegreen.core.evidence import Evidence
+from truegreen.core.style import joined
 from truegreen.core.terminal import LABEL_WIDTH, labelled, terminal_width, wrapped
 from truegreen.core.text import counted, first_line, shorten
 from truegreen.diagnosis.model import Diagnosis, Failure, Group
@@ -29,8 +30,7 @@ def to_text(diagnosis: Diagnosis, colour: bool, endings: dict[str, list[str]] | 
         lines += ["", *_group(group, failures, cited, width), *ending]
         lines += [] if has_its_own else _next_steps(failures[0], width - 4 - LABEL_WIDTH)
     lines += ["", use] if endings is None and (use := wording.agent_use(diagnosis)) else []
-    text = "\n".join(lines) + "\n"
-    return text if colour else click.unstyle(text)
+    return joined(lines, colour)
 
 
 def _group(group: Group, failures: list[Failure], cited: list[Evidence], width: int) -> list[str]:

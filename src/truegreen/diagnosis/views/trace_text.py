@@ -2,6 +2,7 @@
 
 import click
 
+from truegreen.core.style import joined
 from truegreen.core.text import seconds
 from truegreen.diagnosis.trace_look import ElementRow, Look, MessageRow, RequestRow, StepRow
 
@@ -22,8 +23,7 @@ def to_text(look: Look, colour: bool) -> str:
     ] or [look.screenshot or _NOTHING[look.view]]
     if look.left_out:
         lines.append(click.style(f"{look.left_out:,} more with --all.", dim=True))
-    text = "\n".join(lines) + "\n"
-    return text if colour else click.unstyle(text)
+    return joined(lines, colour)
 
 
 def _took(milliseconds: int | None) -> str:

@@ -1,7 +1,7 @@
 """The report for a pull request or an agent."""
 
 from truegreen.core.findings import Finding
-from truegreen.core.markdown import block, code, plain
+from truegreen.core.markdown import block, bullets, code, document, plain, warning_list
 from truegreen.guard.model import Report
 from truegreen.guard.views import wording
 
@@ -13,17 +13,17 @@ _SIGNS = {"before": "- ", "after": "+ "}
 def to_markdown(report: Report) -> str:
     parts = [f"## truegreen guard: {wording.headline(report)}", wording.scope(report)]
     parts.append(f"**Accepted:** {plain(report.accepted)}" if report.accepted else "")
-    parts.append("\n".join(f"- **Warning:** {plain(warning)}" for warning in report.warnings))
+    parts.append(warning_list(report.warnings))
     for finding in report.findings[:_MOST_FINDINGS]:
         parts += _finding(report, finding)
     if len(report.findings) > _MOST_FINDINGS:
         parts.append(f"{len(report.findings) - _MOST_FINDINGS:,} more findings are in `--format json`.")
-    return "\n\n".join(filter(None, [*parts, wording.next_step(report)])) + "\n"
+    return document([*parts, wording.next_step(report)])
 
 
 def _finding(report: Report, finding: Finding) -> list[str]:
     cited = report.cited(finding)
-    title = f"### {wording.label(report, finding).capitalize()}: {wording.rule(report, finding)}"
+    title = f"### {wording.label(report, finding).capitalize()}: {report.rule_label(finding)}"
     facts = [f"**{item.kind.capitalize()}:** {code(item.ref)}" for item in cited if item.kind != "test"]
     tests = [f"{code(item.excerpt)} in {code(item.ref)}" for item in cited if item.kind == "test"]
     if tests:
@@ -35,5 +35,5 @@ def _finding(report: Report, finding: Finding) -> list[str]:
         title,
         plain(finding.message),
         block("\n".join(diff), "diff") if diff else "",
-        "\n".join(f"- {one}" for one in facts),
+        bullets(facts),
     ]

@@ -3,6 +3,7 @@
 import click
 
 from truegreen.core.findings import Finding
+from truegreen.core.style import joined
 from truegreen.core.terminal import labelled, terminal_width, wrapped
 from truegreen.core.text import one_line, printable, shorten
 from truegreen.guard.model import Report
@@ -25,13 +26,12 @@ def to_text(report: Report, colour: bool) -> str:
     if len(report.findings) > _MOST_FINDINGS:
         lines += ["", f"{len(report.findings) - _MOST_FINDINGS:,} more findings are in --format json."]
     lines += ["", *wrapped(step, width)] if (step := wording.next_step(report)) else []
-    text = "\n".join(lines) + "\n"
-    return text if colour else click.unstyle(text)
+    return joined(lines, colour)
 
 
 def finding_lines(report: Report, finding: Finding, width: int) -> list[str]:
     name, cited = wording.label(report, finding), report.cited(finding)
-    lines = [f"{click.style(name, fg=_COLOURS.get(name), bold=True)}  {wording.rule(report, finding)}"]
+    lines = [f"{click.style(name, fg=_COLOURS.get(name), bold=True)}  {report.rule_label(finding)}"]
     lines += [f"    {line}" for line in wrapped(finding.message, width - 4)]
     for item in (item for item in cited if item.kind != "test"):
         place = item.ref[:10] if item.kind == "commit" else one_line(printable(item.ref))

@@ -36,7 +36,3 @@ def next_step(report: Report) -> str:
     can_justify = any(one.rule_id in _JUSTIFIABLE and one.status == "fail" for one in report.findings)
     justify = " If the app changed a value on purpose, name its commit with --justified-by REV." * can_justify
     return f"Undo what is blocked.{justify} A person who means it can pass --accept REASON."
-
-
-def rule(report: Report, finding: Finding) -> str:
-    return f"{finding.rule_id} {report.rules[finding.rule_id].name}"

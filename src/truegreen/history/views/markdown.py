@@ -1,19 +1,19 @@
 """The metrics for a job summary."""
 
-from truegreen.core.markdown import plain
+from truegreen.core.markdown import document, plain, table
 from truegreen.history.documents import Metrics
 from truegreen.history.views import wording
 
 
 def metrics_to_markdown(metrics: Metrics) -> str:
-    rows = [f"| {' | '.join(cell.strip() for cell in row)} |" for row in wording.metrics_rows(metrics)]
+    rows = [[cell.strip() for cell in row] for row in wording.metrics_rows(metrics)]
     parts = [
         "## truegreen: does it pay?",
         wording.metrics_headline(metrics),
-        "\n".join(["| | Value | Count | Trend |", "|---|---|---|---|", *rows]) * bool(rows),
+        table(["", "Value", "Count", "Trend"], rows) * bool(rows),
         wording.waiting(metrics),
         "\n".join(
             f"- Since {one.since:%Y-%m-%d}: <{one.url}> {plain(one.title)}" for one in metrics.still_red
         ),
     ]
-    return "\n\n".join(filter(None, parts)) + "\n"
+    return document(parts)

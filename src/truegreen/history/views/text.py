@@ -4,6 +4,7 @@ from itertools import groupby
 
 import click
 
+from truegreen.core.style import joined
 from truegreen.core.terminal import terminal_width
 from truegreen.core.text import seconds, shorten
 from truegreen.history.documents import Metrics, Point, Shown, Trend
@@ -92,5 +93,4 @@ def metrics_to_text(metrics: Metrics, colour: bool) -> str:
 
 
 def _finished(lines: list[str], colour: bool) -> str:
-    text = "\n".join(line.rstrip() for line in lines) + "\n"
-    return text if colour else click.unstyle(text)
+    return joined([line.rstrip() for line in lines], colour)

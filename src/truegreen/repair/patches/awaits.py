@@ -6,10 +6,10 @@ from tree_sitter import Node
 
 from truegreen.repair.patches.model import Candidate, Spot
 from truegreen.repair.patches.style import Style
-from truegreen.repair.sources import Edit, Sources, covers, sites_of, text_of
+from truegreen.repair.sources import Edit, Sources, covers, sites_of
 from truegreen.testcode import terms
 from truegreen.testcode.steps import Step
-from truegreen.testcode.syntax import FUNCTIONS
+from truegreen.testcode.syntax import FUNCTIONS, text_of
 
 _MOST_TRIES = 40
 # Where the result is used as it is, and not kept to be awaited later.

@@ -7,7 +7,8 @@ from itertools import islice, pairwise, product
 
 from tree_sitter import Node
 
-from truegreen.repair.sources import Edit, Sources, literals_in, text_of
+from truegreen.repair.sources import Edit, Sources, literals_in
+from truegreen.testcode.syntax import text_of
 from truegreen.testcode.terms import Site, Term, spelled
 
 Swap = tuple[str, str]

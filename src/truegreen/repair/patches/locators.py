@@ -11,15 +11,15 @@ from truegreen.repair.patches import selectors
 from truegreen.repair.patches.literals import ways_to_swap
 from truegreen.repair.patches.model import Candidate, Spot
 from truegreen.repair.patches.selectors import Finder, Parts
-from truegreen.repair.patches.style import Style, arguments_of, call_parts, method_of
-from truegreen.repair.sources import Edit, covers, text_of
+from truegreen.repair.patches.style import Style, call_parts, method_of
+from truegreen.repair.sources import Edit, covers
 from truegreen.runs.dom import selector
 from truegreen.runs.dom.matching import Counterpart, Matching
 from truegreen.runs.dom.node import Document, Node
 from truegreen.runs.dom.query import resolve
 from truegreen.testcode import terms
 from truegreen.testcode.locators import BY_TEXT, FINDERS, links_of
-from truegreen.testcode.syntax import walk
+from truegreen.testcode.syntax import parts_of, text_of, walk
 from truegreen.testcode.terms import Term
 
 Edits = tuple[Edit, ...]
@@ -219,7 +219,7 @@ class _Search:
                 yield (Edit(link.style.path, name.start_byte, given.end_byte, finder.written(link.style)),)
 
     def _made_exact(self, link: _Link) -> Iterator[Edits]:
-        part, given = self.parts[link.start], arguments_of(link.syntax[2]) if link.syntax else []
+        part, given = self.parts[link.start], parts_of(link.syntax[2]) if link.syntax else []
         exact = selector.Part(part.engine, re.sub(r'"i(?=\]|$)', '"s', part.body))
         takes_it = terms.method_of(link.term) in (*BY_TEXT, "getbyrole") and exact != part
         if (
@@ -231,7 +231,7 @@ class _Search:
             if last.type == "object" and last.named_children:
                 yield (
                     link.style.inserting(
-                        arguments_of(last)[-1].end_byte, f", {link.style.option('exact', True)}"
+                        parts_of(last)[-1].end_byte, f", {link.style.option('exact', True)}"
                     ),
                 )
             else:

@@ -5,9 +5,10 @@ import re
 import msgspec
 from tree_sitter import Node
 
-from truegreen.repair.patches.style import arguments_of, call_parts, method_of
-from truegreen.repair.sources import Sources, text_of
+from truegreen.repair.patches.style import call_parts, method_of
+from truegreen.repair.sources import Sources
 from truegreen.testcode import syntax
+from truegreen.testcode.syntax import parts_of, text_of
 from truegreen.testcode.terms import Site
 
 READS = frozenset(
@@ -39,7 +40,7 @@ def assertion_at(sources: Sources, site: Site, read_since: int) -> Assertion | N
     statement = statements[-1]
     if statement.type == "assert_statement":
         claim = statement.named_children[0]
-        sides = arguments_of(claim) if claim.type == "comparison_operator" else [claim]
+        sides = parts_of(claim) if claim.type == "comparison_operator" else [claim]
         written = [_written_out(side, statement, read_since) for side in sides]
         at = max(
             range(len(sides)),
@@ -56,9 +57,9 @@ def assertion_at(sources: Sources, site: Site, read_since: int) -> Assertion | N
     )
     if not (inner and given and outer and given.named_children):
         return None
-    actual, spent = _written_out(arguments_of(given)[0], statement, read_since)
+    actual, spent = _written_out(parts_of(given)[0], statement, read_since)
     matcher = sources.raw(site.path)[inner.end_byte : calls[0].end_byte].decode()
-    return Assertion(statement, actual, ", ".join(map(text_of, arguments_of(outer[2]))), matcher, spent)
+    return Assertion(statement, actual, ", ".join(map(text_of, parts_of(outer[2]))), matcher, spent)
 
 
 def _written_out(value: Node, statement: Node, read_since: int) -> tuple[str, tuple[Node, ...]]:
@@ -130,7 +131,7 @@ def locator_in(expression: str, suffix: str) -> str | None:
         return text_of(read).removesuffix(".url") or None
     receiver, given = (
         text_of(parts[0]),
-        [one for one in arguments_of(parts[2]) if one.type != "keyword_argument"],
+        [one for one in parts_of(parts[2]) if one.type != "keyword_argument"],
     )
     takes_a_selector = len(given) > (method_of(read) == "getattribute") and given[0].type != "object"
     return f"{receiver}.locator({text_of(given[0])})" if takes_a_selector else receiver

@@ -4,7 +4,8 @@ import re
 
 from tree_sitter import Node
 
-from truegreen.repair.sources import Edit, Sources, text_of
+from truegreen.repair.sources import Edit, Sources
+from truegreen.testcode.syntax import text_of
 
 Argument = str | int | bool
 
@@ -74,7 +75,3 @@ def call_parts(node: Node | None) -> tuple[Node, Node, Node] | None:
 def method_of(node: Node | None) -> str:
     parts = call_parts(node)
     return text_of(parts[1]).replace("_", "").lower() if parts else ""
-
-
-def arguments_of(given: Node) -> list[Node]:
-    return [child for child in given.named_children if child.type != "comment"]

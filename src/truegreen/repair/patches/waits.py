@@ -8,11 +8,12 @@ from tree_sitter import Node
 from truegreen.repair.patches import reads
 from truegreen.repair.patches.model import Candidate, Spot
 from truegreen.repair.patches.reads import Assertion
-from truegreen.repair.patches.style import Argument, Style, arguments_of
-from truegreen.repair.sources import Edit, Sources, text_of
+from truegreen.repair.patches.style import Argument, Style
+from truegreen.repair.sources import Edit, Sources
 from truegreen.testcode import terms
 from truegreen.testcode.locators import links_of
 from truegreen.testcode.steps import Check, Step
+from truegreen.testcode.syntax import parts_of, text_of
 from truegreen.testcode.terms import Site, Term
 
 _MATCHERS = {
@@ -148,7 +149,7 @@ def _imports(after: Sources, before: Sources, style: Style) -> Iterator[Edit]:
         )
         line = f"from playwright.{'a' * ('async def' in text)}sync_api import expect\n"
         if own:
-            yield style.inserting(arguments_of(own)[-1].end_byte, ", expect")
+            yield style.inserting(parts_of(own)[-1].end_byte, ", expect")
         else:
             others = [one for one in imports if re.match(r"from |import pytest", text_of(one))]
             ahead = next(

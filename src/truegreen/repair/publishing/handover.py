@@ -10,6 +10,7 @@ from truegreen.core import home, limits
 from truegreen.core.classes import Classification
 from truegreen.core.documents import to_json
 from truegreen.core.errors import InputError
+from truegreen.core.paths import replace_file
 from truegreen.core.text import decode, digest
 from truegreen.history.entry import entry_of
 from truegreen.history.origin import Origin
@@ -85,13 +86,7 @@ def write_handover(handover: Handover, folder: str) -> None:
     texts = "\n".join(f"# {offer.title}\n\n{offer.body}" for offer in handover.offers)
     home.make_folder(folder)
     for name, content in ((TEXTS, texts.encode(errors="replace")), (FILE_NAME, to_json(handover))):
-        path = os.path.join(folder, name)
-        try:
-            with open(f"{path}.new", "wb") as file:
-                file.write(content)
-            os.replace(f"{path}.new", path)
-        except OSError as error:
-            raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+        replace_file(os.path.join(folder, name), content)
 
 
 def empty_outbox(folder: str) -> None:

@@ -2,7 +2,8 @@
 
 import click
 
-from truegreen.core.markdown import block, plain
+from truegreen.core.markdown import block, document, plain
+from truegreen.core.style import joined
 from truegreen.core.terminal import labelled, terminal_width, wrapped
 from truegreen.repair.model import Delivery, Publication
 
@@ -36,8 +37,7 @@ def to_text(publication: Publication, colour: bool) -> str:
         lines += labelled("url", [one.url] if one.url else [])
         lines += [f"    {row}" for row in wrapped(one.detail, terminal_width() - 4) if row]
         lines += [f"    | {row}".rstrip() for row in (one.body or "").splitlines()]
-    text = "\n".join(lines) + "\n"
-    return text if colour else click.unstyle(text)
+    return joined(lines, colour)
 
 
 def to_markdown(publication: Publication) -> str:
@@ -47,4 +47,4 @@ def to_markdown(publication: Publication) -> str:
         detail = plain(one.detail) if one.action != "failed" else ""
         parts += [f"- **{_said(one, publication)}**{link} {plain(one.title)} {detail}".rstrip()]
         parts += [block(one.body, "markdown")] if one.body else []
-    return "\n\n".join(filter(None, parts)) + "\n"
+    return document(parts)

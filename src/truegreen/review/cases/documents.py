@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import msgspec
 
+from truegreen.core.text import listed
 from truegreen.review.cases.blocks import Block, Code, Heading, Line, Tabular
 from truegreen.review.cases.drafts import Origin
 from truegreen.review.cases.forms import Form
@@ -12,7 +13,7 @@ from truegreen.review.cases.headers import SURE, label_meaning
 from truegreen.review.cases.mapping import Mapping
 from truegreen.review.cases.model import Reading, Source
 from truegreen.review.cases.names import is_case_id, looks_like_id
-from truegreen.review.cases.notes import NoCasesError, extend, listed, places, quoted
+from truegreen.review.cases.notes import MOST_LISTED, NoCasesError, extend, places, quoted
 from truegreen.review.cases.outline import Outline
 from truegreen.review.cases.table_cases import may_hold_cases, read_tables
 from truegreen.review.cases.tables import Grid, Table, assumed_table, find_tables, grid_of
@@ -122,7 +123,9 @@ def _read_forms(forms: list[Form], origin: Origin) -> Reading:
     for form in chosen:
         _inherit(form)
     cases = [form.draft.finish(origin) for form in reversed(chosen)]
-    warnings = [f"{origin.path}: passed over headings with no id or steps: {listed(passed[::-1])}."]
+    warnings = [
+        f"{origin.path}: passed over headings with no id or steps: {listed(passed[::-1], MOST_LISTED)}."
+    ]
     return Reading(cases, [origin.source(cases)] if cases else [], warnings if passed else [])
 
 

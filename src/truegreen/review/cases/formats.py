@@ -7,11 +7,12 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from truegreen.core.errors import InputError
+from truegreen.core.text import listed
 from truegreen.review.cases.cells import tidy
 from truegreen.review.cases.drafts import Origin
 from truegreen.review.cases.mapping import Mapping
 from truegreen.review.cases.model import Case, Reading
-from truegreen.review.cases.notes import NoCasesError, listed, quoted
+from truegreen.review.cases.notes import NoCasesError, quoted
 from truegreen.review.cases.spreadsheets import read_spreadsheet
 from truegreen.review.files import sheets as tabular
 from truegreen.review.files.content import Archive, content_of

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from truegreen.core.errors import InputError
+from truegreen.core.text import listed
 from truegreen.review.cases.headers import exact_meaning, key_of
-from truegreen.review.cases.notes import listed, quoted
+from truegreen.review.cases.notes import quoted
 from truegreen.review.files.grid import column_index, column_letter
 
 PARTS = (

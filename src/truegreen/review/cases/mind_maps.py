@@ -9,13 +9,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 
+from truegreen.core.text import listed
 from truegreen.review.cases.cells import plain
 from truegreen.review.cases.drafts import Draft, Origin
 from truegreen.review.cases.forms import Field, labelled
 from truegreen.review.cases.headers import WEAK, label_meaning
 from truegreen.review.cases.model import Reading, Step
 from truegreen.review.cases.names import is_case_id, sort_tags, split_name
-from truegreen.review.cases.notes import NoCasesError, extend, listed, quoted
+from truegreen.review.cases.notes import MOST_LISTED, NoCasesError, extend, quoted
 from truegreen.review.cases.topics import Topic
 
 _CASE_PREFIX = re.compile(r"(?i)(?:tc|case|用例)(?:[-_ ]?(p\d))?\s*[:：]\s*")
@@ -40,7 +41,7 @@ def read_mind_map(trees: list[tuple[str, Topic]], origin: Origin) -> Reading:
             else:
                 passed.append(f"{quoted(module.title)} (a module with nothing in it)")
         cases = [draft.finish(place) for draft in drafts]
-        warnings = [f"{place.shown}: passed over the topics {listed(passed)}."] if passed else []
+        warnings = [f"{place.shown}: passed over the topics {listed(passed, MOST_LISTED)}."] if passed else []
         extend(reading, Reading(cases, [place.source(cases)] if cases else [], warnings))
     if not reading.cases:
         raise NoCasesError(

@@ -1,13 +1,13 @@
 """The wording of warnings and errors about what was read."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from truegreen.core.errors import InputError
-from truegreen.core.text import one_line, printable, shorten
+from truegreen.core.text import listed, one_line, printable, shorten
 from truegreen.review.cases.model import Reading
 from truegreen.review.masking import mask
 
-_LISTED = 12
+MOST_LISTED = 12
 
 
 class NoCasesError(InputError):
@@ -19,11 +19,6 @@ def quoted(text: str) -> str:
     return f'"{shorten(one_line(printable(mask(text[:2000]))), 50)}"'
 
 
-def listed(names: Sequence[str], most: int = _LISTED) -> str:
-    more = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + more
-
-
 def places(word: str, numbers: Iterable[int]) -> str:
     """Such as "rows 3, 7-9"."""
     runs: list[list[int]] = []
@@ -33,7 +28,7 @@ def places(word: str, numbers: Iterable[int]) -> str:
         else:
             runs.append([number, number])
     names = [str(first) if first == last else f"{first}-{last}" for first, last in runs]
-    return f"{word}{'' if len(runs) == 1 and runs[0][0] == runs[0][1] else 's'} {listed(names)}"
+    return f"{word}{'' if len(runs) == 1 and runs[0][0] == runs[0][1] else 's'} {listed(names, MOST_LISTED)}"
 
 
 def extend(reading: Reading, more: Reading) -> None:

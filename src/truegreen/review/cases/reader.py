@@ -7,11 +7,12 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from truegreen.core.errors import InputError
+from truegreen.core.text import listed
 from truegreen.review.cases.columns import AmbiguousColumnsError
 from truegreen.review.cases.formats import SUFFIXES, JsonReader, Request, read_file
 from truegreen.review.cases.mapping import Mapping
 from truegreen.review.cases.model import Case, Reading
-from truegreen.review.cases.notes import NoCasesError, extend, listed
+from truegreen.review.cases.notes import MOST_LISTED, NoCasesError, extend
 from truegreen.review.files.text import check_encoding
 
 _NEVER_CASES = ("node_modules", "venv", "__pycache__")
@@ -75,7 +76,7 @@ def _read_folder(folder: str, request: Request, seen: set[str]) -> Reading:
                     raise
                 reading.warnings.append(f"Passed over: {error}")
     if not reading.cases and not has_known and not request.sheets:
-        tried = f" Name one of {listed(passed)} to learn why." if passed else ""
+        tried = f" Name one of {listed(passed, MOST_LISTED)} to learn why." if passed else ""
         raise NoCasesError(f"No test cases found under {folder}.{tried or ' Name a folder of case files.'}")
     if passed:
         reading.warnings.append(f"{folder}: found no cases in {listed(passed, 50)}. Name one to learn why.")

@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 from itertools import groupby
 
-from truegreen.core.text import counted
+from truegreen.core.text import counted, listed
 from truegreen.review.cases.drafts import Origin
 from truegreen.review.cases.forms import Forms
 from truegreen.review.cases.headers import SURE, Meaning, label_meaning
 from truegreen.review.cases.mapping import Mapping, named_columns
 from truegreen.review.cases.model import Reading
-from truegreen.review.cases.notes import NoCasesError, extend, listed, places, quoted
+from truegreen.review.cases.notes import NoCasesError, extend, places, quoted
 from truegreen.review.cases.table_cases import may_hold_cases, read_tables
 from truegreen.review.cases.tables import Grid, Table, assumed_table, find_tables, grid_of
 from truegreen.review.files.grid import Sheet

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from truegreen.core.errors import InputError
+from truegreen.core.text import listed
 from truegreen.history.location import Location
-from truegreen.review.cases.notes import listed
 
 _MOST_LISTED = 20
 

@@ -2,6 +2,7 @@
 
 import click
 
+from truegreen.core.style import joined
 from truegreen.core.text import one_line, printable
 from truegreen.review.layers.correcting import Corrected
 from truegreen.review.layers.promoting import Promoted
@@ -35,5 +36,4 @@ def promoted_text(done: Promoted, colour: bool) -> str:
     for one in sorted(done.entries, key=lambda one: not one.moved):
         label = click.style("up   ", fg="green") if one.moved else click.style("stays", dim=True)
         lines.append(f"  {label}  {one.kind}: {one_line(printable(one.name))}, since {one.reason}")
-    text = "\n".join(lines) + "\n"
-    return text if colour else click.unstyle(text)
+    return joined(lines, colour)

@@ -1,9 +1,10 @@
 """The review for a pull request or a wiki."""
 
 from truegreen.core.findings import Finding
+from truegreen.core.markdown import document
 from truegreen.core.text import shorten
 from truegreen.review.model import Coverage, Review
-from truegreen.review.views.markup import bullets, document, escaped, heading, table
+from truegreen.review.views.markup import bullets, escaped, heading, table
 from truegreen.review.views.summary import WHOLE_FORMATS, Summary
 from truegreen.review.views.tally import COVERAGES, MARKS, Group
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from truegreen.core.markdown import plain
+from truegreen.core import markdown
 from truegreen.review.views.wording import inline
 
 
 def escaped(text: str) -> str:
-    return plain(inline(text))
+    return markdown.plain(inline(text))
 
 
 def heading(level: int, text: str) -> str:
@@ -17,18 +17,13 @@ def heading(level: int, text: str) -> str:
 
 
 def bullets(texts: Iterable[str]) -> str:
-    return "\n".join(f"- {escaped(text)}" for text in texts)
+    return markdown.bullets(map(escaped, texts))
 
 
 def table(headers: list[str], rows: Iterable[Iterable[str]]) -> str:
-    return "\n".join([_row(headers), "|---" * len(headers) + "|", *map(_row, rows)])
+    return markdown.table([_cell(one) for one in headers], (map(_cell, row) for row in rows))
 
 
-def _row(cells: Iterable[str]) -> str:
+def _cell(text: str) -> str:
     # A bar ends a cell even inside a code span, where `plain` would leave it bare.
-    texts = (plain(inline(cell).replace("|", "\0")).replace("\0", r"\|") for cell in cells)
-    return f"| {' | '.join(texts)} |"
-
-
-def document(parts: Iterable[str]) -> str:
-    return "\n\n".join(filter(None, parts)) + "\n"
+    return markdown.plain(inline(text).replace("|", "\0")).replace("\0", r"\|")

@@ -4,11 +4,11 @@ from itertools import groupby
 
 import click
 
-from truegreen.core.markdown import code
+from truegreen.core.markdown import code, document
 from truegreen.core.text import printable
 from truegreen.review.model import Language
 from truegreen.review.requirements.model import Requirement, Requirements
-from truegreen.review.views.markup import bullets, document, escaped, heading
+from truegreen.review.views.markup import bullets, escaped, heading
 from truegreen.review.views.places import Places
 from truegreen.review.views.text import finished, indented
 from truegreen.review.views.wording import Wording, inline

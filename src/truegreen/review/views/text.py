@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from truegreen.core.findings import Finding
+from truegreen.core.style import joined
 from truegreen.core.terminal import terminal_width, wrapped
 from truegreen.review.model import Review
 from truegreen.review.views.summary import WHOLE_FORMATS, Summary
@@ -53,8 +54,7 @@ def indented(text: str, margin: int = 0, **style: Any) -> list[str]:
 
 
 def finished(blocks: list[list[str]], colour: bool) -> str:
-    text = "\n\n".join("\n".join(lines) for lines in blocks if lines) + "\n"
-    return text if colour else click.unstyle(text)
+    return joined([line for lines in blocks if lines for line in (*lines, "")], colour)
 
 
 def _headed(heading: str, lines: list[str], colour: str | None = None) -> list[str]:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from truegreen.core.errors import InputError
+from truegreen.core.nested import value_at
 from truegreen.core.redaction import secrets_in
 from truegreen.core.text import decode
 from truegreen.runs.attachments import Attachments
@@ -119,17 +120,16 @@ def shards_of(shard: Shard | None) -> set[tuple[int, int]]:
 
 
 def git_info(metadata: dict[str, Any]) -> GitInfo:
-    def text(value: object, *keys: str) -> str | None:
-        for key in keys:
-            value = value.get(key) if isinstance(value, dict) else None
+    def text(*keys: str) -> str | None:
+        value = value_at(metadata, *keys)
         return value if isinstance(value, str) and value else None
 
-    commit = text(metadata, "gitCommit", "hash") or text(metadata, "ci", "commitHash")
-    branch = text(metadata, "ci", "branch") or text(metadata, "gitCommit", "branch")
+    commit = text("gitCommit", "hash") or text("ci", "commitHash")
+    branch = text("ci", "branch") or text("gitCommit", "branch")
     return GitInfo(
         commit,
-        text(metadata, "ci", "prBaseHash"),
-        text(metadata, "gitDiff"),
+        text("ci", "prBaseHash"),
+        text("gitDiff"),
         branch if branch != "HEAD" else None,
     )
 

@@ -10,6 +10,7 @@ import msgspec
 
 from truegreen.core import limits
 from truegreen.core.errors import InputError, LimitError
+from truegreen.core.nested import value_at
 from truegreen.core.text import decode, strip_ansi
 from truegreen.runs.archive import Archive
 from truegreen.runs.error_text import errors_in_context, parse_error
@@ -249,23 +250,17 @@ class Trace:
 
 
 def _page_error(params: dict[str, Any], time: float) -> Message:
-    error = _field(params, "error", "error")
+    error = value_at(params, "error", "error")
     if not isinstance(error, dict):
-        value = _field(params, "error", "value")
+        value = value_at(params, "error", "value")
         return Message(
             "exception", str(next(iter(value.values()), "") if isinstance(value, dict) else value), time
         )
     stack = str(error.get("stack") or "")
     origin = re.search(r"https?://[^\s)]+", stack)
-    url = origin[0] if origin else str(_field(params, "location", "url") or "")
+    url = origin[0] if origin else str(value_at(params, "location", "url") or "")
     text = ": ".join(str(part) for part in (error.get("name"), error.get("message")) if part)
     return Message("exception", text, time, url, stack)
-
-
-def _field(value: object, *keys: str) -> object:
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
 
 
 def _guess_kind(request: raw.HarRequest, mime_type: str) -> str:

@@ -6,7 +6,8 @@ from typing import Any
 
 from truegreen.bundle.data import DataError, read_json, read_yaml
 from truegreen.bundle.folder import Bundle
-from truegreen.core.remarks import Remark, listed, remark
+from truegreen.core.remarks import Remark, remark
+from truegreen.core.text import listed
 from truegreen.skills.audit.catalogue import Kind
 from truegreen.skills.clients import CODEX_SETTINGS, codex_settings
 from truegreen.skills.remarks import place, place_at

@@ -11,8 +11,8 @@ from truegreen.bundle.folder import Bundle
 from truegreen.core.errors import InputError
 from truegreen.core.paths import shown_path
 from truegreen.core.processes import interruptible
-from truegreen.core.remarks import listed, safe
-from truegreen.core.text import one_line, visible
+from truegreen.core.remarks import safe
+from truegreen.core.text import listed, one_line, visible
 from truegreen.skills.audit.engine import audit_whole
 from truegreen.skills.document import head
 from truegreen.skills.evaluation.expecting import misses_of, statuses_of

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
 from truegreen.bundle.expectations import Expected
-from truegreen.core.remarks import listed
-from truegreen.core.text import counted, first_line
+from truegreen.core.text import counted, first_line, listed
 from truegreen.skills.evaluation.model import Run
 from truegreen.testcode.patterns import glob_matches
 

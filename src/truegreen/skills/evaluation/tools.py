@@ -16,7 +16,8 @@ from truegreen.bundle.data import DataError
 from truegreen.bundle.folder import Bundle
 from truegreen.bundle.schemas import mismatch, validator_of
 from truegreen.core import processes
-from truegreen.core.remarks import listed
+from truegreen.core.nested import value_at
+from truegreen.core.text import listed
 from truegreen.core.tool_error import ToolError, as_tool_errors, path_in_case
 from truegreen.skills.evaluation.answers import last_json, read_answer
 from truegreen.skills.evaluation.model import CaseError, Run
@@ -126,7 +127,7 @@ def _schemas_for(bundle: Bundle, script: str, role: str) -> list[str]:
 
 
 def _unfit_output(bundle: Bundle, script: str, answer: Any) -> Iterator[str]:
-    findings = answer.get("findings") if isinstance(answer, dict) else None
+    findings = value_at(answer, "findings")
     for role, values in (("output", [answer]), ("finding", findings if isinstance(findings, list) else [])):
         for schema in _schemas_for(bundle, script, role):
             wrong = filter(None, (_mismatch(bundle, schema, value) for value in values))

@@ -12,8 +12,8 @@ from truegreen.core.errors import InputError
 from truegreen.core.paths import is_within, shown_path
 from truegreen.core.processes import interruptible
 from truegreen.core.redaction import Redactor
-from truegreen.core.remarks import listed, safe
-from truegreen.core.text import visible
+from truegreen.core.remarks import safe
+from truegreen.core.text import listed, visible
 from truegreen.git.snapshot import without_credentials
 from truegreen.skills.audit.engine import Report, audit_whole
 from truegreen.skills.clients import CLIENTS, Client, why_codex_drops

@@ -6,8 +6,7 @@ import msgspec
 
 from truegreen.bundle.contents import Hashes, hash_of
 from truegreen.bundle.folder import CLUTTER, Bundle
-from truegreen.core.remarks import listed
-from truegreen.core.text import visible
+from truegreen.core.text import listed, visible
 
 
 class Drift(msgspec.Struct, frozen=True):

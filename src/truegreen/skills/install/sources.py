@@ -13,8 +13,8 @@ from truegreen.bundle.finding import shipped_skills, skill_folders, skills_in
 from truegreen.bundle.folder import MAIN, Bundle, is_main
 from truegreen.core.errors import InputError
 from truegreen.core.paths import is_plain_relative, is_within
-from truegreen.core.remarks import listed, safe
-from truegreen.core.text import counted
+from truegreen.core.remarks import safe
+from truegreen.core.text import counted, listed
 from truegreen.git.snapshot import snapshot, without_credentials
 from truegreen.skills.install.lock import SourceKind
 from truegreen.skills.lint.header import name_problem

@@ -8,7 +8,8 @@ import yaml
 
 from truegreen.bundle.data import DataError, read_yaml
 from truegreen.bundle.folder import MAIN, Bundle
-from truegreen.core.remarks import Remark, listed, remark
+from truegreen.core.remarks import Remark, remark
+from truegreen.core.text import listed
 from truegreen.skills import clients
 from truegreen.skills.lint.catalogue import Kind
 from truegreen.skills.remarks import place, place_at

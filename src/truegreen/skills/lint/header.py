@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from functools import cache
 
 from truegreen.bundle.folder import Bundle
-from truegreen.core.remarks import Remark, listed, remark
+from truegreen.core.remarks import Remark, remark
+from truegreen.core.text import listed
 from truegreen.skills.clients import CLAUDE_KEYS, SPECIFIED_KEYS
 from truegreen.skills.lint.catalogue import Kind
 from truegreen.skills.remarks import place

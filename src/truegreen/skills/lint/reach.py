@@ -12,7 +12,8 @@ from urllib.parse import quote
 from truegreen.bundle.assets import is_checklist, is_rubric
 from truegreen.bundle.folder import MAIN, SCRIPT, Bundle
 from truegreen.bundle.page import Page, is_markdown, row_at
-from truegreen.core.remarks import Remark, listed, remark
+from truegreen.core.remarks import Remark, remark
+from truegreen.core.text import listed
 from truegreen.skills.clients import CODEX_SETTINGS
 from truegreen.skills.lint.catalogue import Kind
 from truegreen.skills.lint.compatibility import is_fixture

@@ -11,7 +11,8 @@ import msgspec
 
 from truegreen.bundle.folder import MAIN, Bundle
 from truegreen.bundle.page import Page
-from truegreen.core.remarks import Remark, listed, remark
+from truegreen.core.remarks import Remark, remark
+from truegreen.core.text import listed
 from truegreen.skills.lint.catalogue import Kind
 from truegreen.skills.remarks import place, place_at
 

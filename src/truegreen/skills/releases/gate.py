@@ -14,8 +14,8 @@ from truegreen.bundle.contents import contents_of, digest_of, hashes_of
 from truegreen.bundle.folder import Bundle
 from truegreen.core.errors import InputError
 from truegreen.core.paths import is_within
-from truegreen.core.remarks import listed, safe
-from truegreen.core.text import counted
+from truegreen.core.remarks import safe
+from truegreen.core.text import counted, listed
 from truegreen.skills.audit.engine import audit_whole
 from truegreen.skills.document import head
 from truegreen.skills.evaluation.engine import Means, cases_of, evaluate, run_cases

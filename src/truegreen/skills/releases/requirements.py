@@ -15,6 +15,7 @@ from truegreen import __version__
 from truegreen.agents.model import AgentError, version_of
 from truegreen.bundle.folder import Bundle
 from truegreen.core.errors import InputError
+from truegreen.core.nested import value_at
 from truegreen.core.text import decode
 
 # A skill must not choose which program gets started.
@@ -25,7 +26,7 @@ _REQUIREMENT = re.compile(r"((?:@[\w-][\w.-]*/)?[A-Za-z][\w.-]*)\s*(.*)", re.DOT
 def requirements_of(bundle: Bundle) -> list[str]:
     """Unless it says otherwise, a skill needs this truegreen or a later one of its major version."""
     metadata = bundle.front.values.get("metadata")
-    stated = metadata.get("requires") if isinstance(metadata, dict) else None
+    stated = value_at(metadata, "requires")
     if isinstance(stated, dict):
         stated = [
             f"{name}{wanted or ''}" if re.match(r"\D|$", str(wanted or "")) else f"{name}=={wanted}.*"

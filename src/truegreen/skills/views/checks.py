@@ -5,11 +5,10 @@ from typing import TYPE_CHECKING
 import click
 
 from truegreen.core.finding_views import WORST_FIRST, finding_lines, headline, markdown_parts
-from truegreen.core.markdown import code
-from truegreen.core.remarks import listed
+from truegreen.core.markdown import code, document
 from truegreen.core.style import indented, joined, marked
 from truegreen.core.terminal import terminal_width, wrapped
-from truegreen.core.text import counted
+from truegreen.core.text import counted, listed
 
 if TYPE_CHECKING:
     from truegreen.skills.audit.engine import Audited
@@ -46,7 +45,7 @@ def ability_rows(skill: "Audited", width: int) -> list[str]:
 
 
 def lint_markdown(report: "Lint") -> str:
-    return "\n\n".join(markdown_parts(report, "skill lint")) + "\n"
+    return document(markdown_parts(report, "skill lint"))
 
 
 def audit_markdown(report: "Audit") -> str:
@@ -57,7 +56,7 @@ def audit_markdown(report: "Audit") -> str:
             for label, values in one.abilities.by_label().items()
         ]
         parts += [f"### What {code(one.name)} can use", "\n".join(rows) or "Nothing that its text names."]
-    return "\n\n".join([*parts, *_more_skills(report), report.notice]) + "\n"
+    return document([*parts, *_more_skills(report), report.notice])
 
 
 def _worst_skills(report: "Audit") -> list["Audited"]:

@@ -3,10 +3,9 @@
 import click
 
 from truegreen.core.finding_views import finding_lines
-from truegreen.core.remarks import listed
 from truegreen.core.style import indented, joined, marked
 from truegreen.core.terminal import labelled, terminal_width
-from truegreen.core.text import counted, visible
+from truegreen.core.text import counted, listed, visible
 from truegreen.skills.install.model import HALTS, Change, Changes, Verified
 from truegreen.skills.views.checks import ability_rows
 

@@ -4,10 +4,9 @@ import os
 
 import click
 
-from truegreen.core.remarks import listed
 from truegreen.core.style import indented, joined, marked, table
 from truegreen.core.terminal import labelled
-from truegreen.core.text import counted, shorten, visible
+from truegreen.core.text import counted, listed, shorten, visible
 from truegreen.skills.releases.model import Difference, Released, Releases, Shadowed, Switched
 from truegreen.skills.views.evaluations import tally
 from truegreen.skills.views.installs import diff_lines, kept_lines

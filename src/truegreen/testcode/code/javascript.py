@@ -4,9 +4,9 @@ from tree_sitter import Node as Syntax
 
 from truegreen.testcode import terms
 from truegreen.testcode.code import tree
-from truegreen.testcode.code.javascript_expressions import Expressions, children, field, text
+from truegreen.testcode.code.javascript_expressions import Expressions, children, field
 from truegreen.testcode.code.tree import Node
-from truegreen.testcode.syntax import first_error, parse
+from truegreen.testcode.syntax import first_error, parse, text_of
 from truegreen.testcode.terms import Site
 
 _DECLARATIONS = (
@@ -63,7 +63,7 @@ class _Statements(Expressions):
         return self.block(field(node, "body"))
 
     def _declaration(self, node: Syntax) -> list[Node]:
-        return [tree.Assign(tree.Name(text(field(node, "name"))), self.expression(node), "block")]
+        return [tree.Assign(tree.Name(text_of(field(node, "name"))), self.expression(node), "block")]
 
     def _lexical_declaration(self, node: Syntax, where: str = "block") -> list[Node]:
         return [
@@ -107,7 +107,7 @@ class _Statements(Expressions):
 
     def _for_in_statement(self, node: Syntax) -> list[Node]:
         items, site = self.expression(field(node, "right")), self.head(node)
-        if text(field(node, "operator")) == "in":
+        if text_of(field(node, "operator")) == "in":
             items = tree.Call(tree.Member(tree.Name("Object"), "keys"), [items], [], site)
         target = self.expression(field(node, "left"))
         return [tree.ForEach(target, items, self.block(field(node, "body")), site)]
@@ -128,7 +128,7 @@ class _Statements(Expressions):
 
     def _try_statement(self, node: Syntax) -> list[Node]:
         catch, final = field(node, "handler"), field(node, "finalizer")
-        handlers = [(text(field(catch, "parameter")), self.block(field(catch, "body")))] if catch else []
+        handlers = [(text_of(field(catch, "parameter")), self.block(field(catch, "body")))] if catch else []
         last = self.block(field(final, "body")) if final else []
         return [tree.Block([tree.Try(self.block(field(node, "body")), handlers, [], last, self.head(node))])]
 
@@ -146,15 +146,15 @@ class _Statements(Expressions):
         source = field(node, "source")
         for clause in children(node):
             if clause.type == "import_require_clause":
-                names[text(children(clause)[0])], source = "", field(clause, "source")
+                names[text_of(children(clause)[0])], source = "", field(clause, "source")
             for part in children(clause) if clause.type == "import_clause" else ():
                 if part.type == "identifier":
-                    names[text(part)] = "default"
+                    names[text_of(part)] = "default"
                 elif part.type == "namespace_import":
-                    names[text(children(part)[0])] = ""
+                    names[text_of(children(part)[0])] = ""
                 else:
                     names |= _renamed(part)
-        return [tree.Import(text(source)[1:-1], names)]
+        return [tree.Import(text_of(source)[1:-1], names)]
 
     def _export_statement(self, node: Syntax) -> list[Node]:
         is_default = any(child.type == "default" for child in node.children)
@@ -165,8 +165,10 @@ class _Statements(Expressions):
         clause = next((child for child in children(node) if child.type != "string"), None)
         if source := field(node, "source"):
             if clause and clause.type == "namespace_export":
-                return [tree.Import(text(source)[1:-1], {text(children(clause)[0]): ""}, exports=True)]
-            return [tree.Import(text(source)[1:-1], _renamed(clause) if clause else {"*": "*"}, exports=True)]
+                return [tree.Import(text_of(source)[1:-1], {text_of(children(clause)[0]): ""}, exports=True)]
+            return [
+                tree.Import(text_of(source)[1:-1], _renamed(clause) if clause else {"*": "*"}, exports=True)
+            ]
         if clause and clause.type == "export_clause":
             return [tree.Export(_renamed(clause))]
         value = self.expression(field(node, "value") or clause)
@@ -175,7 +177,8 @@ class _Statements(Expressions):
 
 def _renamed(clause: Syntax) -> dict[str, str]:
     return {
-        text(field(one, "alias") or field(one, "name")): text(field(one, "name")) for one in children(clause)
+        text_of(field(one, "alias") or field(one, "name")): text_of(field(one, "name"))
+        for one in children(clause)
     }
 
 

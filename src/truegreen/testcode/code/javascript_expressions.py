@@ -9,6 +9,7 @@ from tree_sitter import Node as Syntax
 from truegreen.testcode import terms
 from truegreen.testcode.code import tree
 from truegreen.testcode.code.tree import Node
+from truegreen.testcode.syntax import text_of
 from truegreen.testcode.terms import Site
 
 _OPERATORS = {"===": "==", "!==": "!=", "!": "not", "&&": "and", "||": "or"}
@@ -23,10 +24,6 @@ def children(node: Syntax | None) -> list[Syntax]:
 
 def field(node: Syntax, name: str) -> Syntax | None:
     return node.child_by_field_name(name)
-
-
-def text(node: Syntax | None) -> str:
-    return (node.text or b"").decode(errors="replace") if node else ""
 
 
 def _unescaped(source: str) -> str:
@@ -64,7 +61,7 @@ class Expressions(ABC):
     def _unknown(self, node: Syntax) -> Node:
         """Syntax that we give no meaning still counts: any change in it changes the term."""
         inner = children(node)
-        operator = node.type if inner else " ".join(text(node).split())
+        operator = node.type if inner else " ".join(text_of(node).split())
         operands = [
             self.expression(child)
             for child in inner
@@ -76,7 +73,7 @@ class Expressions(ABC):
         return tree.Literal(terms.const(value, self.site(node)))
 
     def _identifier(self, node: Syntax) -> Node:
-        return tree.Name(text(node))
+        return tree.Name(text_of(node))
 
     _this = _shorthand_property_identifier = _shorthand_property_identifier_pattern = _identifier
 
@@ -98,7 +95,7 @@ class Expressions(ABC):
         return tree.Name("require")
 
     def _number(self, node: Syntax) -> Node:
-        digits = text(node).replace("_", "").removesuffix("n")
+        digits = text_of(node).replace("_", "").removesuffix("n")
         for read in (lambda: int(digits, 0), lambda: float(digits)):
             try:
                 return self._literal(read(), node)
@@ -107,17 +104,17 @@ class Expressions(ABC):
         return self._unknown(node)
 
     def _string(self, node: Syntax) -> Node:
-        return self._literal(_unescaped(text(node)[1:-1]), node)
+        return self._literal(_unescaped(text_of(node)[1:-1]), node)
 
     def _regex(self, node: Syntax) -> Node:
-        source, flags = text(field(node, "pattern")), text(field(node, "flags"))
+        source, flags = text_of(field(node, "pattern")), text_of(field(node, "flags"))
         return tree.Literal(terms.pattern(source, flags, self.site(node)))
 
     def _template_string(self, node: Syntax, is_raw: bool = False) -> Node:
         pieces = [
             self.expression(next(iter(children(piece)), None))
             if piece.type == "template_substitution"
-            else self._literal(text(piece) if is_raw else _unescaped(text(piece)), piece)
+            else self._literal(text_of(piece) if is_raw else _unescaped(text_of(piece)), piece)
             for piece in children(node)
         ]
         return tree.Template(pieces, self.site(node))
@@ -134,7 +131,9 @@ class Expressions(ABC):
 
     def _member_expression(self, node: Syntax) -> Node:
         is_optional = field(node, "optional_chain") is not None
-        return tree.Member(self.expression(field(node, "object")), text(field(node, "property")), is_optional)
+        return tree.Member(
+            self.expression(field(node, "object")), text_of(field(node, "property")), is_optional
+        )
 
     def _subscript_expression(self, node: Syntax) -> Node:
         return tree.Index(self.expression(field(node, "object")), self.expression(field(node, "index")))
@@ -142,7 +141,7 @@ class Expressions(ABC):
     def _call_expression(self, node: Syntax) -> Node:
         callee, given = field(node, "function") or field(node, "constructor"), field(node, "arguments")
         if given and given.type == "template_string":
-            if text(callee) == "String.raw":
+            if text_of(callee) == "String.raw":
                 return self._template_string(given, is_raw=True)
             arguments = [self.expression(given)]
         else:
@@ -182,7 +181,9 @@ class Expressions(ABC):
 
     def _key(self, node: Syntax | None) -> Node:
         return (
-            self._literal(text(node), node) if node and "identifier" in node.type else self.expression(node)
+            self._literal(text_of(node), node)
+            if node and "identifier" in node.type
+            else self.expression(node)
         )
 
     def _object(self, node: Syntax) -> Node:
@@ -212,10 +213,10 @@ class Expressions(ABC):
 
     def _binary_expression(self, node: Syntax) -> Node:
         left, right = self.expression(field(node, "left")), self.expression(field(node, "right"))
-        return self._combined(text(field(node, "operator")), left, right, node)
+        return self._combined(text_of(field(node, "operator")), left, right, node)
 
     def _unary_expression(self, node: Syntax) -> Node:
-        operator, operand = text(field(node, "operator")), self.expression(field(node, "argument"))
+        operator, operand = text_of(field(node, "operator")), self.expression(field(node, "argument"))
         if operator == "delete":
             return tree.Assign(operand, _UNDEFINED)
         if operator == "void":
@@ -228,7 +229,7 @@ class Expressions(ABC):
     def _augmented_assignment_expression(self, node: Syntax) -> Node:
         target = self.expression(field(node, "left") or field(node, "argument"))
         value = self.expression(right) if (right := field(node, "right")) else self._literal(1, node)
-        return tree.Assign(target, self._combined(text(field(node, "operator"))[:-1], target, value, node))
+        return tree.Assign(target, self._combined(text_of(field(node, "operator"))[:-1], target, value, node))
 
     _update_expression = _augmented_assignment_expression
 
@@ -252,7 +253,7 @@ class Expressions(ABC):
         ]
         kinds = (("=>", "arrow"), ("get", "getter"), ("set", "setter"), ("static", "static"))
         return tree.Function(
-            text(field(node, "name")),
+            text_of(field(node, "name")),
             [one for one in parameters if one.name != "this"],
             lower_body,
             self.site(node),
@@ -279,7 +280,7 @@ class Expressions(ABC):
         fields: list[tuple[str, Node | None]] = []
         decorators: list[Node] = []
         for member in children(field(node, "body")):
-            name, value = text(field(member, "name")).strip("'\""), field(member, "value")
+            name, value = text_of(field(member, "name")).strip("'\""), field(member, "value")
             if member.type == "decorator":
                 decorators.append(self._parenthesized_expression(member))
             elif member.type == "method_definition":
@@ -291,7 +292,7 @@ class Expressions(ABC):
                 body.append(tree.Assign(tree.Name(name), self.expression(value), "block"))
             elif value:
                 fields.append((name, self.expression(value)))
-        return tree.Class(text(field(node, "name")), bases, body, fields, self.head(node))
+        return tree.Class(text_of(field(node, "name")), bases, body, fields, self.head(node))
 
     _class_declaration = _abstract_class_declaration = _class
 

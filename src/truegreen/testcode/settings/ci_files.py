@@ -9,7 +9,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from truegreen.testcode.data_files import load_yaml, mapping_at
+from truegreen.core.nested import mapping_at
+from truegreen.testcode.data_files import load_yaml
 from truegreen.testcode.settings.model import line_with
 from truegreen.testcode.terms import Site
 

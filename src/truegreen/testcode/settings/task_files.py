@@ -8,7 +8,8 @@ import tomllib
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from truegreen.testcode.data_files import load_json_with_comments, load_yaml, mapping_at
+from truegreen.core.nested import mapping_at
+from truegreen.testcode.data_files import load_json_with_comments, load_yaml
 
 Scripts = dict[str, str]
 _IGNORED = " || true"

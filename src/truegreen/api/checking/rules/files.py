@@ -9,8 +9,8 @@ from truegreen.api.checking.catalogue import Kind
 from truegreen.api.checking.citing import Citer
 from truegreen.api.checking.finding import Scope
 from truegreen.api.checking.model import Client, Spec
-from truegreen.core.remarks import Remark, listed
-from truegreen.core.text import counted
+from truegreen.core.remarks import Remark
+from truegreen.core.text import counted, listed
 from truegreen.testcode.project import SCRIPTS
 from truegreen.testcode.symbolic.http import METHODS
 from truegreen.testcode.terms import Site

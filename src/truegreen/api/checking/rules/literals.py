@@ -9,7 +9,8 @@ from truegreen.api.checking.catalogue import Kind
 from truegreen.api.checking.citing import Citer, site_of
 from truegreen.api.checking.finding import Scope
 from truegreen.api.checking.model import ApiTest, Spec
-from truegreen.core.remarks import Remark, listed
+from truegreen.core.remarks import Remark
+from truegreen.core.text import listed
 from truegreen.testcode import addresses, terms
 from truegreen.testcode.project import SOURCES
 from truegreen.testcode.requests_made import Sent

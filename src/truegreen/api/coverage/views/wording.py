@@ -1,8 +1,7 @@
 """The words that the terminal and the page share."""
 
 from truegreen.api.coverage.model import Coverage, Departure, OperationCoverage
-from truegreen.core.remarks import listed
-from truegreen.core.text import counted
+from truegreen.core.text import counted, listed
 
 KINDS = {
     "open-access": "open access",
