@@ -1,6 +1,7 @@
 """Files that are not invoices, and invoices that cannot be read as text."""
 
 import io
+import re
 from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
@@ -63,4 +64,5 @@ def locked(pdf: bytes, password: str) -> bytes:
     writer, out = PdfWriter(clone_from=io.BytesIO(pdf)), io.BytesIO()
     writer.encrypt(password, "issuer", algorithm="RC4-128")  # AES would need a package and a random salt
     writer.write(out)
-    return out.getvalue()
+    # pypdf draws the second half of the file's ID at random. Only the first half enters the key.
+    return re.sub(rb"/ID \[ (<\w+>) <\w+> \]", rb"/ID [ \1 \1 ]", out.getvalue())
