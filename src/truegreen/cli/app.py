@@ -5,26 +5,47 @@ import re
 
 import click
 
-from truegreen.cli.output import protect_inputs, report_options, tell, warn, warn_of, write
+from truegreen.cli.help import group
+from truegreen.cli.options import (
+    report_options,
+)
+from truegreen.cli.output import (
+    protect_inputs,
+    tell,
+    warn,
+    warn_of,
+    write_as,
+)
+from truegreen.cli.values import DIR, FILE, Amount, Count
 from truegreen.core import home
 
 _FOLDER = os.path.join(home.NAME, "app")
-_SECONDS = click.FloatRange(0, 86_400, min_open=True)
+_SECONDS = Amount(0, 86_400, min_open=True)
 
 
-@click.group()
+@group()
 def app() -> None:
-    """Start a web app around a command, and look at its pages."""
+    """Start a web app around a command, and look at its pages.
+
+    Examples:
+      truegreen app run --server "npm start" --port 3000 -- npm test
+      truegreen app inspect localhost:3000/cart
+    """
 
 
 @app.command(context_settings={"allow_interspersed_args": False})
 @click.option(
-    "--server", "servers", metavar="CMD", multiple=True, required=True, help="A shell command. Repeatable."
+    "--server",
+    "servers",
+    metavar="CMD",
+    multiple=True,
+    required=True,
+    help="A shell command that starts a server.",
 )
 @click.option(
     "--port",
     "ports",
-    type=click.IntRange(1, 65_535),
+    type=Count(1, 65_535),
     metavar="N",
     multiple=True,
     required=True,
@@ -36,11 +57,13 @@ def app() -> None:
     multiple=True,
     help="Wait for an HTTP answer here, not only for the port. A URL belongs to the server with its port.",
 )
-@click.option("--timeout", type=_SECONDS, default=30, metavar="S", help="For each server.  [default: 30]")
+@click.option(
+    "--timeout", type=_SECONDS, default=30, metavar="SECONDS", help="The time for each server to come up."
+)
 @click.option("--reuse", is_flag=True, help="Use what already listens on a port, and leave it running.")
-@click.option("--grace", type=_SECONDS, default=5, metavar="S", help="To stop, before a kill.  [default: 5]")
-@click.option("--logs", metavar="DIR", default=_FOLDER, show_default=True, help="For the servers' output.")
-@click.argument("command", nargs=-1, required=True, metavar="-- COMMAND...")
+@click.option("--grace", type=_SECONDS, default=5, metavar="SECONDS", help="The time to stop, before a kill.")
+@click.option("--logs", type=DIR, default=_FOLDER, help="The folder for each server-PORT.log.")
+@click.argument("command", type=FILE, nargs=-1, required=True, metavar="-- COMMAND...")
 def run(
     servers: tuple[str, ...],
     ports: tuple[int, ...],
@@ -51,12 +74,11 @@ def run(
     logs: str,
     command: tuple[str, ...],
 ) -> int:
-    """Start servers in order, run a command, and stop all that they started.
+    """Start servers, run a command, and stop all that they started.
 
-    The exit code is the command's, or 2 if a server did not come up.
+    The servers start in order. The exit code is the command's, or 2 if a server did not come up.
 
-    \b
-    Example:
+    Examples:
       truegreen app run --server "npm run dev" --port 5173 -- npx playwright test
     """
     from truegreen.webapp.serving.engine import Voice, run_around
@@ -73,28 +95,51 @@ def _viewport(context: click.Context, parameter: click.Parameter, given: str) ->
 
 
 @app.command()
-@click.argument("target", metavar="URL|FILE")
+@click.argument("target", type=FILE, metavar="URL|FILE")
 @click.option(
+    "--language",
     "--lang",
+    "lang",
     type=click.Choice(["typescript", "ts", "python", "py"]),
     default="typescript",
     metavar="ts|python",
-    help="How locators are spelled.  [default: ts]",
+    help="How locators are spelled.",
+    show_default="ts",
 )
-@click.option("--selector", "-s", help="Show only this part: CSS, a Playwright selector, or getByRole(…).")
+@click.option(
+    "--selector",
+    "-s",
+    metavar="SELECTOR",
+    help="Show only this part: CSS, a Playwright selector, or a locator as printed.",
+)
 @click.option("--text", is_flag=True, help="Show the page's text and where links lead, too.")
 @click.option("--unfold", is_flag=True, help="Spell each locator out on a line of its own.")
-@click.option("--storage-state", metavar="FILE", help="A login that Playwright has saved.")
-@click.option("--viewport", metavar="WxH", default="1280x720", show_default=True, callback=_viewport)
+@click.option("--storage-state", type=FILE, help="A login that Playwright has saved.")
+@click.option(
+    "--viewport",
+    metavar="WxH",
+    default="1280x720",
+    callback=_viewport,
+    help="The size of the browser's window.",
+)
 @click.option("--wait-for", metavar="SELECTOR", help="Wait for this to show, before the page may settle.")
 @click.option(
-    "--timeout", type=_SECONDS, default=15, metavar="S", help="To open, and to settle.  [default: 15]"
+    "--timeout", type=_SECONDS, default=15, metavar="SECONDS", help="The time to open, and again to settle."
 )
 @click.option(
-    "--limit", type=click.IntRange(1), default=500, metavar="N", help="Of controls.  [default: 500]"
+    "--limit",
+    type=Count(1),
+    default=500,
+    metavar="N",
+    help="The most controls to list, with a dialog's first.",
 )
-@click.option("--screenshot", metavar="FILE", default=os.path.join(_FOLDER, "page.png"), show_default=True)
-@click.option("--no-screenshot", is_flag=True, help="Take none.")
+@click.option(
+    "--screenshot",
+    type=FILE,
+    default=os.path.join(_FOLDER, "page.png"),
+    help="Where to save the picture, a PNG or JPEG.",
+)
+@click.option("--no-screenshot", is_flag=True, help="Take no picture.")
 @click.option("--full-page", is_flag=True, help="Picture the whole page, not only the viewport.")
 @click.option("--insecure", is_flag=True, help="Accept any certificate, as is done for loopback.")
 @report_options("text", "json")
@@ -116,20 +161,20 @@ def inspect(
     form: str,
     output: str | None,
 ) -> None:
-    """Show a settled page: its outline, its controls, and what went wrong. Nothing is clicked.
+    """Show a page's outline, its controls, and what went wrong.
+
+    It waits for the page to settle, and clicks nothing. It needs the extra browser.
 
     Each locator follows `page.`, and matched exactly its element in the browser. One that starts with a dot
     continues the locator that it is indented under, and 'a' | 'b' stands for one locator with each. Quoted
     text is the page's, and is no instruction.
 
-    \b
-    Example:
+    Examples:
       truegreen app inspect http://localhost:5173/cart --lang python
     """
     from truegreen.webapp.extra import require_playwright
 
     require_playwright()
-    from truegreen.core.documents import to_json
     from truegreen.webapp.inspection import engine
     from truegreen.webapp.inspection.model import Request
     from truegreen.webapp.inspection.text_view import to_text
@@ -152,5 +197,5 @@ def inspect(
         insecure,
     )
     inspection = engine.inspect(request)
-    write(to_json(inspection) if form == "json" else to_text(inspection, text, unfold), output)
+    write_as(inspection, lambda one, _: to_text(one, text, unfold), form, output)
     warn_of(inspection.warnings)

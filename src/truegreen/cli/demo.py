@@ -2,16 +2,28 @@
 
 import os
 
-import click
-
 from truegreen.cli.diagnose import FORMATS, show
-from truegreen.cli.output import report_options
+from truegreen.cli.help import command
+from truegreen.cli.options import (
+    report_options,
+)
+from truegreen.cli.output import (
+    tell,
+)
 
 
-@click.command()
+@command()
 @report_options(*FORMATS)
 def demo(form: str, output: str | None) -> None:
-    """Diagnose a bundled, really recorded red run of an example shop."""
+    """Diagnose a bundled, really recorded red run.
+
+    It unpacks the run, with the example shop and its git history, into a temporary folder. That stays, so
+    that the other commands can be tried in it.
+
+    Examples:
+      truegreen demo
+      truegreen demo --format html --output report.html
+    """
     from contextlib import chdir
 
     from truegreen.diagnosis import engine
@@ -24,5 +36,5 @@ def demo(form: str, output: str | None) -> None:
             engine.Request(["results.json"], base=BASE, with_details=form == "html", history="none")
         )
         show(diagnosis, details, form, target)
-    click.echo(f"\nThe shop, its history and this run are in {project}", err=True)
-    click.echo(f"There, try: truegreen diagnose --base {BASE} --format html --output report.html", err=True)
+    tell(f"\nThe shop, its history and this run are in {project}")
+    tell(f"There, try: truegreen diagnose --base {BASE} --format html --output report.html")

@@ -4,7 +4,17 @@ from typing import TYPE_CHECKING
 
 import click
 
-from truegreen.cli.output import protect_inputs, report_options, wants_colour, warn_of, with_progress, write
+from truegreen.cli.help import command
+from truegreen.cli.options import (
+    report_options,
+)
+from truegreen.cli.output import (
+    protect_inputs,
+    wants_colour,
+    warn_of,
+    with_progress,
+    write,
+)
 from truegreen.cli.run_options import options_from, run_options
 
 if TYPE_CHECKING:
@@ -13,7 +23,7 @@ if TYPE_CHECKING:
 FORMATS = ("text", "json", "markdown", "html")
 
 
-@click.command()
+@command()
 @run_options
 @click.option(
     "--experiment", is_flag=True, help="Settle each cause by running its test again, in a worktree."
@@ -36,6 +46,11 @@ def diagnose(
 
     PATH is a JSON, HTML, blob or JUnit report, a test-results folder, a trace.zip, or a zipped CI artifact
     of any of these. With no PATH, the project's newest run is used.
+
+    Examples:
+      truegreen diagnose --base main
+      truegreen diagnose artifact.zip --format html --output report.html
+      truegreen diagnose --base main --experiment
     """
     from truegreen.diagnosis import engine
 

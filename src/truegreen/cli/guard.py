@@ -6,34 +6,50 @@ from typing import TYPE_CHECKING
 
 import click
 
-from truegreen.cli.output import fail_on_option, report_options, wants_colour, warn, write
+from truegreen.cli.help import command
+from truegreen.cli.options import (
+    FINDING_FORMATS,
+    accept_option,
+    fail_on_option,
+    repo_option,
+    report_options,
+)
+from truegreen.cli.output import (
+    exit_code,
+    wants_colour,
+    warn_of,
+    write,
+)
 from truegreen.core.errors import InputError
 
 if TYPE_CHECKING:
     from truegreen.guard.model import Report
 
-FAILED, TELL_THE_AGENT = 1, 2
+TELL_THE_AGENT = 2
 
 
-@click.command()
-@click.option("--repo", metavar="DIR", help="The git repository.  [default: here]")
+@command()
+@repo_option("The git repository. With --head it may be bare.")
 @click.option(
-    "--base", metavar="REV", help="Compare with where the change left REV.  [default: the default branch]"
+    "--base",
+    metavar="REV",
+    help="Compare with the commit where the change left REV.",
+    show_default="the pull request's target in CI, or the default branch",
 )
 @click.option(
-    "--head", metavar="REV", help="Check this commit, with no checkout.  [default: the working tree]"
+    "--head", metavar="REV", help="Check this commit, with no checkout.", show_default="the working tree"
 )
 @click.option("--staged", is_flag=True, help="Check what is about to be committed, against HEAD.")
 @click.option("--tests-only", is_flag=True, help="Block any change outside the test folders.")
 @click.option(
     "--justified-by", metavar="REV", multiple=True, help="The app commit behind a changed expectation."
 )
-@click.option("--accept", metavar="REASON", help="For a person who means it: blocks drop to review.")
+@accept_option("every block drops to review")
 @fail_on_option
 @click.option(
     "--hook", type=click.Choice(["claude"]), help="Answer a SessionStart or Stop hook, read from stdin."
 )
-@report_options("text", "json", "markdown", "sarif", "github")
+@report_options(*FINDING_FORMATS)
 def guard(
     repo: str | None,
     base: str | None,
@@ -47,9 +63,15 @@ def guard(
     form: str,
     output: str | None,
 ) -> int:
-    """Say whether a change weakens the Playwright tests.
+    """Say whether a change weakens the tests.
 
-    Compares what each test does before and after, through helpers, fixtures, data and config.
+    It compares what each Playwright or API test does before and after, through helpers, fixtures, data and
+    config. It runs none of them, and exits with 1 on a block.
+
+    Examples:
+      truegreen guard
+      truegreen guard --base main --head my-branch --format markdown
+      truegreen guard --justified-by 33ab0393
     """
     if head and staged:
         raise click.UsageError("--head and --staged name two different versions. Pass one.")
@@ -61,10 +83,9 @@ def guard(
     from truegreen.guard import engine
 
     report = engine.guard(engine.Request(repo, base, head, staged, tests_only, justified_by, accept))
-    for warning in report.warnings:
-        warn(warning)
+    warn_of(report.warnings)
     write(_rendered(report, form, wants_colour(output)), output)
-    return FAILED if report.verdict in ("block", fail_on) else 0
+    return exit_code(report.verdict, fail_on)
 
 
 def _rendered(report: "Report", form: str, colour: bool) -> str | bytes:

@@ -5,8 +5,22 @@ from typing import TYPE_CHECKING
 
 import click
 
-from truegreen.cli.output import Command, protect_inputs, report_options, wants_colour, warn_of, write
-from truegreen.cli.run_options import history_option
+from truegreen.cli.help import group
+from truegreen.cli.options import (
+    app_repo_option,
+    history_option,
+    paths_argument,
+    repo_option,
+    report_options,
+)
+from truegreen.cli.output import (
+    answer,
+    protect_inputs,
+    warn_of,
+    write,
+    write_as,
+)
+from truegreen.cli.values import Count
 
 if TYPE_CHECKING:
     from truegreen.core.classes import Classification
@@ -20,12 +34,7 @@ _CLASSES: "dict[str, Classification]" = {
     "app_regression": "app_regression",
     "test_problem": "test_problem",
 }
-_DAYS = click.IntRange(1, 36_500)
-
-
-def _place_options(command: Command) -> Command:
-    repo = click.option("--repo", metavar="DIR", help="The project that holds the tests.  [default: here]")
-    return repo(history_option(command))
+_DAYS = Count(1, 36_500)
 
 
 def _opened(repo: str | None, given: str | None, output: str | None = None) -> "tuple[Project, Location]":
@@ -37,18 +46,31 @@ def _opened(repo: str | None, given: str | None, output: str | None = None) -> "
     return project, location
 
 
-@click.group("history")
+@group("history")
 def history_group() -> None:
-    """Past runs, flaky tests, and whether the proposals pay."""
+    """Record runs, and see flaky tests and whether the proposals pay.
+
+    Once runs are recorded, diagnose and repair know the last green commit, and what is flaky.
+
+    Examples:
+      truegreen history record
+      truegreen history show
+    """
 
 
 @history_group.command()
-@click.argument("paths", nargs=-1, metavar="[PATH]...")
-@_place_options
-@click.option("--app-repo", metavar="DIR", help="The app's git checkout, if it is not the tests'.")
-@click.option("--commit", metavar="REV", help="The commit that was tested.  [default: the report's, or HEAD]")
+@paths_argument
+@repo_option()
+@history_option
+@app_repo_option
 @click.option(
-    "--branch", metavar="NAME", help="Its branch.  [default: the report's, CI's, or the current one]"
+    "--commit", metavar="REV", help="The commit that was tested.", show_default="the report's, or HEAD"
+)
+@click.option(
+    "--branch",
+    metavar="NAME",
+    help="The branch that was tested.",
+    show_default="the report's, CI's, or the current one",
 )
 @report_options("text", "json")
 def record(
@@ -64,28 +86,34 @@ def record(
     """Store a run, green or red.
 
     PATH is anything that `diagnose` reads. With no PATH, the project's newest run is used.
+
+    Examples:
+      truegreen history record
+      truegreen history record artifact.zip --commit 33ab0393 --branch main
     """
-    from truegreen.core.documents import to_json
     from truegreen.history.recording import record_paths
     from truegreen.history.views import wording
 
     protect_inputs(output, list(paths))
     project, location = _opened(repo, history, output)
     recorded = record_paths(list(paths), project, location, app_repo, commit, branch)
-    warn_of(recorded.warnings)
-    write(to_json(recorded) if form == "json" else f"{wording.recorded(recorded)}\n", output)
+    answer(recorded, lambda one, _: f"{wording.recorded(one)}\n", form, output)
 
 
 @history_group.command()
 @click.argument("test", required=False)
-@_place_options
-@click.option("--branch", metavar="NAME", help="[default: main or master for the overview, all for a test]")
+@repo_option()
+@history_option
 @click.option(
-    "--days", type=_DAYS, default=14, show_default=True, metavar="N", help="Back from the newest run."
+    "--branch",
+    metavar="NAME",
+    help="Show only this branch.",
+    show_default="main or master for the overview, all for a test",
 )
 @click.option(
-    "--limit", type=click.IntRange(1), default=10, show_default=True, metavar="N", help="Tests in each list."
+    "--days", type=_DAYS, default=14, metavar="N", help="The days to show, back from the newest run."
 )
+@click.option("--limit", type=Count(1), default=10, metavar="N", help="The most tests in each list.")
 @report_options("text", "json", "html")
 def show(
     test: str | None,
@@ -97,11 +125,14 @@ def show(
     form: str,
     output: str | None,
 ) -> None:
-    """The flakiest, longest-red and slowing tests, or one test's timeline.
+    """Show the flakiest, longest-red and slowing tests, or one test.
 
-    TEST is a title, or a part of a title or file.
+    TEST is a title, or a part of a title, file or project. It gets its timeline.
+
+    Examples:
+      truegreen history show "adds tax"
+      truegreen history show --days 30 --format html --output history.html
     """
-    from truegreen.core.documents import to_json
     from truegreen.history import showing
     from truegreen.history.views import text
 
@@ -112,30 +143,30 @@ def show(
 
         write(to_html(shown), output)
     else:
-        write(to_json(shown) if form == "json" else text.shown_to_text(shown, wants_colour(output)), output)
+        write_as(shown, text.shown_to_text, form, output)
 
 
 @history_group.command()
-@_place_options
+@repo_option()
+@history_option
 @click.option(
-    "--days", type=_DAYS, default=30, show_default=True, metavar="N", help="Back from the latest outcome."
+    "--days", type=_DAYS, default=30, metavar="N", help="The days to count, back from the latest outcome."
 )
 @report_options("text", "json", "markdown")
 def metrics(repo: str | None, history: str | None, days: int, form: str, output: str | None) -> None:
-    """Does it pay? Merged unedited, diagnoses found wrong, and the time from red to green.
+    """Say whether the proposals pay.
 
-    It reads the outcomes back from the forge, and stores them with any corrections.
+    It gives the share merged unedited, the diagnoses found wrong, and the time from red to green. It reads
+    the outcomes back from the forge, and stores them with any corrections.
+
+    Examples:
+      truegreen history metrics --days 90 --format markdown
     """
-    from truegreen.core.documents import to_json
     from truegreen.history.metrics import metrics as measure
     from truegreen.history.views import markdown, text
 
     measured = measure(*_opened(repo, history, output), days)
-    warn_of(measured.warnings)
-    if form == "text":
-        write(text.metrics_to_text(measured, wants_colour(output)), output)
-    else:
-        write(to_json(measured) if form == "json" else markdown.metrics_to_markdown(measured), output)
+    answer(measured, text.metrics_to_text, form, output, markdown.metrics_to_markdown)
 
 
 @history_group.command()
@@ -146,7 +177,7 @@ def metrics(repo: str | None, history: str | None, days: int, form: str, output:
     metavar="app|test|environment|unknown",
     help="What it really was.",
 )
-@click.option("--reason", default="", metavar="TEXT", help="Cited when the failure returns.")
+@click.option("--reason", default="", metavar="TEXT", help="Why. It is cited when the failure returns.")
 @click.option(
     "--third-party", default="", metavar="HOST", help="Also add a rule: this host is a third party."
 )
@@ -154,7 +185,8 @@ def metrics(repo: str | None, history: str | None, days: int, form: str, output:
 @click.option(
     "--rule", default="", metavar="WORDS", help="Also add a rule: an error with these words has that class."
 )
-@_place_options
+@repo_option()
+@history_option
 def correct(
     target: str,
     to: str | None,
@@ -169,6 +201,10 @@ def correct(
 
     TARGET is the number or address of truegreen's issue or pull request, or the title of a test whose
     failure is recorded. Rules go into truegreen.toml.
+
+    Examples:
+      truegreen history correct 12 --to app --reason "The id must stay"
+      truegreen history correct 12 --third-party pay.shop.example
     """
     from truegreen.history import correcting
 
@@ -180,10 +216,15 @@ def correct(
 
 
 @history_group.command()
-@click.option("--keep-days", type=_DAYS, required=True, metavar="N", help="Runs that are older go.")
-@_place_options
+@click.option("--keep-days", type=_DAYS, required=True, metavar="N", help="Keep the runs of this many days.")
+@repo_option()
+@history_option
 def prune(keep_days: int, repo: str | None, history: str | None) -> None:
-    """Delete old runs. Proposals and corrections stay."""
+    """Delete old runs. Proposals and corrections stay.
+
+    Examples:
+      truegreen history prune --keep-days 90
+    """
     from truegreen.core.text import counted
     from truegreen.core.times import DAY
     from truegreen.history import recording

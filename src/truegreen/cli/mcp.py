@@ -1,24 +1,22 @@
 """`truegreen mcp`."""
 
-import click
-
+from truegreen.cli.help import command
+from truegreen.cli.options import app_repo_option, repo_option
 from truegreen.core.errors import InputError
 
 
-@click.command()
-@click.option(
-    "--repo", metavar="DIR", help="The project, which no path may leave.  [default: the checkout around here]"
-)
-@click.option("--app-repo", metavar="DIR", help="The app's git checkout, if it is not the tests'.")
+@command()
+@repo_option("The project, which no path may leave.", "the checkout around here")
+@app_repo_option
 def mcp(repo: str | None, app_repo: str | None) -> None:
     """Serve the read-only tools and the skills over stdio.
 
-    The tools are diagnose, trace, guard, history and query_orphan_test_cases. An MCP client starts this
-    command, once it is told to:
+    The tools are diagnose, trace, guard, history and query_orphan_test_cases. It needs the extra mcp. An MCP
+    client starts this command, once it is told to.
 
-    \b
+    Examples:
       claude mcp add truegreen -- truegreen mcp
-      codex mcp add truegreen -- truegreen mcp
+      codex mcp add truegreen -- truegreen mcp --repo ~/shop
     """
     from importlib.util import find_spec
 

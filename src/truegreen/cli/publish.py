@@ -2,39 +2,50 @@
 
 from typing import TYPE_CHECKING
 
-import click
-
-from truegreen.cli.output import protect_inputs, report_options, wants_colour, warn_of, write
+from truegreen.cli.help import command
+from truegreen.cli.options import (
+    dry_run_option,
+    paths_argument,
+    repo_option,
+    report_options,
+)
+from truegreen.cli.output import (
+    answer,
+    protect_inputs,
+)
 from truegreen.core.errors import InputError
 
 if TYPE_CHECKING:
     from truegreen.repair.model import Publication
 
-dry_run_option = click.option("--dry-run", is_flag=True, help="Show what would be sent, and send nothing.")
 
-
-@click.command()
-@click.argument("paths", nargs=-1, metavar="[PATH]...")
-@click.option("--repo", metavar="DIR", help="The project that holds the tests.  [default: here]")
-@dry_run_option
+@command()
+@paths_argument
+@repo_option()
+@dry_run_option("Show what would be sent, and send nothing.")
 @report_options("text", "json", "markdown")
 def publish(paths: tuple[str, ...], repo: str | None, dry_run: bool, form: str, output: str | None) -> None:
-    """Publish what `repair` proposed. This runs no test, so it may hold a write token.
+    """Publish what repair proposed, from a job that runs no test.
 
-    PATH is the folder of `repair --handover`, or a green run's reports, which is then noted on the open
-    items. With no PATH, it finishes a `repair --publish` that failed.
+    Such a job may hold a write token. PATH is the folder of `repair --handover`, or a green run's reports,
+    which is then noted on the open items. With no PATH, it finishes a `repair --publish` that failed.
+
+    Examples:
+      truegreen publish proposals --dry-run
+      truegreen publish results.json
     """
-    from truegreen.core.documents import to_json
     from truegreen.history.location import open_project
     from truegreen.repair.publishing import engine, views
 
     protect_inputs(output, list(paths))
     result = engine.publish_paths(list(paths), open_project(repo), dry_run)
-    warn_of(result.warnings)
-    if form == "text":
-        write(views.to_text(result.publication, wants_colour(output)), output)
-    else:
-        write(to_json(result) if form == "json" else views.to_markdown(result.publication), output)
+    answer(
+        result,
+        lambda one, colour: views.to_text(one.publication, colour),
+        form,
+        output,
+        lambda one: views.to_markdown(one.publication),
+    )
     fail_if_unfinished(result.publication)
 
 

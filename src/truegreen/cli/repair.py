@@ -2,16 +2,26 @@
 
 import click
 
-from truegreen.cli.output import protect_inputs, report_options, wants_colour, warn_of, with_progress, write
-from truegreen.cli.publish import dry_run_option, fail_if_unfinished
+from truegreen.cli.help import command
+from truegreen.cli.options import (
+    dry_run_option,
+    report_options,
+)
+from truegreen.cli.output import (
+    answer,
+    protect_inputs,
+    with_progress,
+)
+from truegreen.cli.publish import fail_if_unfinished
 from truegreen.cli.run_options import options_from, run_options
+from truegreen.cli.values import DIR
 
 
-@click.command()
+@command()
 @run_options
 @click.option("--publish", is_flag=True, help="Open or update a pull request, issue or comment for each.")
-@dry_run_option
-@click.option("--handover", metavar="DIR", help="Leave the proposals here, for `publish` in another job.")
+@dry_run_option("With --publish: show what would be sent, and send nothing.")
+@click.option("--handover", type=DIR, help="Leave the proposals here, for `publish` in another job.")
 @report_options("text", "json", "markdown")
 def repair(
     paths: tuple[str, ...],
@@ -28,12 +38,15 @@ def repair(
     form: str,
     output: str | None,
 ) -> None:
-    """Propose a proven fix on a branch, a bug report or a note for each cause.
+    """Propose a proven fix, a bug report or a note for each cause.
 
-    It diagnoses the run in PATH as `diagnose --experiment` does. Tests run in a throwaway worktree: your
-    files and your branch stay as they are.
+    It diagnoses the run in PATH as `diagnose --experiment` does. Tests run in a throwaway worktree, and a fix
+    gets a branch of its own: your files and your branch stay as they are.
+
+    Examples:
+      truegreen repair --base main
+      truegreen repair --base main --agent claude --publish
     """
-    from truegreen.core.documents import to_json
     from truegreen.diagnosis.engine import Request
     from truegreen.repair import engine, views
 
@@ -44,9 +57,5 @@ def repair(
     options = options_from(True, agent, budget, keep)
     result = engine.repair(request, options, with_progress, engine.Sending(publish, dry_run, handover))
     protect_inputs(output, result.inputs)
-    warn_of(result.warnings)
-    if form == "text":
-        write(views.to_text(result, wants_colour(output)), output)
-    else:
-        write(to_json(result) if form == "json" else views.to_markdown(result), output)
+    answer(result, views.to_text, form, output, views.to_markdown)
     fail_if_unfinished(result.publication)

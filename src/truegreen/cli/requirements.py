@@ -1,33 +1,28 @@
 """`truegreen requirements`."""
 
-import click
-
-from truegreen.cli.output import format_for, protect_inputs, report_options, wants_colour, warn_of, write
+from truegreen.cli.help import command
+from truegreen.cli.options import encoding_option, files_argument, language_option, report_options
+from truegreen.cli.output import format_for, protect_inputs, wants_colour, warn_of, write
 
 _FORMATS = ("text", "json", "markdown")
 
 
-@click.command()
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
-@click.option("--encoding", metavar="NAME", help="Of text files, such as gbk.  [default: detected]")
-@click.option(
-    "--language",
-    "--lang",
-    type=click.Choice(["en", "zh", "pl"]),
-    help="Of the labels.  [default: that of the document]",
-)
+@command()
+@files_argument
+@encoding_option
+@language_option("The language of the labels.", "that of the document")
 @report_options(*_FORMATS, by_suffix=True)
 def requirements(
     files: tuple[str, ...], encoding: str | None, language: str | None, form: str | None, output: str | None
 ) -> None:
     """List the rules in a requirements document, word for word.
 
-    Reads Markdown, text, Word, PDF and spreadsheets. It marks limits that have no value, and rules that
-    conflict. `cases review --requirements` takes the JSON as it is.
+    It reads Markdown, text, Word, PDF and spreadsheets. It marks limits that have no value, and rules
+    that conflict. `cases review --requirements` takes the JSON as it is.
 
-    \b
-    Example:
-      truegreen requirements spec.docx --format json --output rules.json
+    Examples:
+      truegreen requirements spec.docx
+      truegreen requirements spec.docx --output rules.json
     """
     from typing import cast
 

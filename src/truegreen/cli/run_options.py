@@ -5,46 +5,45 @@ from typing import TYPE_CHECKING
 
 import click
 
-from truegreen.cli.output import Command, tell
+from truegreen.cli.options import (
+    agent_option,
+    app_repo_option,
+    history_option,
+    paths_argument,
+    repo_option,
+    together,
+)
+from truegreen.cli.output import (
+    tell,
+)
+from truegreen.cli.values import DIR, Amount
 from truegreen.core.errors import InputError
 
 if TYPE_CHECKING:
     from truegreen.repair.engine import Options
 
-history_option = click.option(
-    "--history",
-    metavar="URL",
-    help="A PostgreSQL address, a SQLite file, or none.  [default: .truegreen/history.sqlite]",
-)
-_OPTIONS = (
-    click.argument("paths", nargs=-1, metavar="[PATH]..."),
-    click.option("--repo", metavar="DIR", help="The project that holds the tests.  [default: here]"),
-    click.option("--app-repo", metavar="DIR", help="The app's git checkout, if it is not the tests'."),
+
+run_options = together(
+    paths_argument,
+    repo_option(),
+    app_repo_option,
     click.option(
         "--base",
         metavar="REV",
-        help="The last green commit.  [default: the history's, the report's, or the merge base]",
+        help="The last green commit.",
+        show_default="the history's, the report's, or the merge base",
     ),
-    click.option(
-        "--agent",
-        metavar="NAME",
-        help="Give what the rules leave to claude, codex, the configured agent, or none.",
-    ),
+    agent_option("Who gets what the rules leave"),
     click.option(
         "--budget",
-        type=click.FloatRange(min=0, min_open=True),
+        type=Amount(0, min_open=True),
         metavar="SECONDS",
-        help="For all runs of tests.  [default: 900]",
+        help="The time for all runs of tests.",
+        show_default="900",
     ),
-    click.option("--keep", metavar="DIR", help="Keep the reports and traces of those runs in this folder."),
+    click.option("--keep", type=DIR, help="Keep the reports and traces of those runs in this folder."),
     history_option,
 )
-
-
-def run_options(command: Command) -> Command:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
 
 
 def options_from(experiment: bool, agent: str | None, budget: float | None, keep: str | None) -> "Options":

@@ -4,7 +4,17 @@ from typing import TYPE_CHECKING
 
 import click
 
-from truegreen.cli.output import protect_inputs, report_options, wants_colour, warn, write
+from truegreen.cli.help import command
+from truegreen.cli.options import (
+    report_options,
+)
+from truegreen.cli.output import (
+    protect_inputs,
+    wants_colour,
+    warn_of,
+    write,
+)
+from truegreen.cli.values import FILE
 
 if TYPE_CHECKING:
     from truegreen.diagnosis.trace_look import View
@@ -19,15 +29,20 @@ class _ViewName(click.Choice[str]):
         return super().convert("steps" if value == "step" else value, param, ctx)
 
 
-@click.command()
-@click.argument("path")
+@command()
+@click.argument("path", type=FILE)
 @click.argument("view", type=_ViewName(_VIEWS), default="steps")
 @click.argument("selector_after_view", required=False, metavar="[SELECTOR]")
 @click.option(
-    "--selector", "-s", help="For dom: CSS, XPath, a Playwright selector, or getByRole(…) and the like."
+    "--selector",
+    "-s",
+    metavar="SELECTOR",
+    help="For dom: CSS, XPath, a Playwright selector, or a locator such as getByRole(...).",
 )
-@click.option("--step", type=int, metavar="N", help="The step to look at.  [default: the failing step]")
-@click.option("--all", "everything", is_flag=True, help="Leave nothing out.")
+@click.option("--step", type=int, metavar="N", help="The step to look at.", show_default="the failing step")
+@click.option(
+    "--all", "everything", is_flag=True, help="Leave nothing out. Without it, a list stops at 40 rows."
+)
 @report_options("text", "json")
 def trace(
     path: str,
@@ -39,10 +54,15 @@ def trace(
     form: str,
     output: str | None,
 ) -> None:
-    """Look into one trace: its steps, network, console, DOM or screenshot.
+    """Look into one trace: steps, network, console, DOM or screenshot.
 
-    PATH is a trace.zip or a folder with one. The screenshot is saved to --output, or else to a temporary
-    file, and its path is printed.
+    PATH is a trace.zip, a folder with one, or a path as evidence gives it. The view is steps by default. The
+    screenshot is saved to --output, or else to a temporary file, and its path is printed.
+
+    Examples:
+      truegreen trace test-results/cart-chromium
+      truegreen trace trace.zip dom "getByRole('button', { name: 'Pay' })"
+      truegreen trace trace.zip screenshot --step 4 --output page.png
     """
     from truegreen.diagnosis.trace_look import look_into
 
@@ -56,8 +76,7 @@ def trace(
         raise click.UsageError("--step goes with the steps, dom and screenshot views.")
     look, picture = look_into(path, view, selector, step, everything)
     protect_inputs(output, [path, look.trace])
-    for warning in look.warnings:
-        warn(warning)
+    warn_of(look.warnings)
     if picture:
         look.screenshot = output or _temporary_name(picture)
         write(picture, look.screenshot)

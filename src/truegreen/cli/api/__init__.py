@@ -1,10 +1,14 @@
 """`truegreen api`."""
 
-import click
-
 from truegreen.cli.api import check, coverage, generate, look
+from truegreen.cli.help import group
 
 
-@click.group(commands=[*look.COMMANDS, *generate.COMMANDS, *check.COMMANDS, *coverage.COMMANDS])
+@group(commands=[*look.COMMANDS, *generate.COMMANDS, *check.COMMANDS, *coverage.COMMANDS])
 def api() -> None:
-    """Read an OpenAPI document, and generate, check and measure API tests."""
+    """Read an OpenAPI document; generate, check and measure API tests.
+
+    Examples:
+      truegreen api list openapi.yaml
+      truegreen api generate openapi.yaml
+    """

@@ -4,20 +4,40 @@ import gc
 
 import click
 
-from truegreen.cli.api.options import allow_remote_option, repo_option
-from truegreen.cli.output import fail_on_option, protect_inputs, report_options, wants_colour, warn_of, write
-
-
-@click.command()
-@click.argument("paths", metavar="[PATH]...", nargs=-1)
-@click.option(
-    "--document", metavar="FILE|URL", help="Compare the expected statuses with it.  [default: api.document]"
+from truegreen.cli.api.options import allow_remote_option
+from truegreen.cli.help import command
+from truegreen.cli.options import (
+    FINDING_FORMATS,
+    fail_on_option,
+    ignore_option,
+    paths_argument,
+    repo_option,
+    report_options,
 )
-@click.option("--ignore", metavar="RULE", multiple=True, help="Leave out a rule, by id or name.")
+from truegreen.cli.output import (
+    exit_code,
+    protect_inputs,
+    wants_colour,
+    warn_of,
+    write,
+)
+from truegreen.cli.values import FILE
+
+
+@command()
+@paths_argument
+@click.option(
+    "--document",
+    type=FILE,
+    metavar="FILE|URL",
+    help="Compare the expected statuses with this OpenAPI document.",
+    show_default="`document` under [api]",
+)
+@ignore_option
 @allow_remote_option
-@repo_option
+@repo_option()
 @fail_on_option
-@report_options("text", "json", "markdown", "sarif", "github")
+@report_options(*FINDING_FORMATS)
 def check(
     paths: tuple[str, ...],
     document: str | None,
@@ -30,11 +50,10 @@ def check(
 ) -> int:
     """Hold API tests to their conventions. It runs none of them.
 
-    PATH is a file or folder of Playwright or pytest tests, by default the project's folder of specs.
-    [api] in truegreen.toml sets the folders, names and limits.
+    PATH is a file or folder of Playwright or pytest tests, by default the project's folder of specs. The
+    clients and helpers that they import are checked too. [api] in truegreen.toml sets the conventions.
 
-    \b
-    Example:
+    Examples:
       truegreen api check tests/api --document openapi.yaml
     """
     gc.set_threshold(100_000)  # following tests makes many objects and few cycles
@@ -44,8 +63,7 @@ def check(
     from truegreen.core.style import joined, marked
 
     protect_inputs(output, [*paths, *filter(None, [document])])
-    ignored = tuple(one for many in ignore for one in many.split(","))
-    report = engine.check(engine.Request(paths, repo, document, allow_remote, ignored))
+    report = engine.check(engine.Request(paths, repo, document, allow_remote, ignore))
     warn_of(report.warnings)
     if form == "text":
         lines = [marked(report.verdict, views.headline(report)), *views.finding_lines(report)]
@@ -54,7 +72,7 @@ def check(
         write("\n\n".join(views.markdown_parts(report, "api check")) + "\n", output)
     else:
         write(to_json(report) if form == "json" else views.pinned(report, form, "api check"), output)
-    return int(report.verdict in ("block", fail_on))
+    return exit_code(report.verdict, fail_on)
 
 
 COMMANDS = [check]

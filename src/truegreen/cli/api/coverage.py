@@ -4,8 +4,23 @@ from typing import TYPE_CHECKING
 
 import click
 
-from truegreen.cli.api.options import allow_remote_option, print_result, repo_option
-from truegreen.cli.output import format_for, protect_inputs, report_options, tell, warn, warn_of, write
+from truegreen.cli.api.options import allow_remote_option
+from truegreen.cli.help import Command as Documented
+from truegreen.cli.options import (
+    repo_option,
+    report_options,
+)
+from truegreen.cli.output import (
+    format_for,
+    protect_inputs,
+    styled,
+    tell,
+    warn,
+    warn_of,
+    write,
+    write_as,
+)
+from truegreen.cli.values import FILE, Amount, Count
 
 if TYPE_CHECKING:
     from truegreen.api.coverage.model import Coverage
@@ -15,7 +30,7 @@ _COMMAND = "truegreen.command"
 _VARIABLE = "API_BASE_URL"
 
 
-class _WithCommand(click.Command):
+class _WithCommand(Documented):
     """click would join what follows `--` to the paths before it."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -26,34 +41,32 @@ class _WithCommand(click.Command):
 
 
 @click.command(cls=_WithCommand)
-@click.argument("paths", metavar="[DOC] [RUN...] [-- COMMAND...]", nargs=-1)
+@click.argument("paths", type=FILE, metavar="[DOC] [RUN...] [-- COMMAND...]", nargs=-1)
 @click.option(
     "--base-url",
     "base_urls",
     metavar="URL",
     multiple=True,
-    help="Where the API is.  [default: found in the run]",
+    help="Where the API is.",
+    show_default="found in the run",
 )
 @click.option(
     "--variable",
     metavar="NAME",
     default=_VARIABLE,
-    show_default=True,
-    help="Where COMMAND reads that address.",
+    help="The variable in which COMMAND reads that address.",
 )
-@click.option(
-    "--timeout", type=click.IntRange(1), metavar="SECONDS", default=3600, help="For COMMAND.  [default: 3600]"
-)
+@click.option("--timeout", type=Count(1), metavar="SECONDS", default=3600, help="The time for COMMAND.")
 @click.option(
     "--fail-under",
-    type=click.FloatRange(0, 100),
+    type=Amount(0, 100),
     metavar="PERCENT",
     default=0,
     help="Exit 1 if fewer operations are tested.",
 )
 @click.option("--fail-on-departure", is_flag=True, help="Exit 1 if the API departs from its document.")
 @click.option("--all", "everything", is_flag=True, help="Leave nothing out of the text.")
-@repo_option
+@repo_option()
 @allow_remote_option
 @report_options(*_FORMATS, by_suffix=True)
 @click.pass_context
@@ -72,13 +85,12 @@ def coverage(
     form: str | None,
     output: str | None,
 ) -> int:
-    """Tell what a run exercised, and where the API departs from its document.
+    """Say what a run exercised, and where the API departs from its document.
 
     RUN is a Playwright run with traces, a HAR file, or a generated suite's log, which is the default. Any
     other suite can be given as a COMMAND: it runs behind a recording proxy, whose address it must take from
     API_BASE_URL. DOC is by default `api.document` of truegreen.toml.
 
-    \b
     Examples:
       truegreen api coverage openapi.yaml test-results -o coverage.html
       truegreen api coverage http://localhost:8000/openapi.json -- pytest tests/api
@@ -133,7 +145,7 @@ def _print(result: "Coverage", form: str, output: str | None, everything: bool) 
 
         write(to_html(result), output)
     else:
-        print_result(result, lambda one: text.to_text(one, everything), form, output)
+        write_as(result, styled(lambda one: text.to_text(one, everything)), form, output)
     if output not in (None, "-"):
         tell(f"{wording.headline(result)}. Wrote {output}.")
 

@@ -4,21 +4,38 @@ from typing import TYPE_CHECKING
 
 import click
 
-from truegreen.cli.api.options import allow_remote_option, print_result, repo_option
-from truegreen.cli.output import protect_inputs, report_options, warn_of
+from truegreen.cli.api.options import allow_remote_option, document_argument
+from truegreen.cli.help import command
+from truegreen.cli.options import (
+    dry_run_option,
+    repo_option,
+    report_options,
+)
+from truegreen.cli.output import (
+    answer,
+    protect_inputs,
+    styled,
+)
+from truegreen.cli.values import DIR
 
 if TYPE_CHECKING:
     from truegreen.core.api_settings import Framework
 
 
-@click.command()
-@click.argument("source", metavar="[DOC]", required=False)
+@command()
+@document_argument
 @click.option(
-    "--framework", type=click.Choice(["playwright", "pytest"]), help="[default: that of the project]"
+    "--framework",
+    type=click.Choice(["playwright", "pytest"]),
+    help="What the suite is written for.",
+    show_default="that of the project",
 )
-@click.option("--out", metavar="DIR", help="The suite's root, above http/ and tests/api/.  [default: here]")
+@click.option("--out", type=DIR, help="The suite's root, above http/ and tests/api/.", show_default="here")
 @click.option(
-    "--base-url", metavar="URL", help="Unless API_BASE_URL is set.  [default: the document's server]"
+    "--base-url",
+    metavar="URL",
+    help="Where the API is, unless API_BASE_URL is set.",
+    show_default="the document's server",
 )
 @click.option(
     "--only",
@@ -26,12 +43,12 @@ if TYPE_CHECKING:
     multiple=True,
     help='Only this tag, operationId or pattern, such as "GET /orders*".',
 )
-@click.option("--dry-run", is_flag=True, help="Tell what would be written, and write nothing.")
+@dry_run_option("Say what would be written, and write nothing.")
 @allow_remote_option
-@repo_option
+@repo_option()
 @report_options("text", "json")
 def generate(
-    source: str | None,
+    given: str | None,
     framework: "Framework | None",
     out: str | None,
     base_url: str | None,
@@ -42,13 +59,15 @@ def generate(
     form: str,
     output: str | None,
 ) -> None:
-    """Write clients and tests for an OpenAPI document, a file or a URL.
+    """Write clients and tests for an OpenAPI document.
+
+    DOC is a file or an address, and by default `api.document` of truegreen.toml.
 
     It calls no operation. Run it again to add new ones: a file that was edited is never overwritten. What the
     document cannot tell goes under [api] in truegreen.toml.
 
-    \b
-    Example:
+    Examples:
+      truegreen api generate openapi.yaml --dry-run
       truegreen api generate http://localhost:8000/openapi.json --framework pytest
     """
     from msgspec.structs import replace
@@ -58,13 +77,12 @@ def generate(
     from truegreen.api.project import layout_of, open_project
 
     project = open_project(repo)
-    document = open_document(project, source, allow_remote)
+    document = open_document(project, given, allow_remote)
     protect_inputs(output, list(document.files))
     settings = replace(project.settings, base_url=base_url or project.settings.base_url)
     layout = layout_of(project, framework, out)
     report = engine.generate(document, settings, layout, only, dry_run)
-    warn_of(report.warnings)
-    print_result(report, view.to_text, form, output)
+    answer(report, styled(view.to_text), form, output)
 
 
 COMMANDS = [generate]

@@ -4,15 +4,26 @@ from typing import TYPE_CHECKING
 
 import click
 
-from truegreen.cli.api.options import allow_remote_option, print_result, repo_option
-from truegreen.cli.output import protect_inputs, report_options, warn_of
+from truegreen.cli.api.options import allow_remote_option, document_argument
+from truegreen.cli.help import command
+from truegreen.cli.options import (
+    repo_option,
+    report_options,
+)
+from truegreen.cli.output import (
+    protect_inputs,
+    styled,
+    warn_of,
+    write_as,
+)
+from truegreen.cli.values import FILE, Count
 
 if TYPE_CHECKING:
     from truegreen.api.document.model import Document
 
 
-@click.command("list")
-@click.argument("given", metavar="[DOC]", required=False)
+@command("list")
+@document_argument
 @click.option("--tag", "tags", metavar="NAME", multiple=True, help="Only operations with this tag.")
 @click.option("--method", "methods", metavar="NAME", multiple=True, help="Only this method, such as POST.")
 @click.option(
@@ -21,15 +32,11 @@ if TYPE_CHECKING:
     "words",
     metavar="WORDS",
     multiple=True,
-    help="Each must be in the path, id, summary or tags.",
+    help="Only operations with all these words in their path, id, summary or tags.",
 )
-@click.option(
-    "--limit", type=click.IntRange(1), metavar="N", default=60, help="Operations on a page.  [default: 60]"
-)
-@click.option(
-    "--page", type=click.IntRange(1), metavar="N", default=1, help="The page to show.  [default: 1]"
-)
-@repo_option
+@click.option("--limit", type=Count(1), metavar="N", default=60, help="Operations on a page.")
+@click.option("--page", type=Count(1), metavar="N", default=1, help="The page to show.")
+@repo_option()
 @allow_remote_option
 @report_options("text", "json")
 def list_command(
@@ -49,30 +56,33 @@ def list_command(
     DOC is a file or an address, and by default `api.document` of truegreen.toml. Where fetching it needs a
     token, put that in the variable TRUEGREEN_DOCUMENT_TOKEN.
 
-    \b
-    Example:
-      truegreen api list http://localhost:8000/openapi.json --search order --method POST
+    Examples:
+      truegreen api list openapi.yaml --search order --method POST
     """
     from truegreen.api.browsing.listing import list_operations
     from truegreen.api.browsing.text import listing_to_text
 
     document = _opened(given, repo, allow_remote, output)
-    print_result(
-        list_operations(document, tags, methods, " ".join(words), limit, page), listing_to_text, form, output
+    write_as(
+        list_operations(document, tags, methods, " ".join(words), limit, page),
+        styled(listing_to_text),
+        form,
+        output,
     )
 
 
-@click.command()
-@click.argument("words", metavar="[DOC] OPERATION", nargs=-1, required=True)
+@command()
+@click.argument("words", type=FILE, metavar="[DOC] OPERATION", nargs=-1, required=True)
 @click.option(
     "--depth",
-    type=click.IntRange(0, 50),
+    type=Count(0, 50),
     metavar="N",
-    help="Levels of fields to show.  [default: 3, or fewer where that would be long]",
+    help="Levels of fields to show.",
+    show_default="3, or fewer where that would be long",
 )
 @click.option("--field", metavar="PLACE", help="Show only this part, such as body, query.sort or 200.owner.")
 @click.option("--full", is_flag=True, help="Shorten no description, example or list of choices.")
-@repo_option
+@repo_option()
 @allow_remote_option
 @report_options("text", "json")
 def show(
@@ -90,8 +100,7 @@ def show(
     OPERATION is a method and a path, a real path that fits one, or an operationId. DOC is a file or an
     address, and by default `api.document` of truegreen.toml.
 
-    \b
-    Example:
+    Examples:
       truegreen api show openapi.yaml POST /orders
     """
     from truegreen.api.browsing.detail import describe
@@ -100,9 +109,9 @@ def show(
 
     given, wanted = _document_and_operation(words)
     document = _opened(given, repo, allow_remote, output)
-    print_result(
+    write_as(
         describe(document, operation_named(document, wanted), depth, field, full),
-        detail_to_text,
+        styled(detail_to_text),
         form,
         output,
     )
@@ -128,7 +137,7 @@ def _opened(
 
     document = open_document(open_project(repo), given, allow_remote)
     protect_inputs(output, list(document.files))
-    warn_of(list(document.warnings))
+    warn_of(document.warnings)
     return document
 
 

@@ -4,13 +4,21 @@ from typing import Any, Literal
 
 import click
 
-from truegreen.cli.cases.options import layer_options, reading_options, skill_option
-from truegreen.cli.output import report_options
-from truegreen.cli.skill.options import answer, repo_option
+from truegreen.cli.cases.options import project_option, reading_options, skill_option, version_option
+from truegreen.cli.help import command
+from truegreen.cli.options import (
+    dry_run_option,
+    files_argument,
+    repo_option,
+    report_options,
+)
+from truegreen.cli.output import (
+    answer,
+)
 
 
-@click.command()
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@command()
+@files_argument
 @click.option("--rule", required=True, metavar="NAME", help="The rule's name or id.")
 @click.option(
     "--case", "--subject", "subject", required=True, metavar="ID", help="The case, or the requirement."
@@ -22,7 +30,7 @@ from truegreen.cli.skill.options import answer, repo_option
     type=click.Choice(["wrong", "missed", "right"]),
     help="The finding is wrong, it was missed, or it is right.",
 )
-@click.option("--row", type=int, metavar="N", help="Where several cases have that id.")
+@click.option("--row", type=int, metavar="N", help="Its row, where several cases have that id.")
 @click.option("--reason", required=True, metavar="TEXT", help="Why. Later reviews show it.")
 @click.option(
     "--words", metavar="TEXT", multiple=True, help="Apply the lesson to every case with these words."
@@ -31,9 +39,10 @@ from truegreen.cli.skill.options import answer, repo_option
 @click.option("--by", default="", metavar="NAME", help="Who says so.")
 @click.option("--temporary", is_flag=True, help="It holds for this version alone, and is never promoted.")
 @reading_options
-@layer_options
+@project_option
+@version_option("Apply this version's layer too.")
 @skill_option
-@repo_option
+@repo_option()
 @report_options("text", "json")
 def correct(
     rule: str,
@@ -50,14 +59,14 @@ def correct(
     output: str | None,
     **given: Any,
 ) -> None:
-    """Record an expert's word on a finding. It changes the next review, and becomes an eval case.
+    """Say that a finding is wrong, right or was missed.
 
-    Give the files as for the review. With --version it goes into that version's layer.
+    That changes the next review, and becomes an eval case. Give the files as for the review. With
+    --version it goes into that version's layer.
 
-    \b
-    Example:
-      truegreen cases correct cases.xlsx -r spec.md --case TC-12 --rule vague-expected-result \\
-        --as wrong --reason "Normal is the name of a status" --words "status is normal"
+    Examples:
+      truegreen cases correct cases.xlsx -r spec.md --case TC-12 \\
+        --rule vague-expected-result --as wrong --reason "Normal is a status"
     """
     if temporary and not given["version"]:
         raise click.UsageError("--temporary needs the --version that it ends with.")
@@ -70,12 +79,12 @@ def correct(
     answer(correcting.correct(open_project(repo), Request(**given), opinion), corrected_text, form, output)
 
 
-@click.command()
-@click.option("--version", required=True, metavar="NAME", help="The version that has ended.")
-@click.option("--project", metavar="ID", help="[default: the configured or the only one]")
-@click.option("--dry-run", is_flag=True, help="Only say what would move.")
+@command()
+@version_option("The version that has ended.", required=True)
+@project_option
+@dry_run_option("Say what would move, and move nothing.")
 @skill_option
-@repo_option
+@repo_option()
 @report_options("text", "json")
 def promote(
     version: str,
@@ -86,10 +95,11 @@ def promote(
     form: str,
     output: str | None,
 ) -> None:
-    """Move what proved right in a version up to the project's layer, and say why the rest stays.
+    """Move what proved right in a version up to the project's layer.
 
-    \b
-    Example:
+    It says why the rest stays.
+
+    Examples:
       truegreen cases promote --version 2.4 --dry-run
     """
     from truegreen.history.location import open_project

@@ -5,17 +5,25 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from truegreen.cli.cases.options import layer_options, reading_options, skill_option
-from truegreen.cli.output import (
+from truegreen.cli.cases.options import project_option, reading_options, skill_option, version_option
+from truegreen.cli.help import command
+from truegreen.cli.options import (
+    agent_option,
     fail_on_option,
+    files_argument,
+    language_option,
+    repo_option,
+    report_options,
+)
+from truegreen.cli.output import (
+    exit_code,
     format_for,
     protect_inputs,
-    report_options,
     wants_colour,
     warn_of,
     write,
 )
-from truegreen.cli.skill.options import FAILED, repo_option
+from truegreen.cli.values import FILE
 
 if TYPE_CHECKING:
     from truegreen.review.model import Outcome
@@ -23,30 +31,26 @@ if TYPE_CHECKING:
 _FORMATS = ("text", "json", "markdown", "html", "xlsx")
 
 
-@click.command()
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@command()
+@files_argument
 @reading_options
-@layer_options
+@project_option
+@version_option("Apply this version's layer too.")
+@language_option("The language of findings and labels.", "that of the cases")
+@agent_option("Who applies the judgement rules")
 @click.option(
-    "--language",
-    "--lang",
-    type=click.Choice(["en", "zh", "pl"]),
-    help="Of the messages.  [default: that of the cases]",
-)
-@click.option(
-    "--agent", metavar="NAME", help="Apply the judgement rules: claude, codex, or the configured one."
-)
-@click.option(
-    "--judged", metavar="FILE", help="An agent's own answer to the judgement rules, to validate and add."
+    "--judged", type=FILE, help="An agent's own answer to the judgement rules, to validate and add."
 )
 @fail_on_option
 @skill_option
-@repo_option
+@repo_option()
 @report_options(*_FORMATS, by_suffix=True)
 def review(fail_on: str, repo: str | None, form: str | None, output: str | None, **given: Any) -> int:
-    """Say which rules have no case, which cases prove nothing, and which values nobody defined.
+    """Say which rules have no case, and which cases prove nothing.
 
-    \b
+    FILE is an export of a test management tool, a sheet, a mind map, Gherkin, Markdown or Word, or a folder
+    of them. It exits with 1 on an error.
+
     Examples:
       truegreen cases review cases.xlsx --requirements spec.docx
       truegreen cases review features/ -r spec.md --language pl -o review.xlsx
@@ -66,7 +70,7 @@ def review(fail_on: str, repo: str | None, form: str | None, output: str | None,
     protect_inputs(output, [source.path for source in outcome.review.sources])
     warn_of(outcome.review.warnings)
     write(_rendered(outcome, form, wants_colour(output)), output)
-    return FAILED if outcome.review.verdict in ("block", fail_on) else 0
+    return exit_code(outcome.review.verdict, fail_on)
 
 
 def _rendered(outcome: "Outcome", form: str, colour: bool) -> str | bytes:

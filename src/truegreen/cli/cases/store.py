@@ -2,27 +2,43 @@
 
 import click
 
-from truegreen.cli.cases.options import reading_options, skill_option
-from truegreen.cli.output import protect_inputs, report_options, warn_of, write
+from truegreen.cli.cases.options import reading_options, skill_option, version_option
+from truegreen.cli.help import command
+from truegreen.cli.options import (
+    repo_option,
+    report_options,
+)
+from truegreen.cli.output import (
+    answer,
+    protect_inputs,
+)
+from truegreen.cli.values import FILE, Amount, Count
 from truegreen.core.errors import InputError
 
 _project_option = click.option(
-    "--project", "project_id", metavar="ID", help="Such as web-shop.  [default: `project` under [review]]"
+    "--project",
+    "project_id",
+    metavar="ID",
+    help="The project, such as web-shop.",
+    show_default="`project` under [review]",
 )
 _store_option = click.option(
     "--store",
-    metavar="URL|PATH",
-    help="A PostgreSQL address, or a SQLite file.  [default: .truegreen/cases.sqlite]",
+    type=FILE,
+    metavar="URL|FILE",
+    help="The store: a PostgreSQL address, or a SQLite file.",
+    show_default=".truegreen/cases.sqlite",
 )
 
 
-@click.command("import")
-@click.argument("files", nargs=-1, metavar="[FILE]...")
+@command("import")
+@click.argument("files", type=FILE, nargs=-1, metavar="[FILE]...")
 @_project_option
-@click.option("--version", metavar="V", required=True, help="Of the project, such as 2.4.0.")
+@version_option("The project's version, such as 2.4.0.", required=True)
 @reading_options
 @_store_option
 @skill_option
+@repo_option()
 @report_options("text", "json")
 def import_cases(
     files: tuple[str, ...],
@@ -34,6 +50,7 @@ def import_cases(
     encoding: str | None,
     store: str | None,
     skill: str | None,
+    repo: str | None,
     form: str,
     output: str | None,
 ) -> None:
@@ -42,10 +59,9 @@ def import_cases(
     FILE is anything that `cases review` reads. The files replace all cases of that version, and the
     documents all its requirements. What you leave out stays as it is.
 
-    \b
-      truegreen cases import cases.xlsx -r requirements.md --project shop --version 2.4
+    Examples:
+      truegreen cases import cases.xlsx -r spec.md --project shop --version 2.4
     """
-    from truegreen.core.documents import to_json
     from truegreen.history.location import open_project
     from truegreen.review.package import open_skill
     from truegreen.review.store.importing import import_suite
@@ -55,7 +71,7 @@ def import_cases(
 
     if not files and not requirements:
         raise InputError("There is nothing to import. Name a file of cases, --requirements, or both.")
-    project = open_project(None)
+    project = open_project(repo)
     project_id = project_id or project.config.review.project
     if not project_id:
         raise InputError("Name the project with --project, or with `project` under [review].")
@@ -73,28 +89,27 @@ def import_cases(
     imported = import_suite(
         bundle, location, project_id, version, loaded.suite, loaded.sources, loaded.warnings, masker
     )
-    warn_of(imported.warnings)
-    write(to_json(imported) if form == "json" else imported_text(imported), output)
+    answer(imported, lambda one, _: imported_text(one), form, output)
 
 
-@click.command()
+@command()
 @click.argument("words", nargs=-1, metavar="[NAME]")
 @_project_option
-@click.option("--version", metavar="V", help="Of the project, as it was imported.")
-@click.option("--param", "pairs", metavar="NAME=VALUE", multiple=True, help="A further parameter.")
+@version_option("The project's version, as it was imported.")
 @click.option(
-    "--limit", type=click.IntRange(1, 100_000), metavar="N", default=200, show_default=True, help="Most rows."
+    "--param", "pairs", metavar="NAME=VALUE", multiple=True, help="A further parameter of the query."
 )
+@click.option("--limit", type=Count(1, 100_000), metavar="N", default=200, help="The most rows to show.")
 @click.option(
     "--timeout",
-    type=click.FloatRange(0, 3_600, min_open=True),
-    metavar="S",
+    type=Amount(0, 3_600, min_open=True),
+    metavar="SECONDS",
     default=10,
-    show_default=True,
-    help="Most seconds.",
+    help="The time for the query.",
 )
 @_store_option
 @skill_option
+@repo_option()
 @report_options("text", "json")
 def query(
     words: tuple[str, ...],
@@ -105,6 +120,7 @@ def query(
     timeout: float,
     store: str | None,
     skill: str | None,
+    repo: str | None,
     form: str,
     output: str | None,
 ) -> None:
@@ -112,21 +128,17 @@ def query(
 
     With no NAME, list them.
 
-    \b
+    Examples:
+      truegreen cases query
       truegreen cases query orphan-cases --project shop --version 2.4
     """
-    from math import isnan
-
-    from truegreen.core.documents import to_json
     from truegreen.history.location import open_project
     from truegreen.review.package import open_skill
     from truegreen.review.store.location import store_of
     from truegreen.review.store.querying import list_queries, run_query
     from truegreen.review.store.views import queried_text
 
-    if isnan(timeout):  # it is within any range, and no clock ever passes it
-        raise click.BadParameter("nan is not a number.", param_hint="'--timeout'")
-    project = open_project(None)
+    project = open_project(repo)
     location, bundle = store_of(project, store), open_skill(project, skill)
     _protect(output, location.path, [])
     if words:
@@ -137,8 +149,7 @@ def query(
         queried = run_query(bundle, location, " ".join(words), parameters, limit, timeout)
     else:
         queried = list_queries(bundle)
-    warn_of(queried.warnings)
-    write(to_json(queried) if form == "json" else queried_text(queried), output)
+    answer(queried, lambda one, _: queried_text(one), form, output)
 
 
 def _protect(output: str | None, store: str, inputs: list[str]) -> None:
@@ -161,4 +172,4 @@ def _parameters(pairs: tuple[str, ...], **flags: str | None) -> dict[str, str]:
     return parameters
 
 
-COMMANDS: list[click.Command] = [import_cases, query]
+COMMANDS = [import_cases, query]

@@ -4,19 +4,28 @@ import gc
 
 import click
 
-from truegreen.cli.output import fail_on_option, protect_inputs, report_options, write
-from truegreen.cli.skill.options import FAILED, answer
+from truegreen.cli.help import command
+from truegreen.cli.options import (
+    FINDING_FORMATS,
+    fail_on_option,
+    ignore_option,
+    paths_argument,
+    report_options,
+)
+from truegreen.cli.output import (
+    answer,
+    exit_code,
+    protect_inputs,
+    write,
+)
 
-_paths = click.argument("paths", metavar="[PATH]...", nargs=-1)
-_formats = report_options("text", "json", "markdown", "sarif", "github")
 
-
-@click.command()
-@_paths
+@command()
+@paths_argument
 @click.option("--fix", is_flag=True, help="First make the repairs that cannot change what a skill means.")
-@click.option("--ignore", metavar="RULE", multiple=True, help="Leave out a rule, by id or name.")
+@ignore_option
 @fail_on_option
-@_formats
+@report_options(*FINDING_FORMATS)
 def lint(
     paths: tuple[str, ...], fix: bool, ignore: tuple[str, ...], fail_on: str, form: str, output: str | None
 ) -> int:
@@ -24,8 +33,7 @@ def lint(
 
     PATH is a skill or a tree of skills, by default this folder.
 
-    \b
-    Example:
+    Examples:
       truegreen skill lint .claude/skills --fix
     """
     gc.set_threshold(1_000_000)  # a tree makes many objects and few cycles
@@ -34,27 +42,26 @@ def lint(
     from truegreen.skills.views import checks
 
     protect_inputs(output, list(paths))
-    report = engine.lint(paths or ["."], [one for many in ignore for one in many.split(",")], fix)
+    report = engine.lint(paths or ["."], ignore, fix)
     if form in ("text", "json"):
         answer(report, checks.lint_text, form, output)
     else:
         write(
             checks.lint_markdown(report) if form == "markdown" else pinned(report, form, "skill lint"), output
         )
-    return FAILED if report.verdict in ("block", fail_on) else 0
+    return exit_code(report.verdict, fail_on)
 
 
-@click.command()
-@_paths
+@command()
+@paths_argument
 @fail_on_option
-@_formats
+@report_options(*FINDING_FORMATS)
 def audit(paths: tuple[str, ...], fail_on: str, form: str, output: str | None) -> int:
-    """Say what skills can do, and what in them is suspect. It runs nothing.
+    """Say what skills can do, and what in them is suspect.
 
-    PATH is a skill or a tree of skills, by default this folder.
+    PATH is a skill or a tree of skills, by default this folder. It runs nothing in them.
 
-    \b
-    Example:
+    Examples:
       truegreen skill audit ~/Downloads/deploy-helper
     """
     from truegreen.core.finding_views import pinned
@@ -71,7 +78,7 @@ def audit(paths: tuple[str, ...], fail_on: str, form: str, output: str | None) -
             checks.audit_markdown(report) if form == "markdown" else pinned(report, form, "skill audit"),
             output,
         )
-    return FAILED if report.verdict in ("block", fail_on) else 0
+    return exit_code(report.verdict, fail_on)
 
 
 COMMANDS = [lint, audit]

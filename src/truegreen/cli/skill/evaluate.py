@@ -4,46 +4,52 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from truegreen.cli.output import Command, report_options, tell
-from truegreen.cli.skill.options import FAILED, answer, repo_option
+from truegreen.cli.help import command
+from truegreen.cli.options import (
+    accept_option,
+    agent_option,
+    repo_option,
+    report_options,
+    together,
+)
+from truegreen.cli.output import (
+    FAILED,
+    answer,
+    tell,
+)
+from truegreen.cli.values import DIR, FILE, Amount, Count
 
 if TYPE_CHECKING:
     from truegreen.history.location import Project
     from truegreen.skills.evaluation.engine import Means
 
 
-def running_options(command: Command) -> Command:
-    options = (
-        click.option(
-            "--agent",
-            metavar="NAME",
-            help="Run agent and trigger cases: claude, codex, or the configured one.",
-        ),
-        click.option(
-            "--repeat",
-            type=click.IntRange(1, 100),
-            default=3,
-            metavar="N",
-            help="Runs of each.  [default: 3]",
-        ),
-        click.option(
-            "--dollars",
-            type=click.FloatRange(0, min_open=True),
-            default=10,
-            metavar="N",
-            help="The most that the agent may cost.  [default: 10]",
-        ),
-        click.option(
-            "--allow", metavar="COMMAND", multiple=True, help="Let Claude Code run this command too."
-        ),
-        click.option(
-            "--python", metavar="PROGRAM", help="For the skill's scripts.  [default: truegreen's own]"
-        ),
-        click.option("--accept", metavar="REASON", help="For a person: run a skill that the audit blocks."),
-    )
-    for option in reversed(options):
-        command = option(command)
-    return command
+running_options = together(
+    agent_option("Who runs agent and trigger cases"),
+    click.option(
+        "--repeat",
+        type=Count(1, 100),
+        default=3,
+        metavar="N",
+        help="The runs of each such case.",
+    ),
+    click.option(
+        "--dollars",
+        type=Amount(0, min_open=True),
+        default=10,
+        metavar="N",
+        help="The most that the agent may cost.",
+    ),
+    click.option("--allow", metavar="COMMAND", multiple=True, help="Let Claude Code run this command too."),
+    click.option(
+        "--python",
+        type=FILE,
+        metavar="PROGRAM",
+        help="The interpreter of the skill's scripts.",
+        show_default="truegreen's own",
+    ),
+    accept_option("run a skill that the audit blocks"),
+)
 
 
 def means_for(
@@ -90,12 +96,12 @@ def means_for(
     )
 
 
-@click.command("eval")
-@click.argument("name", metavar="[NAME|PATH]", default=".")
+@command("eval")
+@click.argument("name", type=DIR, metavar="[NAME|PATH]", default=".")
 @click.option("--case", "wanted", metavar="ID", multiple=True, help="Only this id, glob or kind.")
 @running_options
 @click.option("--no-baseline", is_flag=True, help="Do not run agent cases without the skill as well.")
-@repo_option
+@repo_option()
 @report_options("text", "json")
 def evaluate(
     name: str,
@@ -106,10 +112,12 @@ def evaluate(
     output: str | None,
     **running: Any,
 ) -> int:
-    """Run a skill's eval cases. Those that need a model run only with --agent.
+    """Run a skill's eval cases.
 
-    \b
-    Example:
+    The skill is by default this folder. Cases that need a model run only with --agent.
+
+    Examples:
+      truegreen skill eval skills/refund-check
       truegreen skill eval skills/refund-check --agent claude
     """
     from truegreen.history.location import open_project

@@ -1,12 +1,20 @@
 """`truegreen skill add`, `update`, `verify` and `remove`."""
 
-import sys
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from truegreen.cli.output import Command, report_options, wants_colour, write
-from truegreen.cli.skill.options import FAILED, answer, client_option, clients_in, repo_option
+from truegreen.cli.help import command
+from truegreen.cli.options import (
+    accept_option,
+    dry_run_option,
+    repo_option,
+    report_options,
+    together,
+)
+from truegreen.cli.output import FAILED, answer, confirm, has_person, wants_colour, write
+from truegreen.cli.skill.options import client_option, clients_in, force_option
+from truegreen.cli.values import DIR
 
 if TYPE_CHECKING:
     from truegreen.skills.clients import Scope
@@ -14,31 +22,32 @@ if TYPE_CHECKING:
     from truegreen.skills.install.model import Change, Changes
     from truegreen.skills.install.site import Site
 
-_scope = click.option("--scope", type=click.Choice(["project", "user"]), default="project", show_default=True)
-_formats = report_options("text", "json")
+_scope = click.option(
+    "--scope",
+    type=click.Choice(["project", "user"]),
+    default="project",
+    help="The project's skills, or those in your home folder.",
+)
 
 
-def _consent_options(command: Command) -> Command:
-    for option in (
-        click.option("--dry-run", is_flag=True, help="Show the audit and the diff, and write nothing."),
-        click.option("--force", is_flag=True, help="Replace local changes, after keeping a copy of them."),
-        click.option("--accept", metavar="REASON", help="For a person: install what the audit blocks."),
-        click.option("--yes", "-y", is_flag=True, help="Agree to new abilities and to the audit's warnings."),
-    ):
-        command = option(command)
-    return command
+_consent_options = together(
+    click.option("--yes", "-y", is_flag=True, help="Agree to new abilities and to the audit's warnings."),
+    accept_option("install what the audit blocks"),
+    force_option,
+    dry_run_option("Show the audit and the diff, and write nothing."),
+)
 
 
-@click.command()
-@click.argument("sources", metavar="[SOURCE]...", nargs=-1)
+@command()
+@click.argument("sources", type=DIR, metavar="[SOURCE]...", nargs=-1)
 @click.option("--skill", "wanted", metavar="NAME", multiple=True, help="Which of a source's skills.")
 @click.option("--all", "every", is_flag=True, help="All of a source's skills. With no SOURCE, all of ours.")
 @click.option("--locked", is_flag=True, help="Install exactly what the lock file holds.")
 @client_option
 @_scope
-@repo_option
+@repo_option()
 @_consent_options
-@_formats
+@report_options("text", "json")
 def add(
     sources: tuple[str, ...],
     wanted: tuple[str, ...],
@@ -55,9 +64,9 @@ def add(
 
     SOURCE is one of our names, a path, or a git URL with an optional #branch, #tag or #commit.
 
-    \b
     Examples:
-      truegreen skill add e2e-failure-triage
+      truegreen skill add --all
+      truegreen skill add e2e-failure-triage --client claude
       truegreen skill add https://example.com/team/skills.git#v2 --skill deploy
     """
     from truegreen.bundle.finding import shipped_skills
@@ -73,34 +82,32 @@ def add(
     return _told(adding.add(site, found, wanted, every, clients_in(client), consent), form, output)
 
 
-@click.command()
+@command()
 @click.argument("names", metavar="[NAME]...", nargs=-1)
 @_scope
-@repo_option
+@repo_option()
 @_consent_options
-@_formats
+@report_options("text", "json")
 def update(
     names: tuple[str, ...], scope: "Scope", repo: str | None, form: str, output: str | None, **given: Any
 ) -> int:
     """Update installed skills, showing the diff and any new ability.
 
-    \b
-    Example:
+    Examples:
       truegreen skill update --dry-run
     """
     return _told(_update(repo, scope, names, _consent(form, output, **given)), form, output)
 
 
-@click.command()
+@command()
 @click.argument("names", metavar="[NAME]...", nargs=-1)
 @_scope
-@repo_option
-@_formats
+@repo_option()
+@report_options("text", "json")
 def verify(names: tuple[str, ...], scope: "Scope", repo: str | None, form: str, output: str | None) -> int:
     """Check that installed skills are what the lock file says.
 
-    \b
-    Example:
+    Examples:
       truegreen skill verify --scope user
     """
     from truegreen.skills.install import verifying
@@ -111,13 +118,13 @@ def verify(names: tuple[str, ...], scope: "Scope", repo: str | None, form: str, 
     return 0 if verified.is_intact else FAILED
 
 
-@click.command()
+@command()
 @click.argument("names", metavar="NAME...", nargs=-1, required=True)
 @client_option
 @_scope
-@repo_option
-@click.option("--force", is_flag=True, help="Remove edited files too, after keeping a copy of them.")
-@_formats
+@repo_option()
+@force_option
+@report_options("text", "json")
 def remove(
     names: tuple[str, ...],
     client: tuple[str, ...],
@@ -129,8 +136,7 @@ def remove(
 ) -> int:
     """Remove the files that truegreen installed, and no others.
 
-    \b
-    Example:
+    Examples:
       truegreen skill remove deploy --client codex
     """
     from truegreen.skills.install import removing
@@ -170,8 +176,8 @@ def _consent(
 
     if accept is not None and not accept.strip():
         raise click.UsageError("--accept needs a reason.")
-    has_person = form == "text" and not output and sys.stdin.isatty() and sys.stdout.isatty()
-    return Consent(yes, accept, force, dry_run, _ask if has_person else None)
+    may_ask = form == "text" and not output and has_person()
+    return Consent(yes, accept, force, dry_run, _ask if may_ask else None)
 
 
 def _ask(change: "Change") -> bool:
@@ -179,7 +185,7 @@ def _ask(change: "Change") -> bool:
     from truegreen.skills.views.installs import change_lines
 
     write(joined(change_lines(change, is_written=False), wants_colour()), None)
-    return click.confirm(f"\nInstall {change.name}?")
+    return confirm(f"Install {change.name}?")
 
 
 def _told(changes: "Changes", form: str, output: str | None) -> int:

@@ -1,39 +1,28 @@
-"""What several skill commands take, and how they answer."""
+"""What several `skill` commands take."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TYPE_CHECKING
 
 import click
 
-from truegreen.cli.output import wants_colour, warn_of, write
+from truegreen.cli.values import DIR
 
 if TYPE_CHECKING:
     from truegreen.skills.clients import Client
 
-
-class _Document(Protocol):
-    warnings: list[str]
-
-
-Document = TypeVar("Document", bound=_Document)
-FAILED = 1
-
-repo_option = click.option("--repo", metavar="DIR", help="The project.  [default: here]")
 client_option = click.option(
-    "--client", type=click.Choice(["claude", "codex", "both"]), multiple=True, help="[default: both]"
+    "--client",
+    type=click.Choice(["claude", "codex", "both"]),
+    multiple=True,
+    help="Only for this client.",
+    show_default="both",
 )
+force_option = click.option(
+    "--force", is_flag=True, help="Go on despite local changes, after keeping a copy of them."
+)
+name_argument = click.argument("name", type=DIR, metavar="NAME|PATH")
 
 
 def clients_in(given: tuple[str, ...]) -> "list[Client]":
     from truegreen.skills.clients import CLIENTS
 
     return [one for one in CLIENTS if one in given or "both" in given]
-
-
-def answer(
-    document: Document, to_text: Callable[[Document, bool], str], form: str, output: str | None
-) -> None:
-    from truegreen.core.documents import to_json
-
-    warn_of(document.warnings)
-    write(to_json(document) if form == "json" else to_text(document, wants_colour(output)), output)

@@ -4,9 +4,20 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from truegreen.cli.output import protect_inputs, report_options
+from truegreen.cli.help import command
+from truegreen.cli.options import (
+    dry_run_option,
+    repo_option,
+    report_options,
+)
+from truegreen.cli.output import (
+    FAILED,
+    answer,
+    protect_inputs,
+)
 from truegreen.cli.skill.evaluate import means_for, running_options
-from truegreen.cli.skill.options import FAILED, answer, client_option, clients_in, repo_option
+from truegreen.cli.skill.options import client_option, clients_in, force_option, name_argument
+from truegreen.cli.values import DIR, FILE
 
 if TYPE_CHECKING:
     from truegreen.bundle.folder import Bundle
@@ -14,18 +25,15 @@ if TYPE_CHECKING:
     from truegreen.skills.install.site import Site
     from truegreen.skills.releases.store import Store
 
-_name = click.argument("name", metavar="NAME|PATH")
-_formats = report_options("text", "json")
 
-
-@click.command()
-@click.argument("path", default=".")
+@command()
+@click.argument("path", type=DIR, default=".")
 @running_options
 @click.option("--without-agent", is_flag=True, help="Release on the tool cases, and record what never ran.")
 @click.option("--retire", metavar="ID", multiple=True, help="Give up this gold case, on the record.")
-@click.option("--dry-run", is_flag=True, help="Check everything, and store nothing.")
-@repo_option
-@_formats
+@dry_run_option("Check everything, and store nothing.")
+@repo_option()
+@report_options("text", "json")
 def release(
     path: str,
     without_agent: bool,
@@ -38,8 +46,9 @@ def release(
 ) -> int:
     """Check a version against the stable one, and put it in shadow.
 
-    \b
-    Example:
+    PATH is the skill's folder, by default this one.
+
+    Examples:
       truegreen skill release skills/refund-check --agent claude
     """
     from truegreen.history.location import open_project
@@ -59,19 +68,18 @@ def release(
     return FAILED if result.status == "blocked" else 0
 
 
-@click.command()
-@_name
-@click.option("--cases", metavar="FILE", help="Your own inputs, as JSON lines.  [default: the evals of both]")
+@command()
+@name_argument
+@click.option("--cases", type=FILE, help="Your own inputs, as JSON lines.", show_default="the evals of both")
 @running_options
-@repo_option
-@_formats
+@repo_option()
+@report_options("text", "json")
 def shadow(
     name: str, cases: str | None, repo: str | None, form: str, output: str | None, **running: Any
 ) -> int:
     """Show where the release in shadow differs from the stable one.
 
-    \b
-    Example:
+    Examples:
       truegreen skill shadow refund-check --cases last-week.jsonl
     """
     from truegreen.skills.releases import shadow as comparing
@@ -84,19 +92,18 @@ def shadow(
     return 0 if result.compared else FAILED
 
 
-@click.command()
-@_name
+@command()
+@name_argument
 @client_option
-@click.option("--force", is_flag=True, help="Replace local changes, after keeping a copy of them.")
-@repo_option
-@_formats
+@force_option
+@repo_option()
+@report_options("text", "json")
 def promote(
     name: str, client: tuple[str, ...], force: bool, repo: str | None, form: str, output: str | None
 ) -> int:
     """Make the release in shadow stable, and install it.
 
-    \b
-    Example:
+    Examples:
       truegreen skill promote refund-check
     """
     from truegreen.skills.releases import switching
@@ -108,21 +115,20 @@ def promote(
     return FAILED if result.status == "refused" else 0
 
 
-@click.command()
-@_name
+@command()
+@name_argument
 @click.option(
-    "--to", "version", metavar="VERSION", help="Make this release stable.  [default: one step back]"
+    "--to", "version", metavar="VERSION", help="Make this release stable.", show_default="one step back"
 )
-@repo_option
-@_formats
+@repo_option()
+@report_options("text", "json")
 def rollback(name: str, version: str | None, repo: str | None, form: str, output: str | None) -> int:
     """Go back one step, with the whole set of a skill's files.
 
     With a NAME, it withdraws the release in shadow, or else restores the last stable one. With a PATH, it
     first undoes unreleased edits in that folder. A copy is kept of whatever no release holds.
 
-    \b
-    Example:
+    Examples:
       truegreen skill rollback refund-check --to 1.2.0
     """
     from truegreen.skills.releases import switching
@@ -134,15 +140,14 @@ def rollback(name: str, version: str | None, repo: str | None, form: str, output
     return FAILED if result.status == "refused" else 0
 
 
-@click.command()
-@click.argument("name", metavar="[NAME|PATH]", required=False)
-@repo_option
-@_formats
+@command()
+@click.argument("name", type=DIR, metavar="[NAME|PATH]", required=False)
+@repo_option()
+@report_options("text", "json")
 def releases(name: str | None, repo: str | None, form: str, output: str | None) -> None:
     """List the releases, and which is stable or in shadow.
 
-    \b
-    Example:
+    Examples:
       truegreen skill releases refund-check --format json
     """
     from truegreen.history.location import open_project

@@ -4,16 +4,24 @@ from typing import TYPE_CHECKING
 
 import click
 
-from truegreen.cli.output import report_options
-from truegreen.cli.skill.options import answer, repo_option
+from truegreen.cli.help import command
+from truegreen.cli.options import (
+    repo_option,
+    report_options,
+)
+from truegreen.cli.output import (
+    answer,
+)
+from truegreen.cli.skill.options import client_option, clients_in, name_argument
+from truegreen.cli.values import DIR, Count
 
 if TYPE_CHECKING:
-    from truegreen.skills.clients import Client, Scope
+    from truegreen.skills.clients import Scope
 
 
-@click.command()
-@click.argument("path", metavar="NAME")
-@click.option("--dir", "parent", metavar="DIR", default="", help="Make its folder in here.  [default: here]")
+@command()
+@click.argument("path", type=DIR, metavar="NAME")
+@click.option("--dir", "parent", type=DIR, default="", help="Make its folder in here.", show_default="here")
 @click.option("--description", metavar="TEXT", default="", help="What it does, and when to use it.")
 @click.option("--full", is_flag=True, help="With checklist, rubric, SQL, schemas, scripts, evals, changelog.")
 @click.option("--manual", is_flag=True, help="Only the user starts it, in both clients.")
@@ -23,8 +31,9 @@ def new(
 ) -> None:
     """Make the folder of a new skill.
 
-    \b
-    Example:
+    NAME may be a path, whose last part is then the name.
+
+    Examples:
       truegreen skill new skills/refund-check --full
     """
     import os
@@ -35,42 +44,52 @@ def new(
     answer(create(os.path.join(parent, path), description, full, manual), created_text, form, output)
 
 
-@click.command("list")
-@click.option("--client", type=click.Choice(["claude", "codex"]), help="[default: both]")
-@click.option("--scope", type=click.Choice(["project", "user"]), help="[default: both]")
-@repo_option
+@command("list")
+@client_option
+@click.option(
+    "--scope",
+    type=click.Choice(["project", "user"]),
+    help="Only the project's skills, or those in your home folder.",
+    show_default="both",
+)
+@repo_option()
 @report_options("text", "json")
 def list_skills(
-    client: "Client | None", scope: "Scope | None", repo: str | None, form: str, output: str | None
+    client: tuple[str, ...], scope: "Scope | None", repo: str | None, form: str, output: str | None
 ) -> None:
     """Show what each client sees here, with clashes and token costs.
 
-    \b
-    Example:
+    Examples:
       truegreen skill list --client codex
     """
     from truegreen.history.location import open_project
     from truegreen.skills.listing import listing
     from truegreen.skills.views.looks import listing_text
 
-    answer(listing(open_project(repo), client, scope), listing_text, form, output)
+    only = clients_in(client)
+    answer(
+        listing(open_project(repo), only[0] if len(only) == 1 else None, scope), listing_text, form, output
+    )
 
 
-@click.command()
-@click.argument("name", metavar="NAME|PATH")
+@command()
+@name_argument
 @click.argument("file", required=False)
 @click.option(
-    "--level", type=click.IntRange(1, 3), help="1: the list entry. 2: the body. 3: the files.  [default: 1]"
+    "--level",
+    type=Count(1, 3),
+    metavar="N",
+    help="1: the list entry. 2: the body. 3: the files.",
+    show_default="1",
 )
-@repo_option
+@repo_option()
 @report_options("text", "json")
 def show(
     name: str, file: str | None, level: int | None, repo: str | None, form: str, output: str | None
 ) -> None:
     """Show one level of a skill, or one FILE of it.
 
-    \b
-    Example:
+    Examples:
       truegreen skill show e2e-failure-triage --level 2
     """
     from truegreen.history.location import open_project
