@@ -13,8 +13,8 @@ from tests.support.agent_clients import environment, program
 from tests.support.model_server import ModelServer, say, use
 from truegreen.agents.registry import agent_named
 from truegreen.core.config import AgentSettings
+from truegreen.diagnosis.assembling import assemble
 from truegreen.diagnosis.consulting.consultant import Consultant
-from truegreen.diagnosis.engine import assemble
 from truegreen.diagnosis.experiments.settling import settle
 from truegreen.git import trees
 from truegreen.repair.fixing import fix

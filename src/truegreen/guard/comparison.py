@@ -15,7 +15,8 @@ from truegreen.guard.reach import reached_names
 from truegreen.guard.rules import files
 from truegreen.guard.rules.conditions import new_focus
 from truegreen.guard.rules.context import Context
-from truegreen.guard.rules.selection import Occasion, Projects
+from truegreen.guard.rules.projects import Projects
+from truegreen.guard.rules.selection import Occasion
 from truegreen.guard.rules.tests import compare_test, removal
 from truegreen.testcode import terms
 from truegreen.testcode.steps import Step

@@ -11,7 +11,8 @@ from truegreen.guard.comparison import Comparer, Outcome
 from truegreen.guard.model import Weakening
 from truegreen.guard.reach import reached_files
 from truegreen.guard.rules import files
-from truegreen.guard.rules.selection import Occasion, Projects
+from truegreen.guard.rules.projects import Projects
+from truegreen.guard.rules.selection import Occasion
 from truegreen.guard.unreadable import unreadable
 from truegreen.testcode.suite import uncalled
 from truegreen.testcode.suite.model import Test

@@ -100,3 +100,7 @@ def duration(term: Term) -> str:
     return (
         shown(term) if number is None else f"{number / 1000:g} s" if 0 < number < float("inf") else "no limit"
     )
+
+
+def shown_name(text: str) -> str:
+    return shown(terms.name(text))

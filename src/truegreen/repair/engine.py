@@ -11,11 +11,13 @@ from truegreen.core.config import load_config
 from truegreen.core.home import make_folder
 from truegreen.core.secret_variables import FORGE_TOKENS
 from truegreen.diagnosis import engine
+from truegreen.diagnosis.assembling import assemble
 from truegreen.diagnosis.consulting.consultant import Consultant
 from truegreen.diagnosis.consulting.triage import triage
-from truegreen.diagnosis.engine import Inquiry, Progress
+from truegreen.diagnosis.engine import Progress
 from truegreen.diagnosis.experiments.lab import NoRepository, OutOfTime, open_lab
 from truegreen.diagnosis.experiments.settling import Case, join_proven, settle
+from truegreen.diagnosis.inquiry import Inquiry
 from truegreen.diagnosis.memory.overruling import overrule
 from truegreen.diagnosis.model import Details, Diagnosis
 from truegreen.git import trees
@@ -65,11 +67,11 @@ def diagnose(
     if inquiry.findings:
         try:
             with _investigated(inquiry, options):
-                return engine.assemble(inquiry)
+                return assemble(inquiry)
         except NoRepository as error:
             inquiry.warnings.append(str(error))
             overrule(inquiry)
-    return engine.assemble(inquiry)
+    return assemble(inquiry)
 
 
 def repair(
@@ -102,14 +104,14 @@ def repair(
 
 def _repaired(inquiry: Inquiry, options: Options) -> tuple[Repair, list[Proposed]]:
     if not inquiry.findings:
-        return Repair(*msgspec.structs.astuple(engine.assemble(inquiry)[0])), []
+        return Repair(*msgspec.structs.astuple(assemble(inquiry)[0])), []
     with _investigated(inquiry, options) as work:
         fixes: dict[Case, Fixed] = {
             case: fix(case, work.sources, work.tried.get(case), work.consultant)
             for case in work.cases
             if case.verdict.classification == "test_problem"
         }
-        diagnosis = engine.assemble(inquiry)[0]
+        diagnosis = assemble(inquiry)[0]
         case_of = {index: case for case in work.cases for index in case.members}
         proposed = [
             proposed_for(case_of[members[0]], fixes.get(case_of[members[0]]), diagnosis, group.id)

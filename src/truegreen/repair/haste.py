@@ -6,7 +6,7 @@ from truegreen.diagnosis.examine import open_scene
 from truegreen.diagnosis.experiments.settling import Case
 from truegreen.diagnosis.intent.message import read_message
 from truegreen.diagnosis.scene import Scene
-from truegreen.diagnosis.signals.timing import slower_app
+from truegreen.diagnosis.signals.slowness import slower_app
 from truegreen.diagnosis.verdict import Verdict
 from truegreen.repair.mending import Mended, cite_trial, mend, spot_in
 from truegreen.repair.sources import Sources

@@ -21,7 +21,7 @@ from truegreen.core.paths import is_within
 from truegreen.core.secret_variables import OURS
 from truegreen.core.text import first_line, path_parts, same_file
 from truegreen.diagnosis.context import Context
-from truegreen.diagnosis.engine import Inquiry
+from truegreen.diagnosis.inquiry import Inquiry
 from truegreen.git.program import plain_environment
 from truegreen.git.repo import Repo
 from truegreen.git.worktree import Worktree

@@ -13,13 +13,13 @@ from truegreen.core.evidence import Evidence
 from truegreen.core.text import one_line, printable
 from truegreen.core.times import day_of
 from truegreen.diagnosis.examine import Finding
+from truegreen.diagnosis.inquiry import Inquiry
 from truegreen.diagnosis.memory.recollection import key_for
 from truegreen.diagnosis.verdict import Verdict
 from truegreen.diagnosis.workers import Failed
 from truegreen.runs.model import RunError
 
 if TYPE_CHECKING:
-    from truegreen.diagnosis.engine import Inquiry
     from truegreen.history.corrections import Correction
 
 
@@ -30,7 +30,7 @@ class _Say(msgspec.Struct, frozen=True):
     covers: Callable[[Verdict], bool]  # may it take this verdict's place?
 
 
-def overrule(inquiry: "Inquiry") -> None:
+def overrule(inquiry: Inquiry) -> None:
     """For whole groups, and last: after the experiments and the agent."""
     for members in inquiry.groups():
         findings = [inquiry.findings[index] for index in members]
@@ -72,7 +72,7 @@ def overrule(inquiry: "Inquiry") -> None:
                 )
 
 
-def _corrections(inquiry: "Inquiry", failed: Failed | None, finding: Finding) -> Iterator[_Say]:
+def _corrections(inquiry: Inquiry, failed: Failed | None, finding: Finding) -> Iterator[_Say]:
     """The newest for this failure."""
     known = inquiry.memory.recall.corrections if inquiry.memory else []
     key, kinds = key_for(failed), {one.kind for one in finding.signatures}
@@ -85,9 +85,7 @@ def _corrections(inquiry: "Inquiry", failed: Failed | None, finding: Finding) ->
         yield _Say(one.classification, "corrected", evidence, _was_known_to(one, finding, inquiry))
 
 
-def _was_known_to(
-    correction: "Correction", finding: Finding, inquiry: "Inquiry"
-) -> Callable[[Verdict], bool]:
+def _was_known_to(correction: "Correction", finding: Finding, inquiry: Inquiry) -> Callable[[Verdict], bool]:
     """A reviewer has judged no other value or cause, and no change after the run that they saw."""
     repo = inquiry.context.changes.repo
 

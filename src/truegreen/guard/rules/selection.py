@@ -1,4 +1,4 @@
-"""Which tests still run: under the config's projects, and under the commands of CI and of scripts."""
+"""Which tests still run under the commands of CI and of scripts."""
 
 import posixpath
 import re
@@ -9,14 +9,14 @@ from truegreen.guard.catalogue import Kind
 from truegreen.guard.model import Weakening
 from truegreen.guard.rules.inputs import UNSURE
 from truegreen.guard.rules.patience import amounts
+from truegreen.guard.rules.projects import NOT_RUN, Projects, shut_out
 from truegreen.guard.rules.settings import NOT_PASSED, compare_settings
-from truegreen.guard.wording import shown
+from truegreen.guard.wording import shown, shown_name
 from truegreen.testcode import terms
-from truegreen.testcode.settings.model import Command, Filter, Runner, refusals
+from truegreen.testcode.settings.model import Command, Runner, refusals
 from truegreen.testcode.suite.model import Test
 from truegreen.testcode.terms import Term
 
-_NOT_RUN = "A test that does not run proves nothing."
 _SWITCHES = (
     (Kind.TEST_SWITCHED_OFF, "which tests run", "(?i)skip|fixme|xfail|grep"),
     (Kind.RETRIES_ADDED, "the retries", "(?i)retries|reruns"),
@@ -26,123 +26,6 @@ _NEVER = re.compile(
     r"(?i)\w+: (?:\$\{\{)?\s*(?:false|manual|never)\b|.*&&\s*false\b"
     r"|rules: \[\{'when': '(?:manual|never)'\}\]"
 )
-
-
-def _quoted(text: str) -> str:
-    return shown(terms.name(text))
-
-
-class Projects:
-    """The runners of both versions. `heir` maps an old one to the new one of its name, or else browser."""
-
-    def __init__(self, old: list[Runner], new: list[Runner]) -> None:
-        self.old, self.new = old, new
-        self.heir: dict[Runner, Runner] = {}
-        for key in (_place_and_name, _name, _browser, _no_name):
-            for runner in (one for one in old if one not in self.heir):
-                free = (
-                    one for one in new if one not in self.heir.values() and one.is_python == runner.is_python
-                )
-                if heir := next(
-                    (one for one in free if key(one) == key(runner) or (key is _no_name and not runner.name)),
-                    None,
-                ):
-                    self.heir[runner] = heir
-
-    @property
-    def select_alike(self) -> bool:
-        def selection(runner: Runner) -> object:
-            return runner.condition, runner.folders, [one.text for one in runner.filters]
-
-        return all(
-            runner in self.heir and selection(runner) == selection(self.heir[runner]) for runner in self.old
-        )
-
-    def compare(self, tests: list[Test], flags_dropped: dict[str, Term]) -> Iterator[Weakening]:
-        """`flags_dropped` are settings that CI gave as flags, and that may have moved to the config."""
-        for old, new in self.heir.items():
-            moved = {key: value for key, value in flags_dropped.items() if key in new.settings}
-            yield from compare_settings(moved | old.settings, new.settings, (old.site, new.site))
-            for one in (one for one in new.filters if one.text not in (known.text for known in old.filters)):
-                is_idle = one.text.startswith("grepInvert") and not any(
-                    refusals((one,), test) for test in tests
-                )
-                if one.admits is None or is_idle:
-                    effect = "shuts out no test yet" if is_idle else "depends on the run"
-                    what = f"The filter {_quoted(one.text)} is new, and {effect}."
-                    yield Weakening(Kind.TEST_DESELECTED, what, UNSURE, (), (one.site,), is_unsure=True)
-
-    def compare_test(self, old: Test, heirs: list[Test]) -> Iterator[Weakening]:
-        ran = [runner for runner in self.old if runner.runs(old)]
-        for new in heirs:
-            runs = [runner for runner in self.new if runner.runs(new)]
-            lost = [
-                one
-                for one in ran
-                if self.heir.get(one) not in runs or self.heir[one].condition not in ("", one.condition)
-            ]
-            is_swapped = len([one for one in runs if one not in map(self.heir.get, ran)]) >= len(lost)
-            for runner in lost:
-                found = self._lost(runner, old, new)
-                found.is_unsure = (
-                    is_swapped
-                    and not runner.is_python
-                    and any(_browser(one) == _browser(runner) or runner in self.heir for one in runs)
-                )
-                yield found
-
-    def _lost(self, runner: Runner, old: Test, new: Test) -> Weakening:
-        heir = self.heir.get(runner)
-        if heir is None:
-            what = f"The {'browser' if runner.is_python else 'project'} {_quoted(runner.name)} is gone."
-            return Weakening(
-                Kind.TEST_DESELECTED, what, "The tests no longer prove anything there.", (runner.site,)
-            )
-        if refused := refusals(heir.filters, new):
-            return _shut_out(refused, list(runner.filters), old, new)
-        what = f"The project {_quoted(runner.name)} now depends on {_quoted(heir.condition)}."
-        return Weakening(Kind.TEST_DESELECTED, what, _NOT_RUN, (runner.site,), (heir.site,))
-
-
-def _place_and_name(runner: Runner) -> object:
-    return runner.site.path, runner.name
-
-
-def _name(runner: Runner) -> object:
-    return runner.name
-
-
-def _browser(runner: Runner) -> object:
-    return (
-        runner.name
-        if runner.is_python
-        else [v.text for k, v in runner.settings.items() if k in ("use....", "use.browserName")]
-    )
-
-
-def _no_name(runner: Runner) -> object:
-    return runner
-
-
-def _shut_out(refused: list[Filter], earlier: list[Filter], old: Test, new: Test) -> Weakening:
-    known = [one.text for one in earlier]
-    if fresh := next((one for one in refused if one.text not in known), None):
-        before = tuple(one.site for one in earlier if one.text.split()[0] == fresh.text.split()[0])
-        return Weakening(
-            Kind.TEST_DESELECTED,
-            f"{_quoted(fresh.text)} now shuts tests out.",
-            _NOT_RUN,
-            before,
-            (fresh.site,),
-        )
-    if old.path != new.path:
-        what = f"The file became {_quoted(new.path)}, which {_quoted(refused[0].text)} does not take."
-        return Weakening(
-            Kind.TEST_DESELECTED, what, _NOT_RUN, (terms.Site(old.path, 1),), (terms.Site(new.path, 1),)
-        )
-    what = f"With its new name or tag, {_quoted(refused[0].text)} shuts the test out."
-    above = terms.Site(new.path, max(new.site.line - 1, 1))
-    return Weakening(Kind.TEST_DESELECTED, what, _NOT_RUN, (old.site,), (new.site, above))
 
 
 class Occasion:
@@ -197,22 +80,22 @@ class Occasion:
             if "*" not in name and not any(
                 runner.name == name for runner in self.projects.new if not all(one.projects for one in new)
             ):
-                what = f"No command runs {_quoted(name)} any more."
-                yield Weakening(Kind.TEST_DESELECTED, what, _NOT_RUN, places[:1], places[1:])
+                what = f"No command runs {shown_name(name)} any more."
+                yield Weakening(Kind.TEST_DESELECTED, what, NOT_RUN, places[:1], places[1:])
         yield from _changed_variables(old, new, uses)
         configured = next((one.settings for one in self.projects.old if one.is_python == is_python), {})
         defaults = {key: configured[key] for one in old + new for key in one.settings if key in configured}
         yield from compare_settings(_most_lenient(old, defaults), _most_lenient(new, defaults), places)
         if (missing := _missing_shard(new)) and not _missing_shard(old):
             yield Weakening(
-                Kind.TEST_DESELECTED, f"No command runs shard {missing}.", _NOT_RUN, places[:1], places[1:]
+                Kind.TEST_DESELECTED, f"No command runs shard {missing}.", NOT_RUN, places[:1], places[1:]
             )
         known = {text for one in old for text, _ in one.conditions}
         if all(fresh := [[pair for pair in one.conditions if _narrows(pair[0], known)] for one in new]):
             text, site = fresh[0][0]
-            what = f"The tests now run in CI only under {_quoted(text)}."
+            what = f"The tests now run in CI only under {shown_name(text)}."
             yield Weakening(
-                Kind.TEST_DESELECTED, what, _NOT_RUN, (), (site,), is_unsure=not _NEVER.match(text)
+                Kind.TEST_DESELECTED, what, NOT_RUN, (), (site,), is_unsure=not _NEVER.match(text)
             )
 
     def _gone(self, old: Command) -> Weakening:
@@ -225,7 +108,7 @@ class Occasion:
                 (ignored,),
             )
         return Weakening(
-            Kind.TEST_DESELECTED, f"The tests no longer run in {self.name}.", _NOT_RUN, (old.site,)
+            Kind.TEST_DESELECTED, f"The tests no longer run in {self.name}.", NOT_RUN, (old.site,)
         )
 
     def compare_test(self, old: Test, heirs: list[Test]) -> Iterator[Weakening]:
@@ -238,7 +121,7 @@ class Occasion:
                 excluded = {one.text for one in refusals(tuple(built), old)}
                 maybe = refusals(tuple(one for command in same_kind for one in command.built_filters), new)
                 if fresh := [one for one in maybe if one.text not in excluded]:
-                    yield _shut_out(fresh, built, old, new)
+                    yield shut_out(fresh, built, old, new)
                 if not heir.runs(new) or any(_starts(one, heir, new) for one in same_kind):
                     continue
                 closest = min(
@@ -251,12 +134,12 @@ class Occasion:
                 if any(one.ignored_at and _starts(one, heir, new) for one in self.all_new):
                     yield self._gone(ran[0])
                 elif refused := refusals(closest.filters, new):
-                    found = _shut_out(refused, [f for one in self.old for f in one.filters], old, new)
+                    found = shut_out(refused, [f for one in self.old for f in one.filters], old, new)
                     found.before = found.before or (ran[0].site,)
                     yield found
                 else:
-                    what = f"The command no longer runs the project {_quoted(runner.name)}."
-                    yield Weakening(Kind.TEST_DESELECTED, what, _NOT_RUN, (ran[0].site,), (closest.site,))
+                    what = f"The command no longer runs the project {shown_name(runner.name)}."
+                    yield Weakening(Kind.TEST_DESELECTED, what, NOT_RUN, (ran[0].site,), (closest.site,))
 
 
 def _narrows(condition: str, known: set[str]) -> bool:

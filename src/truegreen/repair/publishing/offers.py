@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from truegreen.core.errors import InputError
 from truegreen.core.limits import MIB
 from truegreen.core.text import digest
-from truegreen.diagnosis.engine import Inquiry
+from truegreen.diagnosis.inquiry import Inquiry
 from truegreen.diagnosis.memory.recollection import key_for
 from truegreen.history.origin import origin_of
 from truegreen.repair.proposals import Proposed
