@@ -1,6 +1,6 @@
 """Tables in HTML and in Excel 2003's XML, both of which web tools hand out as .xls."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from truegreen.review.files.grid import Sheet
 from truegreen.review.files.markup import Element, name_of, parse_html, text_of_html
@@ -20,25 +20,32 @@ def html_sheets(text: str, encoding: str) -> list[Sheet]:
     ]
 
 
-def html_sheet(table: Element, name: str = "", encoding: str | None = None) -> Sheet:
+def html_sheet(
+    table: Element,
+    name: str = "",
+    encoding: str | None = None,
+    text_of: Callable[[Element], str] = text_of_html,
+    longest_span: int = _LAST_ROW,
+) -> Sheet:
     rows: list[list[str]] = []
     merged = []
     covered_to: dict[int, int] = {}
-    for top, line in enumerate(_lines(table)):
+    for top, line in enumerate(html_rows(table)):
         row: list[str] = []
         for cell in line.iterchildren("td", "th"):
             while covered_to.get(len(row), -1) >= top:
                 row.append("")
-            width, height = _number(cell, "colspan", 1, _WIDEST), _number(cell, "rowspan", 1, _LAST_ROW)
+            width = _number(cell, "colspan", 1, min(_WIDEST, longest_span))
+            height = _number(cell, "rowspan", 1, longest_span)
             if width > 1 or height > 1:
                 merged.append((top, len(row), top + height - 1, len(row) + width - 1))
                 covered_to.update(dict.fromkeys(range(len(row), len(row) + width), top + height - 1))
-            row += [text_of_html(cell), *[""] * (width - 1)]
+            row += [text_of(cell), *[""] * (width - 1)]
         rows.append(row)
     return Sheet(name, rows, merged, encoding)
 
 
-def _lines(table: Element) -> Iterable[Element]:
+def html_rows(table: Element) -> Iterable[Element]:
     for child in table:
         yield from [child] if child.tag == "tr" else child.iterchildren("tr")
 

@@ -19,6 +19,7 @@ from truegreen.review.files.text import decode_text, read_bytes
 from truegreen.review.layers.model import Correction, Corrections, Knowledge, OpenLayer
 from truegreen.review.model import Layer
 from truegreen.review.package import version_of
+from truegreen.review.store.names import PROJECT_ID, VERSION
 
 RULES, PROMOTED, CORRECTIONS, EVALS = "rules.yaml", "promoted.yaml", "corrections.yaml", "evals.jsonl"
 DEFAULT_PROJECT = "default"
@@ -47,9 +48,10 @@ def open_layers(project: Project, name: str | None, version: str | None) -> Laye
     if not name and len(known) > 1:
         raise InputError(f"{shown_path(top)} has the projects {', '.join(known)}. Name one with --project.")
     name = name or next(iter(known), DEFAULT_PROJECT)
-    if not re.fullmatch(r"[a-z0-9-]+", name):
+    if not re.fullmatch(PROJECT_ID["pattern"], name):
         raise InputError(f"The project “{name}” must be named with a-z, 0-9 and hyphens only.")
-    if version is not None and not (re.fullmatch(r"[\w.+-]{1,40}", version) and version.strip(".")):
+    # Unlike the store's, this version names a folder: it may have any letters, but not dots alone.
+    if version is not None and not (re.fullmatch(VERSION["pattern"], version) and version.strip(".")):
         raise InputError(f"The version “{version}” must be 1 to 40 letters, digits and the signs . + - _")
     folders: dict[Layer, str] = {"project": os.path.join(top, name)}
     if version:

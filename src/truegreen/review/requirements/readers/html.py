@@ -1,9 +1,11 @@
 """HTML, which Markdown documents use for tables with merged cells."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from lxml import etree, html
 
+from truegreen.review.files.markup_tables import html_rows, html_sheet
 from truegreen.review.requirements.blocks import Block, Kind, Place, Row, tidy
 
 _STRUCK = ("s", "del", "strike")
@@ -23,7 +25,7 @@ _BLOCKS = (
     "details",
     "summary",
 )
-_WIDEST_SPAN = 100
+_LONGEST_SPAN = 100
 
 
 def blocks_in_html(source: str, first_line: int) -> list[Block]:
@@ -39,7 +41,7 @@ def blocks_in_html(source: str, first_line: int) -> list[Block]:
 def _blocks(element: html.HtmlElement, offset: int, depth: int) -> Iterator[Block]:
     place = Place(offset + (element.sourceline or 1))
     if element.tag == "table":
-        yield Block(Kind.TABLE, "", place, rows=list(_rows(element, offset)))
+        yield Block(Kind.TABLE, "", place, rows=_rows(element, offset))
         return
     if element.tag == "pre":
         yield Block(Kind.CODE, element.text_content(), place)
@@ -76,28 +78,19 @@ def _text(element: html.HtmlElement, left_out: list[html.HtmlElement]) -> tuple[
     return "".join(kept), "".join(struck)
 
 
-def _rows(table: html.HtmlElement, offset: int) -> Iterator[Row]:
-    carried: dict[int, tuple[str, int]] = {}
-    for element in table.xpath("./tr | ./*/tr"):
-        row = Row([], Place(offset + (element.sourceline or 1)))
-        for cell in element.iterchildren("td", "th"):
-            _fill_from_above(row, carried)
-            text, struck = _text(cell, [])
-            text = "\n".join(filter(None, map(tidy, text.split("\n"))))
-            row.struck += struck and f"{struck} "
-            for shown in [text] + [""] * (_span(cell, "colspan") - 1):
-                carried[len(row.cells)] = (shown, _span(cell, "rowspan") - 1)
-                row.cells.append(shown)
-        _fill_from_above(row, carried)
-        yield row
+def _rows(table: html.HtmlElement, offset: int) -> list[Row]:
+    rows = {line: Row([], Place(offset + (line.sourceline or 1))) for line in html_rows(table)}
 
+    def shown(cell: Any) -> str:
+        text, struck = _text(cell, [])
+        rows[cell.getparent()].struck += struck and f"{struck} "
+        return "\n".join(filter(None, map(tidy, text.split("\n"))))
 
-def _fill_from_above(row: Row, carried: dict[int, tuple[str, int]]) -> None:
-    while (above := carried.get(len(row.cells))) and above[1] > 0:
-        carried[len(row.cells)] = (above[0], above[1] - 1)
-        row.cells.append(above[0])
-
-
-def _span(cell: html.HtmlElement, name: str) -> int:
-    value = cell.get(name, "").strip()
-    return min(max(int(value), 1), _WIDEST_SPAN) if value.isdecimal() and len(value) < 6 else 1
+    sheet = html_sheet(table, text_of=shown, longest_span=_LONGEST_SPAN)
+    for top, left, bottom, right in sheet.merged:
+        for cells in sheet.rows[top + 1 : bottom + 1]:
+            cells += [""] * (right + 1 - len(cells))
+            cells[left] = sheet.rows[top][left]
+    for row, cells in zip(rows.values(), sheet.rows, strict=True):
+        row.cells = cells
+    return list(rows.values())
