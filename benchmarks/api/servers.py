@@ -10,43 +10,25 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import httpx
 from installs import from_pypi
-from serving import Server, free_port, new_home
 
-__all__ = ["SERVERS", "Server", "airflow", "gitea", "jupyter_server", "kinto", "shop"]
+sys.path.insert(0, str(Path(__file__).parents[2]))
+from tests.support.services import answering, free_port, gitea_in, new_home
 
 _HERE = Path(__file__).resolve().parent
 _PASSWORD = "Pass-0f-the-benchmark"
-# Migrations, mirrors and webhooks are off, since a test's made-up address would be contacted. The API can
-# start the update check even when it is off, so that asks this server.
-_GITEA_SETTINGS = """
-WORK_PATH = {home}
-[server]
-HTTP_ADDR = 127.0.0.1
-HTTP_PORT = {port}
-ROOT_URL = http://127.0.0.1:{port}/
-DISABLE_SSH = true
-OFFLINE_MODE = true
-[database]
-DB_TYPE = sqlite3
-PATH = {home}/gitea.db
-SQLITE_JOURNAL_MODE = WAL
-[security]
-INSTALL_LOCK = true
-PASSWORD_HASH_ALGO = pbkdf2$100$32
-DISABLE_WEBHOOKS = true
-[repository]
-DISABLE_MIGRATIONS = true
-[mirror]
-ENABLED = false
-[cron.update_checker]
-ENABLED = false
-HTTP_ENDPOINT = http://127.0.0.1:{port}/api/v1/version
-[log]
-LEVEL = Warn
-"""
+
+
+class Server(NamedTuple):
+    # The document's paths are appended to it, so it ends with the document's base path.
+    base_url: str
+    document_url: str
+    username: str
+    password: str
+    token: str = ""  # where its document has no log-in
 
 
 @contextmanager
@@ -56,7 +38,7 @@ def kinto() -> Iterator[Server]:
     url = f"http://127.0.0.1:{port}/v1"
     with new_home() as home:
         home.run(program, "init", "--backend", "memory", "--cache-backend", "memory", "--host", "127.0.0.1")
-        with home.serving(program, "start", "--port", str(port), ready_url=f"{url}/"):
+        with home.serving(program, "start", "--port", str(port), is_ready=answering(f"{url}/")):
             account = {"data": {"password": _PASSWORD}}
             httpx.put(f"{url}/accounts/admin", json=account, trust_env=False, timeout=60).raise_for_status()
             yield Server(url, f"{url}/__api__", "admin", _PASSWORD)
@@ -64,23 +46,10 @@ def kinto() -> Iterator[Server]:
 
 @contextmanager
 def gitea() -> Iterator[Server]:
-    program, port = (_HERE.parents[1] / ".tools/services/bin/gitea").resolve(), free_port()
-    if not program.exists():
-        raise RuntimeError("Gitea is missing: run scripts/install-services.sh")
-    url = f"http://127.0.0.1:{port}"
     with new_home(refuses_root=True) as home:
-        config = home.path / "app.ini"
-        config.write_text(_GITEA_SETTINGS.format(home=home.path, port=port))
-        # Gitea adds its secrets to the file, and may run as another user.
-        config.chmod(0o666)
         # Each new repository runs three git hooks, which start Gitea again only to find nothing to do.
-        (home.path / "hooks.sh").write_text('[ "$GITEA_INTERNAL_PUSH" = true ] && exit 0\n')
-        home.env["BASH_ENV"] = str(home.path / "hooks.sh")
-        command = (program, "--config", config)
-        home.run(*command, "migrate")
-        account = ("--username", "root", "--password", _PASSWORD, "--email", "root@example.com", "--admin")
-        home.run(*command, "admin", "user", "create", *account, "--must-change-password=false")
-        with home.serving(*command, "web", ready_url=f"{url}/api/v1/version"):
+        home.env["BASH_ENV"] = str(home.write("hooks.sh", '[ "$GITEA_INTERNAL_PUSH" = true ] && exit 0\n'))
+        with gitea_in(home, {"root": ["--admin"]}, _PASSWORD) as url:
             yield Server(f"{url}/api/v1", f"{url}/swagger.v1.json", "root", _PASSWORD)
 
 
@@ -93,7 +62,7 @@ def shop(fault: str | None = None) -> Iterator[Server]:
     with new_home() as home:
         home.env.update(SHOP_ADMIN_USERNAME="admin", SHOP_ADMIN_PASSWORD=_PASSWORD, SHOP_FAULT=fault or "")
         command = (sys.executable, "-m", "uvicorn", "--app-dir", _HERE, "shop.app:app", "--port", str(port))
-        with home.serving(*command, ready_url=server.document_url):
+        with home.serving(*command, is_ready=answering(server.document_url)):
             yield server
 
 
@@ -113,7 +82,7 @@ def airflow() -> Iterator[Server]:
         )
         home.run(program, "db", "migrate")
         command = (program, "api-server", "--host", "127.0.0.1", "--port", str(port))
-        with home.serving(*command, ready_url=server.document_url):
+        with home.serving(*command, is_ready=answering(server.document_url)):
             login = {"username": server.username, "password": server.password}
             answer = httpx.post(f"{url}/auth/token", json=login, trust_env=False, timeout=60)
             yield server._replace(token=answer.raise_for_status().json()["access_token"])
@@ -131,7 +100,9 @@ def jupyter_server() -> Iterator[Server]:
         files.mkdir()
         home.env.update(JUPYTER_TOKEN=_PASSWORD, PATH=f"{programs}:{home.env['PATH']}")
         flags = ("--ip=127.0.0.1", f"--port={port}", "--port-retries=0", "--no-browser", "--allow-root")
-        with home.serving(programs / "jupyter-server", *flags, files, ready_url=server.document_url):
+        with home.serving(
+            programs / "jupyter-server", *flags, files, is_ready=answering(server.document_url)
+        ):
             yield server
 
 

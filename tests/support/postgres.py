@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import psycopg
 
-from tests.support.services import free_port, new_home
+from tests.support.services import free_port, new_home, program
 
 PASSWORD = "db-pass-5c1e"
 
@@ -33,10 +33,11 @@ class Postgres:
 @contextmanager
 def running_postgres():
     port = free_port()
-    with new_home() as home:
+    with new_home(refuses_root=True) as home:
+        home.env["LC_ALL"] = "C"
         home.write("password", PASSWORD)
         home.run(
-            "initdb",
+            program("initdb"),
             "-D",
             "data",
             "-U",
@@ -49,6 +50,6 @@ def running_postgres():
             "-N",
         )
         server = Postgres(port)
-        words = ["postgres", "-D", "data", "-h", "127.0.0.1", "-p", str(port), "-k", ""]
-        with home.serving(words, server.is_ready, signal.SIGINT):
+        words = [program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", str(port), "-k", ""]
+        with home.serving(*words, is_ready=server.is_ready, ending=signal.SIGINT):
             yield server

@@ -1,51 +1,27 @@
 """A real Gitea on loopback, with the interface of the mocks in site.py."""
 
 import itertools
-import signal
 import time
 from contextlib import contextmanager
 
 import httpx
 
 from tests.support.forges.site import Seen
-from tests.support.services import free_port, new_home
+from tests.support.services import gitea_in, new_home
 
 _PASSWORD = "Pass-0f-the-test"
 _SCOPES = ("read:user", "write:issue", "write:repository")
 _SETTINGS = """
-WORK_PATH = {home}
-[server]
-HTTP_ADDR = 127.0.0.1
-HTTP_PORT = {port}
-ROOT_URL = http://127.0.0.1:{port}/
-DISABLE_SSH = true
-OFFLINE_MODE = true
-[database]
-DB_TYPE = sqlite3
-PATH = {home}/gitea.db
-SQLITE_JOURNAL_MODE = WAL
-[security]
-INSTALL_LOCK = true
 [api]
 MAX_RESPONSE_ITEMS = 4
-[cron.update_checker]
-ENABLED = false
 [actions]
 ENABLED = false
-[log]
-LEVEL = Warn
 """
 
 
 class Server:
     def __init__(self, url):
         self.url, self.numbers, self.tokens = url, itertools.count(), {}
-
-    def is_ready(self):
-        try:
-            return httpx.get(f"{self.url}/api/v1/version").is_success
-        except httpx.HTTPError:
-            return False
 
     def token(self, user, scopes):
         if (user, scopes) not in self.tokens:
@@ -60,17 +36,9 @@ class Server:
 @contextmanager
 def running_gitea():
     """Its pages hold four entries, so that every list is paged."""
-    port = free_port()
-    with new_home() as home:
-        home.write("app.ini", _SETTINGS.format(home=home.path, port=port))
-        config = ("--config", str(home.path / "app.ini"))
-        home.run("gitea", "migrate", *config)
-        for user in ("maintainer", "bot"):
-            account = ("--username", user, "--password", _PASSWORD, "--email", f"{user}@example.com")
-            home.run("gitea", "admin", "user", "create", *config, *account, "--must-change-password=false")
-        server = Server(f"http://127.0.0.1:{port}")
-        with home.serving(["gitea", "web", *config], server.is_ready, signal.SIGKILL):
-            yield server
+    users = {"maintainer": (), "bot": ()}
+    with new_home(refuses_root=True) as home, gitea_in(home, users, _PASSWORD, _SETTINGS) as url:
+        yield Server(url)
 
 
 class Gitea:
