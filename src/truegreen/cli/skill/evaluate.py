@@ -15,6 +15,7 @@ from truegreen.cli.options import (
 from truegreen.cli.output import (
     FAILED,
     answer,
+    protect_inputs,
     tell,
 )
 from truegreen.cli.values import DIR, FILE, Amount, Count
@@ -99,6 +100,13 @@ def means_for(
 @command("eval")
 @click.argument("name", type=DIR, metavar="[NAME|PATH]", default=".")
 @click.option("--case", "wanted", metavar="ID", multiple=True, help="Only this id, glob or kind.")
+@click.option(
+    "--cases",
+    "files",
+    type=FILE,
+    multiple=True,
+    help="Also run this file's cases, written as in evals/cases.jsonl.",
+)
 @running_options
 @click.option("--no-baseline", is_flag=True, help="Do not run agent cases without the skill as well.")
 @repo_option()
@@ -106,6 +114,7 @@ def means_for(
 def evaluate(
     name: str,
     wanted: tuple[str, ...],
+    files: tuple[str, ...],
     no_baseline: bool,
     repo: str | None,
     form: str,
@@ -119,19 +128,21 @@ def evaluate(
     Examples:
       truegreen skill eval skills/refund-check
       truegreen skill eval skills/refund-check --agent claude
+      truegreen skill eval skills/refund-check --cases ~/private/refunds.jsonl
     """
+    from truegreen.cli.skill.further_cases import further_cases
     from truegreen.history.location import open_project
     from truegreen.review.layers.lessons import learned_cases
     from truegreen.skills.evaluation import engine
     from truegreen.skills.listing import find_skill
     from truegreen.skills.views.evaluations import evaluation_text
 
+    protect_inputs(output, list(files))
     project = open_project(repo)
     bundle = find_skill(name, project)
-    cases, means = (
-        engine.cases_of(bundle, wanted, learned_cases(project, bundle)),
-        means_for(project, **running),
-    )
+    learned = learned_cases(project, bundle)
+    cases = engine.cases_of(bundle, wanted, [*learned, *further_cases(files, bundle, learned)])
+    means = means_for(project, **running)
     engine.check_trust(bundle, means)
     evaluation = engine.evaluate(bundle, cases, means, compares=not no_baseline)
     answer(evaluation, evaluation_text, form, output)
