@@ -135,7 +135,7 @@ def _command(context: click.Context) -> Iterator[str]:
         return
     yield f"`{' '.join([context.command_path, *command.collect_usage_pieces(context)])}`"
     yield f"{command.help} {_guide(GUIDES.get(words) or GUIDES[words.split()[0]])}"
-    rows = [[f"`{flags}`", text] for flags, text in command.option_rows(context) if flags != "--help"]
+    rows = [[f"`{flags}`", text] for flags, text in command.option_rows(context) if "--help" not in flags]
     if rows:
         yield _table(["Option", "Meaning"], rows)
     yield "\n".join(["```sh", *command.examples, "```"])
