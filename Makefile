@@ -4,8 +4,11 @@ RUN := $(UV) run --locked
 RUNNER := tests/diagnosis/runner
 API_RUNNER := tests/api/runner
 TOOLS := tests/tools
+OFFERS := examples/skills/offer-preparation
+INVOICES := examples/skills/invoice-collection
+EXAMPLES := .tools/examples
 
-.PHONY: demo story test lint format schemas benchmark
+.PHONY: demo story test test-slow test-examples lint format generated benchmark
 
 demo: | $(UV)
 	@$(RUN) --quiet python -m compileall -q src
@@ -15,26 +18,38 @@ story: | $(UV)
 	@scripts/install-browser.sh $(RUN)
 	@$(RUN) --quiet scripts/story.sh
 
-test: $(RUNNER)/node_modules $(API_RUNNER)/node_modules $(TOOLS)/node_modules | $(UV)
+test: | $(UV)
+	$(RUN) python -m compileall -q src
+	$(RUN) pytest -m "not slow"
+
+test-slow: $(RUNNER)/node_modules $(API_RUNNER)/node_modules $(TOOLS)/node_modules | $(UV)
 	scripts/install-browser.sh $(RUN)
 	scripts/install-services.sh
 	$(RUN) python -m compileall -q src
-	$(RUN) pytest
+	$(RUN) pytest -m slow
 
-lint: | $(UV)
+# Without bytecode, since it would land in the skills' folders.
+test-examples: $(EXAMPLES)/installed
+	scripts/install-debian.sh dovecot-imapd rclone fonts-dejavu-core openssl
+	$(EXAMPLES)/bin/python -B -m pytest $(OFFERS)/tests
+	$(EXAMPLES)/bin/python -B -m pytest $(INVOICES)/tests
+
+lint: $(EXAMPLES)/installed | $(UV)
 	$(RUN) ruff check
 	$(RUN) ruff format --check
 	$(RUN) mypy
+	$(RUN) mypy --python-executable $(EXAMPLES)/bin/python $(OFFERS)/scripts $(INVOICES)/scripts
 	$(RUN) lint-imports
 
 format: | $(UV)
 	$(RUN) ruff check --fix
 	$(RUN) ruff format
 
-schemas: | $(UV)
+generated: | $(UV)
 	$(RUN) python scripts/write_schemas.py
+	$(RUN) python scripts/write_reference.py
 
-benchmark: $(API_RUNNER)/node_modules | $(UV)
+benchmark: $(API_RUNNER)/node_modules $(EXAMPLES)/installed | $(UV)
 	scripts/install-browser.sh $(RUN)
 	$(RUN) python benchmarks/diagnosis/record.py --missing
 	$(RUN) python benchmarks/diagnosis/score.py
@@ -54,6 +69,14 @@ benchmark: $(API_RUNNER)/node_modules | $(UV)
 	$(RUN) python benchmarks/api/faults_caught.py
 	$(RUN) python benchmarks/api/peers.py
 	$(RUN) python benchmarks/webapp/page_cost.py
+	scripts/install-debian.sh dovecot-imapd rclone fonts-dejavu-core openssl
+	$(EXAMPLES)/bin/python -B $(INVOICES)/tests/scoring.py
+
+# The example skills get only what they declare, and nothing of truegreen's.
+$(EXAMPLES)/installed: $(INVOICES)/scripts/invoices.py $(INVOICES)/tests/requirements.txt | $(UV)
+	$(UV) venv --quiet --clear $(EXAMPLES)
+	$(UV) pip install --quiet --python $(EXAMPLES) $(addprefix -r ,$^) types-lxml types-openpyxl
+	touch $@
 
 %/node_modules: %/package-lock.json
 	cd $* && npm ci --no-audit --no-fund

@@ -6,8 +6,7 @@ if [ -n "${CHROMIUM_PATH:-}" ] || command -v chromium >/dev/null; then
 fi
 # Ubuntu's chromium package is only a stub for a snap.
 if [ "$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then
-  apt-get update -qq
-  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium fonts-dejavu-core >/dev/null
+  "$(dirname "$0")/install-debian.sh" chromium fonts-dejavu-core
 else
   "$@" playwright install chromium
   cd tests/diagnosis/runner && npx playwright install chromium

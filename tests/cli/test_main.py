@@ -84,5 +84,5 @@ def test_the_shipped_schemas_are_current():
     script = runpy.run_path(str(ROOT / "scripts/write_schemas.py"))
     for name, document in script["DOCUMENTS"].items():
         assert (script["FOLDER"] / f"{name}.schema.json").read_bytes() == script["schema_of"](document), (
-            "make schemas"
+            "make generated"
         )

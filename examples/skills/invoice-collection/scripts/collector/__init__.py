@@ -1,0 +1,1 @@
+"""The parts of invoices.py. references/extending.md is their map."""
