@@ -9,7 +9,7 @@ import msgspec
 from truegreen.core import config
 from truegreen.core.api_settings import ApiSettings, Framework
 from truegreen.core.errors import InputError
-from truegreen.core.paths import is_plain_relative
+from truegreen.core.paths import check_folder, is_plain_relative
 from truegreen.git.repo import find_repo
 
 _DEFAULTS = {
@@ -49,8 +49,7 @@ class Layout(msgspec.Struct, frozen=True):
 def open_project(folder: str | None) -> Project:
     """The settings are those of the folder, or else of its repository."""
     here = os.path.abspath(folder or ".")
-    if not os.path.isdir(here):
-        raise InputError(f"There is no folder {folder}.")
+    check_folder("--repo", folder)
     repo = find_repo(here)
     for one in (here, *([repo.root] if repo else [])):
         if os.path.isfile(os.path.join(one, config.FILE_NAME)):

@@ -9,8 +9,10 @@ import msgspec
 from truegreen.bundle.data import DataError, read_json
 from truegreen.bundle.expectations import Expected, expectations_in
 from truegreen.bundle.folder import Bundle
+from truegreen.core.errors import InputError
 from truegreen.core.paths import is_plain_relative
-from truegreen.core.text import digest, shorten
+from truegreen.core.remarks import safe
+from truegreen.core.text import decode, digest, shorten
 
 CASES = "evals/cases.jsonl"
 FORMAT_VERSION = 1
@@ -100,6 +102,20 @@ def read_inputs(bundle: Bundle, text: str) -> list[Case]:
             cases.append(_case(bundle, given, may_expect_nothing=True))
         except DataError as error:
             raise DataError(str(error), line) from error
+    return cases
+
+
+def read_case_file(path: str, bundle: Bundle, advice: str) -> list[Case]:
+    """A user's file outside the skill. Raises InputError."""
+    try:
+        with open(path, "rb") as file:
+            cases = read_inputs(bundle, decode(file.read()))
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+    except DataError as error:
+        raise InputError(f"{path}:{error.line} {safe(str(error), 500).rstrip('.')}. {advice}") from error
+    if not cases:
+        raise InputError(f"{path} holds no case or input. {advice}")
     return cases
 
 

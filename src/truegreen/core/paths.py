@@ -22,6 +22,11 @@ def is_plain_relative(path: str) -> bool:
     )
 
 
+def check_folder(option: str, folder: str | None) -> None:
+    if folder and not os.path.isdir(folder):
+        raise InputError(f"{option} {folder} is not a folder. Check the path.")
+
+
 def shown_path(path: str) -> str:
     here = os.path.join(os.getcwd(), "")
     return path.removeprefix(here).replace(os.sep, "/")

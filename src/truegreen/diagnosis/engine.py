@@ -8,6 +8,7 @@ import msgspec
 from truegreen.core.config import Config, load_config
 from truegreen.core.errors import InputError
 from truegreen.core.evidence import Evidence
+from truegreen.core.paths import check_folder
 from truegreen.core.text import digest
 from truegreen.diagnosis.assembling import assemble
 from truegreen.diagnosis.changes.changeset import ChangeSet
@@ -56,9 +57,8 @@ def diagnose(
 
 
 def inquire(request: Request, progress: Progress) -> Inquiry:
-    for option, folder in (("--repo", request.repo), ("--app-repo", request.app_repo)):
-        if folder and not os.path.isdir(folder):
-            raise InputError(f"{option} {folder} is not a folder. Check the path.")
+    check_folder("--repo", request.repo)
+    check_folder("--app-repo", request.app_repo)
     project = os.path.realpath(request.repo or ".")
     try:
         repo = find_repo(project)

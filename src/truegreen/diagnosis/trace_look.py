@@ -97,12 +97,14 @@ def _find(path: str) -> Place:
         if not place.is_file():
             raise InputError(f"There is no {path}. Copy the path from the diagnosis.")
         return place
+    advice = "Pass a trace.zip; `truegreen diagnose` names the trace of each failure."
+    if not os.path.exists(path):
+        raise InputError(f"{path} does not exist. {advice}")
     found = discover([path], os.path.realpath("."))
     if len(found.traces) > 1:
         names = "".join(f"\n  {place}" for place in found.traces[:10])
         raise InputError(f"{path} holds {counted(len(found.traces), 'trace')}. Name one:{names}")
     if not found.traces:
-        advice = "Pass a trace.zip; `truegreen diagnose` names the trace of each failure."
         raise InputError(" ".join(found.problems[:1]) or f"{path} is not a Playwright trace. {advice}")
     return found.traces[0]
 

@@ -6,6 +6,7 @@ import shutil
 import msgspec
 
 from truegreen.core.errors import InputError
+from truegreen.core.paths import check_folder
 from truegreen.git.log import merge_base
 from truegreen.git.repo import Repo, find_repo
 
@@ -24,8 +25,7 @@ def open_repo(folder: str | None) -> Repo:
     if shutil.which("git") is None:
         raise InputError("git is not installed, or not on PATH. The guard needs it to find the old version.")
     folder = folder or "."
-    if not os.path.isdir(folder):
-        raise InputError(f"--repo {folder} is no folder.")
+    check_folder("--repo", folder)
     bare = Repo(os.path.realpath(folder))
     if repo := find_repo(folder) or (
         bare if bare.text("rev-parse", "--is-bare-repository") == "true" else None

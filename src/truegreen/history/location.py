@@ -8,7 +8,7 @@ import msgspec
 from truegreen.core import home
 from truegreen.core.config import Config, load_config
 from truegreen.core.errors import InputError
-from truegreen.core.paths import is_within, shown_path
+from truegreen.core.paths import check_folder, is_within, shown_path
 from truegreen.core.secret_variables import HISTORY_URL
 from truegreen.git.repo import Repo, find_repo
 
@@ -90,8 +90,7 @@ class Project(msgspec.Struct, frozen=True):
 
 
 def open_project(folder: str | None, is_confined: bool = False) -> Project:
-    if folder and not os.path.isdir(folder):
-        raise InputError(f"--repo {folder} is not a folder. Check the path.")
+    check_folder("--repo", folder)
     real = os.path.realpath(folder or ".")
     repo = find_repo(real)
     return Project(real, repo, load_config(real, *([repo.root] if repo else [])), is_confined)

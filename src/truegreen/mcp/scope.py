@@ -7,7 +7,7 @@ import msgspec
 
 from truegreen.core import config
 from truegreen.core.errors import InputError
-from truegreen.core.paths import is_within
+from truegreen.core.paths import check_folder, is_within
 from truegreen.core.tool_error import ToolError
 from truegreen.git.repo import find_repo
 
@@ -60,8 +60,7 @@ def _leads_out(name: str) -> ToolError:
 def open_scope(repo: str | None, app_repo: str | None = None) -> Scope:
     """With no `repo`, the project is the checkout around us: a client starts us wherever it was started."""
     for option, folder in (("--repo", repo), ("--app-repo", app_repo)):
-        if folder is not None and not os.path.isdir(folder):
-            raise InputError(f"{option} {folder} is not a folder. Check the path.")
+        check_folder(option, '""' if folder == "" else folder)  # an unset variable must not widen the scope
     root = here = os.path.realpath(repo or ".")
     if repo is None:
         home = os.path.expanduser("~")

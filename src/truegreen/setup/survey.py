@@ -99,7 +99,10 @@ def find_tests(files: Files, project: Project, config: str | None) -> Tests:
     if config:
         chosen = os.path.relpath(os.path.realpath(config), project.root).replace(os.sep, "/")
         if chosen not in files.paths or not chosen.endswith(code.SOURCES) or chosen.endswith(".py"):
-            raise InputError(f"--config {config} is no JavaScript or TypeScript file of this project.")
+            raise InputError(
+                f"--config {config} is no JavaScript or TypeScript file of this project. "
+                "Name its Playwright config."
+            )
         return _of_node(files, chosen)
     inside = os.path.relpath(project.folder, project.root).replace(os.sep, "/").removesuffix(".")
     below = [path for path in sorted(files.paths) if f"/{path}".startswith(f"/{inside}/".replace("//", "/"))]

@@ -61,7 +61,7 @@ def test_a_review_fails_on_request(tmp_path):
         (PYTHON.files(), ["openapi.json"], "There is no API test in openapi.json"),
         (PYTHON.files(), ["tests/api", "openapi.json"], "There is no API test in openapi.json"),
         (PYTHON.files(), ["specs"], "There is no specs"),
-        (PYTHON.files(), ["--repo=shop"], "There is no folder shop"),
+        (PYTHON.files(), ["--repo=shop"], "--repo shop is not a folder"),
         (PYTHON.files(), ["--document=missing.yaml"], "missing.yaml"),
         (PYTHON.files(), ["--ignore=tidiness"], "There is no rule tidiness"),
         (PYTHON.files(), [PYTHON.spec, f"--output={PYTHON.spec}"], PYTHON.spec),

@@ -50,6 +50,7 @@ HOOK = "hooks:\n  PreToolUse:\n    - hooks:\n        - {type: command, command: 
             "Edit ~/.config/notes.toml, /etc/hosts, .env and src/a.py.",
             [".env", "/etc/hosts", "~/.config/notes.toml"],
         ),
+        ("files", {"SKILL.md": page(), "a.py": "run(job).env['A'] = jobs[0].env"}, []),
         ("files", "See [more](../other/SKILL.md#top) and [less](a.md).", ["../other/SKILL.md"]),
         (
             "granted_tools",

@@ -86,7 +86,7 @@ def _dialect(root: Node, source: str) -> Literal["2.0", "3.0", "3.1"]:
     version = root.text("openapi") or root.text("swagger")
     if not version:
         if root.value is None:
-            raise InputError(f"{source} is empty.")
+            raise InputError(f"{source} is empty. Name an OpenAPI or Swagger document.")
         kind = next((kind for key, kind in _OTHER_KINDS.items() if key in root.names()), None)
         raise InputError(
             f"{source} is {kind}."

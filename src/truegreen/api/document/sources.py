@@ -110,7 +110,7 @@ class Sources:
                     data += chunk
                 return bytes(data)
         except (FileNotFoundError, ValueError) as error:
-            raise InputError(f"There is no file {name}.") from error
+            raise InputError(f"There is no file {name}. Check the path.") from error
         except OSError as error:
             raise InputError(f"Cannot read {name}: {error.strerror}.") from error
 

@@ -43,7 +43,7 @@ _VARIABLE = re.compile(
 )
 _SET = re.compile(r"(?m)^[ \t]*(?:local |readonly |const )?([A-Z][A-Z0-9_]+)=(?![\"']?\$\{?\1\b)")
 _OUTSIDE = re.compile(
-    r"(?<![\w/.:~-])(?:(?:~|\$\{?HOME\}?|/(?:etc|var|root|home|Users|usr/local|opt|proc))/[\w./*-]*[\w*]"
+    r"(?<![\w/.:~)\]-])(?:(?:~|\$\{?HOME\}?|/(?:etc|var|root|home|Users|usr/local|opt|proc))/[\w./*-]*[\w*]"
     r"|\.env\b(?:\.\w+)?)"
 )
 _OUTSIDE_HINTS = "~/|$home|{home|/etc/|/var/|/root/|/home/|/users/|/usr/local/|/opt/|/proc/|.env"

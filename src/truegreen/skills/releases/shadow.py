@@ -4,11 +4,9 @@ import difflib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from truegreen.bundle.cases import Case, read_cases, read_inputs
-from truegreen.bundle.data import DataError
-from truegreen.bundle.folder import Bundle
+from truegreen.bundle.cases import read_case_file, read_cases
 from truegreen.core.errors import InputError
-from truegreen.core.text import decode, first_line, shorten
+from truegreen.core.text import first_line, shorten
 from truegreen.skills.document import head
 from truegreen.skills.evaluation.engine import Means, run_cases
 from truegreen.skills.evaluation.model import Result, Run
@@ -16,6 +14,7 @@ from truegreen.skills.releases.model import Difference, Shadowed
 from truegreen.skills.releases.store import Store
 
 _MOST_DIFF_LINES = 60
+_FORMAT = 'Give one on each line, such as {"input": {"id": 7}}.'
 
 
 def shadow(store: Store, inputs: str | None, means: Means) -> Shadowed:
@@ -29,7 +28,7 @@ def shadow(store: Store, inputs: str | None, means: Means) -> Shadowed:
             f"{store.name} has no stable release to compare {state.shadow} with. Promote it first."
         )
     with store.unpacked(state.stable) as old, store.unpacked(state.shadow) as new:
-        own = _inputs(inputs, new) if inputs else read_cases(new)[0]
+        own = read_case_file(inputs, new, _FORMAT) if inputs else read_cases(new)[0]
         dropped = (
             [] if inputs else [one for one in read_cases(old)[0] if one.id not in {case.id for case in own}]
         )
@@ -95,16 +94,3 @@ def _facts(run: Run) -> dict[str, str]:
         "changed files": ", ".join(run.changed_files),
         "triggered": "" if run.triggered is None else "yes" if run.triggered else "no",
     }
-
-
-def _inputs(path: str, bundle: Bundle) -> list[Case]:
-    try:
-        with open(path, "rb") as file:
-            cases = read_inputs(bundle, decode(file.read()))
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    except DataError as error:
-        raise InputError(f"{path}:{error.line} {str(error).rstrip('.')}.") from error
-    if not cases:
-        raise InputError(f'{path} holds no input. Give one on each line, such as {{"input": {{"id": 7}}}}.')
-    return cases
