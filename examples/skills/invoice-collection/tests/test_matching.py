@@ -108,6 +108,42 @@ CASES = {
         [pay("PAPIRUS", -150, 4, **CARD)],
         ["A/1 + A/2"],
     ),
+    "there and back": (
+        [bill("A/1"), bill("A/2", on=5)],
+        [pay("PAPIRUS", on=5, **CARD), pay("PAPIRUS", on=7, **CARD)],
+        ["A/1", "A/2"],
+    ),
+    "there and back, with one invoice": (
+        [bill("A/1", on=5)],
+        [pay("PAPIRUS", on=5, **CARD), pay("PAPIRUS", on=7, **CARD)],
+        ["doubtful"] * 2,
+    ),
+    "a name run together": (
+        [bill("A/1", seller="Bajt i Litera s.c.")],
+        [pay("BAJTILITERA /GLIWICE", on=4, **CARD)],
+        ["A/1"],
+    ),
+    "an unknown payment service": (
+        [bill("A/1", brands=("papirus",))],
+        [pay("X7 PAPIRUS.EXAMPLE", name="Płać S.A.", account=ACCOUNT)],
+        ["A/1"],
+    ),
+    "a contractor who sends invoices": (
+        [bill("A/1", seller="Jan Sowa")],
+        [pay("Wynagrodzenie", name="Jan Sowa"), pay("Wynagrodzenie", -7, 50, "Jan Sowa")],
+        ["A/1", "missing"],
+    ),
+    "with interest": ([bill("A/1", payable=Decimal(104))], [pay("A/1", -104)], ["A/1"]),
+    "a firm's second word": (
+        [bill("A/1", seller="Paliwa Orlik S.A.")],
+        [pay("ORLIK ST 41", on=4, **CARD)],
+        ["A/1"],
+    ),
+    "a town in its name": (
+        [bill("A/1", seller="Paliwa Płock S.A.")],
+        [pay("KIOSK PLOCK", on=4, **CARD)],
+        ["doubtful"],
+    ),
     "by name": ([bill("A/1")], [pay("papier", name="PAPIRUS SPOLKA Z O.O. UL. DLUGA 1")], ["A/1"]),
     "by account": ([bill("A/1", accounts=(ACCOUNT,))], [pay("papier", name="P.", account=ACCOUNT)], ["A/1"]),
     "by amount alone": ([bill("A/1")], [pay("papier", name="Toner S.A.")], ["doubtful"]),

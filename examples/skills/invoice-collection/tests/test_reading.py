@@ -68,6 +68,7 @@ def test_with_the_roles_swapped_it_is_income():
         ("Saldo  50,00 zł\nŁącznie  173,00 zł\nDo zapłaty  173,00 zł\nSuma  100,00  23,00  123,00", "123.00"),
         ("Opis  Netto  Brutto\nRata  60,00  73,80\nOdsetki  40,00  49,20\nRazem PLN  123,00", "123.00"),
         ("Pozycje  100,00\nPodatek  23,00\nCałość  123,00 zł", "123.00"),
+        ("Zamówienie  Brutto\nPortal  900,00\nWartość brutto  123,00 zł\nZapłacono  123,00 zł", "123.00"),
         ("SUMA PTU  23,00\nSUMA PLN  123,00", "123.00"),
         ("Total  €100.00\nVAT 23%  €23.00\nAmount due  €123.00", "123.00"),
         ("Razem brutto: 123,00 zł\nWartość brutto: 150,00 zł", ""),
@@ -156,6 +157,10 @@ def test_a_buyer_under_the_seller_is_not_taken_for_the_seller(heading):
     ("head", "number"),
     [
         ("#Faktura sprzedaży (S)FS-7/11/2026\nData: 03.11.2026", "(S)FS-7/11/2026"),
+        ("#Faktura VAT\nnr FA/7\nData: 03.11.2026\nNr rachunku: PL27 1140 2004 0000 3002 0135 5387", "FA/7"),
+        ("#VAT Invoice\nVAT Invoice Number:  EU-26-4\nVAT Invoice Date:  3 Nov 2026", "EU-26-4"),
+        ("#Credit Note\nCredit note  A-9-CN-01\nInvoice number  A-9\nDate  3 Nov 2026", "A-9-CN-01"),
+        ("Datum:  03.11.2026\nBeleg-Nr.:  G-6\n#Rechnungskorrektur\nzur Rechnung R-1 vom 01.10.2026", "G-6"),
         ("#Faktura\nNumer / Data dokumentu\n8100 / 03.11.2026", "8100"),
         ("Type  Number  Date\nFATTURA / INVOICE  11/E  03.11.2026", "11/E"),
         (
@@ -168,6 +173,16 @@ def test_a_buyer_under_the_seller_is_not_taken_for_the_seller(heading):
 def test_the_number_and_the_date_in_other_places(head, number):
     found = read(pdf(head + page().partition("2026-11-03")[2]))
     assert (found["number"], found["date"]) == (number, "2026-11-03")
+
+
+def test_the_files_name_finds_a_number_that_has_no_label():
+    data = pdf("#Faktura\nData: 03.11.2026\nZnak sprawy  KX-2026-0457" + page().partition("2026-11-03")[2])
+    assert (read(data)["number"], read(data, name="kx_2026_0457.pdf")["number"]) == ("", "KX-2026-0457")
+
+
+def test_a_sole_trader_with_no_heading_is_named():
+    head = "Kwiaciarnia Irena Sroka\nul. Polna 1\nNIP 5260250274\n#FAKTURA nr 7/26\nData: 03.11.2026"
+    assert read(pdf(f"{head}\nNabywca:\n{US}\nRazem: 50,00 zł"))["party"] == "Kwiaciarnia Irena Sroka"
 
 
 def test_another_companys_invoice_is_held():

@@ -145,7 +145,7 @@ def check(offer: Path, company_file: Path, today: datetime.date) -> dict[str, An
         raise Failure(
             "bad_file", f"Cannot read {getattr(error, 'filename', company_file)}: {error}."
         ) from error
-    lines = text.splitlines()
+    lines = text.replace("\xa0", " ").splitlines()
     read = list(rows_in(lines))
     rows = [one for one in read if isinstance(one, Row)]
     findings = [

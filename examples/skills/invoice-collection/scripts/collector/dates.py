@@ -74,4 +74,7 @@ def months_in(text: str) -> set[int]:
     named = {
         number for number, stem in enumerate(stems, 1) if re.search(rf"\bza (?:\S+ )?{stem}", fold(text))
     }
-    return named | {int(one) for one in re.findall(r"(?<![\w/.-])(0?[1-9]|1[0-2])[/.]20\d\d\b", text)}
+    return named | {
+        int(one)
+        for one in re.findall(r"(?<![\w/.-])(?<!umowy )(?<!umowa )(?<!nr )(0?[1-9]|1[0-2])[/.]20\d\d\b", text)
+    }

@@ -50,6 +50,11 @@ def is_named(name: str, text: str) -> bool:
     return len(joined) >= 8 and joined[:16] in squash(text)
 
 
+def leads(name: str, descriptor: str) -> bool:
+    """A shop is known by any word of its firm's name, if the descriptor starts with it."""
+    return any(len(word) >= 4 and squash(descriptor).startswith(word) for word in own_words(name))
+
+
 def has_brand(name: str, text: str) -> bool:
     """A card's descriptor keeps little more than a firm's first word."""
     brand = next(iter(own_words(name)), "")

@@ -5,7 +5,15 @@ from itertools import combinations
 from collector.matching.board import Board
 from collector.matching.by_number import adds_up, groups_that_sum
 from collector.matching.citations import echoes
-from collector.matching.evidence import Bill, is_by_card, lateness, objection, paid_in, shares_reference
+from collector.matching.evidence import (
+    Bill,
+    is_by_card,
+    lateness,
+    objection,
+    paid_in,
+    payee_of,
+    shares_reference,
+)
 from collector.records import Transaction
 
 _CLEARLY_NEARER = 3  # days
@@ -26,7 +34,7 @@ def match_by_amount(board: Board, payments: list[Transaction]) -> None:
         while _match_singles(board, [one for one in payments if one.id not in board.outcomes], latest):
             pass
     for payment in payments:
-        if payment.id not in board.outcomes:
+        if payment.id not in board.outcomes and not _match_in_order(board, payment, payments):
             _match_group(board, payment, payments)
 
 
@@ -52,6 +60,30 @@ def _beats(pair: tuple[Transaction, Bill], rival: tuple[Transaction, Bill]) -> b
         return shares_reference(*pair)
     near, far = (abs((payment.date - bill.date).days) for payment, bill in (pair, rival))
     return is_by_card(pair[0]) and near + _CLEARLY_NEARER <= far
+
+
+def _match_in_order(board: Board, payment: Transaction, payments: list[Transaction]) -> bool:
+    """Equal card payments, such as tickets there and back, where each has its own invoice on its own day."""
+    alike = [
+        one
+        for one in payments
+        if one.id not in board.outcomes
+        and (one.amount, payee_of(one)) == (payment.amount, payee_of(payment))
+        and abs((one.date - payment.date).days) <= 10
+    ]
+    fitting = {bill: None for one in alike for bill in _candidates(board, one, 0) if adds_up([one], [bill])}
+    bills = sorted(fitting, key=lambda bill: bill.date)
+    is_clear = (
+        len(alike) == len(bills) == len({one.date for one in alike}) == len({one.date for one in bills})
+    )
+    pairs = list(zip(alike, bills, strict=False))
+    if not (
+        is_clear and is_by_card(payment) and all(bill in _candidates(board, one, 0) for one, bill in pairs)
+    ):
+        return False
+    for one, bill in pairs:
+        board.match([one], [bill], f"amount, date, {board.parties(one)[bill]}")
+    return True
 
 
 def _match_group(board: Board, payment: Transaction, payments: list[Transaction]) -> None:

@@ -70,6 +70,11 @@ def match_by_number(board: Board) -> dict[Transaction, list[Bill]]:
             board.match([payment], found, "combined: " * (len(found) > 1) + _how(board, payment, found))
     for payment, bills in citing.items():
         if payment.id not in board.outcomes and board.unpaid(bills) == bills:
+            if balance := _small_balance(payment, bills):
+                board.match(
+                    [payment], bills, f"{_how(board, payment, bills)}; with {balance} of earlier balance"
+                )
+                continue
             _match_parts(board, payment, bills, citing)
     return {one: bills for one, bills in citing.items() if one.id not in board.outcomes}
 
@@ -86,6 +91,16 @@ def _paid_at_once(board: Board, payment: Transaction, cited: list[Bill]) -> list
     if not fitting:
         fitting = [group for group in groups_that_sum(cited + rest, payment, 2) if set(cited) <= set(group)]
     return fitting[0] if len(fitting) == 1 else []
+
+
+def _small_balance(payment: Transaction, bills: list[Bill]) -> Decimal:
+    """Interest or a remainder that the invoice asks for too. More than a tenth may be a missing invoice."""
+    invoice = bills[0].invoice
+    extra = (invoice.payable or 0) - (invoice.amount or Decimal(0))
+    is_asked = (
+        len(bills) == 1 and payment.currency == invoice.currency and payment.amount == bills[0].amount - extra
+    )
+    return extra if is_asked and 0 < extra * 10 <= -bills[0].amount else Decimal(0)
 
 
 def _match_parts(

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from collector.matching import by_amount, by_number
 from collector.matching.board import Board, Outcome
 from collector.matching.evidence import bill_of
-from collector.matching.exempt import exemption
+from collector.matching.exempt import WAGES, exemption
 from collector.names import tax_key
 from collector.records import Company, Invoice, Transaction
 from collector.rules import Rule
@@ -29,6 +29,8 @@ def match(
         by_number.explain(board, payment, cited)
     # Not in one pass with the numbers: a fee for a transfer repeats that transfer's title.
     exempt = {one: why for one in board.payments if (why := exemption(one, company, board.payee_rules))}
+    # Someone who sends invoices is no employee, whatever the title says.
+    exempt = {one: why for one, why in exempt.items() if why != WAGES or not board.parties(one)}
     by_amount.match_by_amount(board, [one for one in board.open_payments() if one not in exempt])
 
     for payment in board.payments:

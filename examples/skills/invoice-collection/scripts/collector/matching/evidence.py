@@ -8,7 +8,7 @@ from typing import NamedTuple
 from collector.dates import months_in
 from collector.matching.citations import document_numbers, echoes
 from collector.money import money_in
-from collector.names import LEGAL_FORM, has_brand, is_named, tax_key
+from collector.names import LEGAL_FORM, has_brand, is_named, leads, tax_key
 from collector.records import Invoice, Transaction
 from collector.rules import ForPayee
 from collector.words import fold, references_in, shape, squash
@@ -77,6 +77,11 @@ def same_party(payment: Transaction, bill: Bill, rules: list[ForPayee]) -> str:
         return "tax id"
     is_direct = payment.name and not _GO_BETWEEN.search(fold(payment.name))
     if is_named(party.name, payment.name if is_direct else text):
+        return "name"
+    # A payment service that we do not know still puts the shop's address in the title.
+    if any(re.search(rf"\b{re.escape(brand)}\.[a-z]", fold(payment.title)) for brand in bill.invoice.brands):
+        return "web address"
+    if is_by_card(payment) and leads(party.name, payment.name or payment.title):
         return "name"
     is_firm = re.search(LEGAL_FORM, fold(party.name))
     is_descriptor = is_by_card(payment) or not is_direct or (not payment.account and is_firm)

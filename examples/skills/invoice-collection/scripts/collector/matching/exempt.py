@@ -9,6 +9,7 @@ from collector.records import Company, Transaction
 from collector.rules import ForPayee
 from collector.words import account_key, fold, shape
 
+WAGES = "wages"
 _FEE_CODE = r"\b[nf]?(?:chg|com|int|chrg|fees|comm|intr)\b"
 _PURCHASE = r"(?:platnosc|transakcja|zakup)\b.*kart|card.?(?:payment|purchase)|kartenzahlung|\bpos[dc]\b"
 _FEE = (
@@ -55,4 +56,4 @@ def exemption(payment: Transaction, company: Company, rules: list[ForPayee]) -> 
     if is_own or (is_of_the_bank and re.search(_OWN, said)):
         return "a transfer between the company's accounts"
     is_to_a_person = payment.amount < 0 and not re.search(LEGAL_FORM, name) and not is_by_card(payment)
-    return "wages" if is_to_a_person and re.search(_WAGES, said) and not re.search(r"uslug|b2b", said) else ""
+    return WAGES if is_to_a_person and re.search(_WAGES, said) and not re.search(r"uslug|b2b", said) else ""

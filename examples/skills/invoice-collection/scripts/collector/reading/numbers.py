@@ -6,15 +6,18 @@ from collections.abc import Iterable, Iterator
 
 from collector.dates import Order, Written, dates_in, order_shown
 from collector.reading.page import Label, Page
-from collector.reading.titles import INVOICE, Title
+from collector.reading.titles import INVOICE, Title, speaks_of_invoice
+from collector.words import accounts_in, squash
 
 _NO = r"(?:numer|number|nummer|numero|nr|no|n ?°|num|id|#)"
 _OWN_NUMBER = (
-    r"(?:numer|nr\.?) (?:faktury korygujacej|korekty)|(?:credit note|credit memo|gutschrifts?)[ -]?" + _NO
+    r"(?:numer|nr\.?) (?:faktury korygujacej|korekty)|(?:credit note|credit memo|gutschrifts?)[ -]?"
+    + _NO
+    + "?"
 )
 _NUMBER = (
     rf"(?:numer|nr\.?) (?:e-?)?(?:faktury(?: vat)?|dokumentu|rachunku(?! ?:? ?\d\d ?\d{{4}}| bank))(?! kory"
-    rf"| pier| ksef)|faktura(?: vat)? {_NO}|(?:invoice|document|rechnungs?|beleg|factuur"
+    rf"| pier| ksef)|faktura(?: vat)? {_NO}|(?:(?:vat |tax )?invoice|document|rechnungs?|beleg|factuur"
     rf"|facture)[ -]?{_NO}|{_NO} de (?:la )?facture|re\.?-nr"
 )
 _BEFORE_NUMBER = re.compile(
@@ -25,9 +28,9 @@ _TOKEN = re.compile(r"(?:\(\w\)|[A-Z]{1,5} )?[^\W_]+(?:(?:[_./-]| ?/ ?(?!\d\d\.\
 
 _ISSUED = (
     r"(?:miejsce i )?data(?: i miejsce)? (?:wystawienia|wyst\.|faktury|dokumentu|korekty)(?: faktury"
-    r"| korekty)?(?! duplikatu| kory| pier)|wystawion[oa](?: w)?(?: dniu| dnia)?|(?:invoice|issue|document"
-    r"|credit note) date|date (?:of issue|of invoice|issued)|issued(?: on)?|(?:rechnungs|ausstellungs"
-    r"|beleg|gutschrifts|factuur)[ -]?datum|date (?:de (?:la )?factur(?:e|ation)|d'emission)"
+    r"| korekty)?(?! duplikatu| kory| pier)|wystawion[oa](?: w)?(?: dniu| dnia)?|(?:(?:vat |tax )?invoice"
+    r"|issue|document|credit note) date|date (?:of issue|of invoice|issued)|issued(?: on)?|(?:rechnungs"
+    r"|ausstellungs|beleg|gutschrifts|factuur)[ -]?datum|date (?:de (?:la )?factur(?:e|ation)|d'emission)"
 )
 _DATED = r"(?:data|date|datum|dated|dnia|dn\.|den|le|z dnia|vom|billing date)(?=\W*(?:$|\d|\w+\.? \d))"
 _DUE = (
@@ -49,33 +52,36 @@ def number_in(text: str) -> str:
     return "" if is_date and not re.search(r"\d/|\d{4}-\d\d-\d\d\S", match[0]) else match[0]
 
 
-def number_at(page: Page, labels: Iterable[Label]) -> str:
-    return next(filter(None, (number_in(text) for label in labels for text in page.values(label))), "")
+def numbers_at(page: Page, labels: Iterable[Label]) -> list[str]:
+    """Without the start of an account's number, which "Nr rachunku" also leads."""
+    texts = (text for label in labels for text in page.values(label) if not accounts_in(text[:40]))
+    return list(filter(None, map(number_in, texts)))
 
 
-def find_number(page: Page, title: Title) -> str:
-    own = number_at(page, page.labels(_OWN_NUMBER)) if title.what != INVOICE else ""
-    bare = (
-        one
-        for one in page.labels(rf"{_NO}(?=\W*$| ?/[a-z ]+$|\W+\S*\d|\W+[a-z]{{1,3}} \d)")
-        if _is_near(one, title)
-    )
+def _candidates(page: Page, title: Title) -> list[str]:
+    """Likeliest first. On a correction, "invoice number" is mostly the corrected one's."""
+    pattern = rf"^{_NO}(?=\W*$| ?/[a-z ]+$|\W+\S*\d|\W+[a-z]{{1,3}} \d)"
+    bare = [one for one in page.labels(pattern) if abs(one.cell.line - title.cell.line) <= 4]
     is_bare_title = not _BEFORE_NUMBER.sub("", title.rest, count=1)
-    return (
-        own
-        # "Korekta faktury FV/1" names the other one.
-        or ("" if "korekta faktury" in title.cell.folded else number_in(title.rest))
-        or (title.what == INVOICE and number_at(page, page.labels(_NUMBER)))
-        or number_at(page, (one for one in bare if re.match(_NO, one.cell.folded)))
-        or (is_bare_title and number_at(page, [Label(title.cell, "")]))
-        or number_at(page, page.labels(_NUMBER))
-        or ("korekta faktury" in title.cell.folded and " do " in page.folded and number_in(title.rest))
-        or ""
-    )
+    in_title = list(filter(None, [number_in(title.rest)]))
+    at_title = numbers_at(page, bare) + numbers_at(page, [Label(title.cell, "")] * is_bare_title)
+    labelled = numbers_at(page, page.labels(_NUMBER))
+    if title.what == INVOICE:
+        return in_title + labelled + at_title
+    names_the_other = "korekta faktury" in title.cell.folded
+    own = numbers_at(page, page.labels(_OWN_NUMBER))
+    return own + in_title * (not names_the_other) + at_title + labelled + in_title * (" do " in page.folded)
 
 
-def _is_near(label: Label, title: Title) -> bool:
-    return abs(label.cell.line - title.cell.line) <= 4
+def find_number(page: Page, title: Title, file_name: str = "") -> str:
+    """Most issuers put the number in the file's name, so that settles between places, or finds one."""
+    found, name = _candidates(page, title), squash(file_name.rpartition(": ")[2])
+    if not found:
+        words = (number_in(word) for cell in page.cells[:60] for word in cell.text.split())
+        found = [one for one in words if len(one) >= 6 and not one.isdigit() and squash(one) in name]
+    named = [one for one in found if len(squash(one)) >= 5 and squash(one) in name]
+    is_titled = title.what != INVOICE and number_in(title.rest) in found[:1]
+    return next(iter(found if is_titled else named + found), "")
 
 
 def dates_at(page: Page, labels: Iterable[Label]) -> Iterator[Written]:
@@ -106,7 +112,7 @@ def written_date(page: Page, title: Title) -> Written | None:
 def _is_of_the_document(page: Page, label: Label) -> bool:
     """And not of the corrected invoice, or the heading of a column of dates."""
     is_column = not label.rest and sum(bool(dates_in(one.text)) for one in page.below(label.cell)) > 1
-    return not is_column and "do faktury" not in label.cell.folded
+    return not is_column and not speaks_of_invoice(label.cell.text)
 
 
 def _after_a_town(page: Page) -> Iterator[Written]:

@@ -136,9 +136,13 @@ def _party_in(block: list[str]) -> Party:
 
 def _letterhead(page: Page, company: Company, headlines: tuple[str, ...]) -> Party:
     """The party that no heading names: the first firm on the page that is not ours."""
-    names = [
-        _name_in(cell.text) for cell in page.cells if not re.search(r"(?i)\bbank|sparkasse|:", cell.text[:25])
-    ]
+
+    def whole(cell: Cell) -> str:
+        wrapped = [one.text for one in page.below(cell, 1) if re.fullmatch(LEGAL_FORM, one.folded)]
+        return " ".join([cell.text, *wrapped])
+
+    cells = (cell for cell in page.cells if not re.search(r"(?i)\bbank|sparkasse|:", cell.text[:25]))
+    names = [_name_in(whole(cell)) for cell in cells]
     names = [name for name in names if re.match(r"\w", name) and not names_company(company, name)]
     firms = (name for name in names if re.search(rf".{LEGAL_FORM}$", fold(name)) and len(name) < 70)
     large = (
@@ -146,7 +150,17 @@ def _letterhead(page: Page, company: Company, headlines: tuple[str, ...]) -> Par
         for name in headlines
         if name in names and not speaks_of_invoice(name) and not re.search(r"\d", name)
     )
-    return Party(next(firms, "") or next(large, ""), other_tax_id(page, company))
+    tax_id = other_tax_id(page, company)
+    return Party(next(firms, "") or next(large, "") or _above_tax_id(page, tax_id, names), tax_id)
+
+
+def _above_tax_id(page: Page, tax_id: str, names: list[str]) -> str:
+    """A sole trader has no legal form, but a name, an address and then a tax id."""
+    for cell in (one for one in page.cells if tax_id and tax_id in tax_ids_in(one.text)):
+        column = [one for one in page.cells if 0 < cell.line - one.line <= 4 and cell in page.below(one, 4)]
+        plain = [one.text for one in column if one.text in names and not re.search(r"\d", one.text)]
+        return next((one for one in reversed(plain) if not speaks_of_invoice(one)), "")
+    return ""
 
 
 def other_tax_id(page: Page, company: Company) -> str:
@@ -174,7 +188,7 @@ def find_parties(page: Page, company: Company, headlines: tuple[str, ...], sende
             None, _party_in(seller) if seller else _letterhead(page, company, headlines), not is_named
         )
     other = _completed(_party_in(buyer or []), page, company, headlines)
-    kind = _by_account(page, company) or _by_sender(page, other, sender, headlines)
+    kind = _by_account(page, company) or _by_letterhead(page, company, other, sender, headlines)
     if buyer:
         # Another is the buyer and we are on the page, so we sell, unless the account is not ours.
         return Parties(None if kind == "cost" else "income", other)
@@ -204,17 +218,22 @@ def _by_account(page: Page, company: Company) -> Kind | None:
     return "income" if printed <= ours and not _BY_DEBIT.search(page.folded) else None
 
 
-def _by_sender(page: Page, other: Party, sender: str, headlines: tuple[str, ...]) -> Kind | None:
-    """It came from the other party, whose letterhead or web address is on it."""
-    domain = sender.rpartition("@")[2]
-    is_theirs = other.name in headlines or ".".join(domain.split(".")[-2:]) in page.folded
-    return "cost" if domain and is_theirs and has_brand(other.name, domain) else None
+def _by_letterhead(
+    page: Page, company: Company, other: Party, sender: str, headlines: tuple[str, ...]
+) -> Kind | None:
+    """The other's name is its logo and ours is not, or they sent it and their address is on it."""
+    large, domain = " ; ".join(headlines), sender.rpartition("@")[2]
+    has_their_logo = has_brand(other.name, large) and not has_brand(company.name, large)
+    is_from_them = (
+        domain and ".".join(domain.split(".")[-2:]) in page.folded and has_brand(other.name, domain)
+    )
+    return "cost" if (has_their_logo and not accounts_in(page.text)) or is_from_them else None
 
 
 def brands_of(page: Page, company: Company, sender: str) -> tuple[str, ...]:
-    """The names in web and mail addresses on it, and the sender's if the page has that word too."""
+    """The names in the web and mail addresses on it, and in the sender's."""
     addresses = re.findall(r"(?:@|www\.|://)([a-z0-9.-]+)", page.folded)
-    addresses += [one for one in [sender.rpartition("@")[2]] if squash(_brand(one)) in squash(page.text)]
+    addresses += [sender.rpartition("@")[2]]
     brands = (one for one in map(_brand, addresses) if len(one) >= 5 and one not in _SHARED_HOSTS)
     return tuple(dict.fromkeys(one for one in brands if squash(one) not in squash(company.name)))
 

@@ -69,7 +69,8 @@ def read_pdf(
     us = Party(company.name, company.tax_id) if parties.kind else Party()
     ours = set(map(account_key, company.accounts))
     invoice = Invoice(
-        number=numbers.number_at(page, taught.get("number", [])) or numbers.find_number(page, title),
+        number=next(iter(numbers.numbers_at(page, taught.get("number", []))), "")
+        or numbers.find_number(page, title, origin.name),
         date=issued.read(order) if issued else None,
         seller=us if parties.kind == "income" else parties.other,
         buyer=parties.other if parties.kind == "income" else us,

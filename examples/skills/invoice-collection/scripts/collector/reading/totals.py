@@ -29,6 +29,7 @@ _TOTAL = (
     r"| charged| in [a-z]{3})?|amount paid|gesamt|summe|totaal)(?=\W*$|\W*[-\d$€£]|\W+[a-z]{2,3}\W*(?:$"
     r"|\d))(?!\W+(?:vat|ptu|tax|net|ht|tva|btw|ust))"
 )
+_PAID = r"(?:kwota )?(?:zaplacon[oa]|oplacon[oa]|wplacon[oa])|(?:amount )?paid|bezahlt"
 _TAX = r".*\b(?:vat|tax|mwst|ust|umsatzsteuer|tva|btw|gst|podatek)\b"
 _REFUND = (
     r"(?:(?:razem|kwota|suma|pozostalo) )*do zwrotu|(?:kwota )?zmniejszeni\w+(?: brutto)?|total credit|refund"
@@ -126,11 +127,12 @@ def _gross(page: Page, to_pay: list[Money]) -> Total:
     sums = [label for label in page.labels(_TOTAL) if len(_row(page, label)) >= 3]
     gross = amounts_at(page, page.labels(_GROSS)) + amounts_at(page, sums)
     asked, everything = {one.amount for one in to_pay}, {abs(one.amount) for one in money_in(page.text)}
+    paid = {one.amount for one in amounts_at(page, page.labels(_PAID))}
     plain = _plain_totals(page, asked, everything)
     # Arrears or an advance stand on the page. Any other gap is a conversion, or our misreading.
     explained = [one for one in gross if any(abs(one.amount - other) in everything for other in asked)]
     for found in (
-        [one for one in gross if one.amount in asked],
+        [one for one in gross if one.amount in (asked or paid)],
         explained,
         [one for one in plain if one.amount in asked],
         gross and gross + to_pay,

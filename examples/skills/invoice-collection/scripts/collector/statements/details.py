@@ -26,7 +26,7 @@ def labelled_details(text: str) -> Details:
     labels = list(_LABEL.finditer(fold(text)))
     parts = dict.fromkeys(_LABELS, "")
     for label, end in zip(labels, [*(one.start() for one in labels[1:]), len(text)], strict=False):
-        parts[list(_LABELS)[(label.lastindex or 1) - 1]] += " " + text[label.end() : end].strip(" ;")
+        parts[list(_LABELS)[(label.lastindex or 1) - 1]] += " " + text[label.end() : end].strip(" ;\xa0")
     lead = text[: labels[0].start()].strip(" ;") if labels else text
     if not parts["title"].strip():
         parts["title"], lead = lead, lead.partition(";")[0] * bool(labels)
