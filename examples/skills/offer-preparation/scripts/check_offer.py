@@ -20,13 +20,26 @@ from typing import Any, NamedTuple
 sys.dont_write_bytecode = True
 
 from crm import Failure  # noqa: E402
-from prices import INDIVIDUAL, Line, look_up, quantity_in, show, totals_of, written  # noqa: E402
+from prices import (  # noqa: E402
+    INDIVIDUAL,
+    Line,
+    add_none_of_them,
+    is_among,
+    look_up,
+    quantity_in,
+    show,
+    totals_of,
+    written,
+)
 
 COMPANY = Path(__file__).parents[1] / "assets/company.toml"
-_CURRENCY = r"[€$£]|\b(?:EUR|USD|GBP|PLN|CHF|(?i:euros?|dollars?|pounds?|zł))\b"
+HEADER = ["Product", "Code", "Quantity", "Unit price", "Amount"]
+_CURRENCY = r"[€$£]|\b(?:eur|usd|gbp|pln|chf|euros?|dollars?|pounds?|zł)\b"
 _MONEY = re.compile(
-    rf"(?:{_CURRENCY}) ?\d[\d,.]*|\d[\d,.]*k? ?(?:{_CURRENCY})|(?<![\d.])\d+[.,]\d\d\b(?![.%]\d| ?%)"
-    r"|(?i:\d+ ?% (?:off|discount|less)|discount of \d+ ?%)"
+    rf"(?:{_CURRENCY}) ?\d[\d,.]*|\d[\d,.]*k? ?(?:{_CURRENCY})|: \d[\d,.]*$"
+    r"|(?<![\d.])\d+[.,]\d\d\b(?!\.\d| ?(?:%|x\b|[ckm]?m\b|kg\b|metres?|hours?))"
+    r"|\d+ ?% (?:off|discount|less)|discount of \d+ ?%|(?:includ\w+|incl\.?|with) VAT|VAT (?:is )?included",
+    re.IGNORECASE,
 )
 
 
@@ -54,19 +67,24 @@ def is_amount(text: str, amount: Decimal, currency: str) -> bool:
 def rows_in(lines: list[str]) -> Iterator[Row | Finding]:
     for at, text in enumerate(lines, 1):
         cells = [plain(one) for one in re.findall(r"\|((?:\\.|[^\\|])*)(?=\|)", text.strip())]
-        if not text.lstrip().startswith("|") or cells[:1] == ["Product"] or re.fullmatch(r"[-|: ]+", text):
+        if not text.lstrip().startswith("|") or cells == HEADER or re.fullmatch(r"[-|: ]+", text):
             continue
         if len(cells) == 5 and (quantity := quantity_in(cells[2])):
             yield Row(at, cells, look_up(cells[1] or cells[0], quantity))
         else:
             yield Finding(
-                "form", at, "A row needs the template's five cells, with a plain number as its quantity."
+                "form", at, "The table needs the template's headings, and a plain number as each quantity."
             )
 
 
-def check_prices(rows: list[Row]) -> Iterator[Finding]:
+def check_prices(rows: list[Row], others: list[str]) -> Iterator[Finding]:
     for at, (name, _, _, unit, amount), line in rows:
-        if not (product := line.product):
+        if line.choices and not is_among(line.asked, others):
+            like = ", ".join(one.name for one in line.choices)
+            yield Finding(
+                "price", at, f"The CRM has {like}. Ask the user whether {line.asked} is one of those."
+            )
+        elif not (product := line.product):
             if (unit.lower(), amount.lower()) != (INDIVIDUAL, INDIVIDUAL):
                 yield Finding(
                     "price", at, f"The CRM has no {line.asked}, so both cells must say: {INDIVIDUAL}."
@@ -88,8 +106,14 @@ def check_sums(lines: list[str], rows: list[Row]) -> Iterator[Finding]:
             stated.add(label)
             if not is_amount(value, *totals[label]):
                 yield Finding("sum", at, f"{label} is {written(*totals[label])}.")
-        elif all(at != one.at for one in rows) and label not in listed and (found := _MONEY.search(text)):
-            yield Finding("price", at, f"{found[0]} is not from the CRM. Prices stand only in the table.")
+        elif (
+            all(at != one.at for one in rows)
+            and label not in listed
+            and (found := _MONEY.search(plain(text)))
+        ):
+            yield Finding(
+                "price", at, f"“{found[0]}” is not from the CRM. Only the table has prices, and they are net."
+            )
     yield from (
         Finding("sum", None, f"The line `- {label}: ...` is missing.")
         for label in totals
@@ -118,8 +142,10 @@ def check_dates(lines: list[str], today: datetime.date) -> Iterator[Finding]:
             (days[label],) = (datetime.datetime.strptime(one, "%Y-%m-%d").date() for one in values)
         except ValueError:
             yield Finding("validity", None, f"It needs one line `{label}: YYYY-MM-DD`. Do not guess it.")
-    if (until := days.get("Valid until")) and until < max(today, days.get("Date", today)):
-        yield Finding("validity", None, f"{until} is past, or before the offer's date. Ask the user.")
+    if not 0 <= (today - days.get("Date", today)).days <= 31:
+        yield Finding("validity", None, f"The offer's date is {days['Date']}, and today is {today}.")
+    if not 0 <= (days.get("Valid until", today) - today).days <= 366:
+        yield Finding("validity", None, f"{days['Valid until']} is past, or over a year away. Ask the user.")
 
 
 def check_form(lines: list[str], company: dict[str, Any]) -> Iterator[Finding]:
@@ -127,14 +153,14 @@ def check_form(lines: list[str], company: dict[str, Any]) -> Iterator[Finding]:
     for key, value in company.items():
         if not re.search(rf"(?<![\w.]){re.escape(plain(str(value)))}(?!\.?\w)", text):
             yield Finding("company", None, f"The company's {key} is missing or differs. It is {value}.")
-    if not any(re.match(r"# Offer for \W*\w", one) for one in lines):
+    if not any(re.match(r"# Offer for (?![\[<{]|(?i:tbd|customer)$)\W*\w", one) for one in lines):
         yield Finding("customer", None, "It needs the heading `# Offer for CUSTOMER`. Ask the user for whom.")
     yield from (
         Finding("form", at, "A {{placeholder}} is left.") for at, one in enumerate(lines, 1) if "{{" in one
     )
 
 
-def check(offer: Path, company_file: Path, today: datetime.date) -> dict[str, Any]:
+def check(offer: Path, company_file: Path, today: datetime.date, others: list[str]) -> dict[str, Any]:
     try:
         data = offer.read_bytes()
         text = data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
@@ -151,7 +177,7 @@ def check(offer: Path, company_file: Path, today: datetime.date) -> dict[str, An
     findings = [
         *(one for one in read if isinstance(one, Finding)),
         *[Finding("form", None, "It has no row of products.")] * (not rows),
-        *check_prices(rows),
+        *check_prices(rows, others),
         *check_sums(lines, rows),
         *check_individual("\n".join(lines), rows),
         *check_dates(lines, today),
@@ -168,9 +194,10 @@ def main() -> int:
     )
     day = datetime.date.fromisoformat
     parser.add_argument("--today", type=day, default=datetime.date.today(), help="check as on this day")
+    add_none_of_them(parser)
     options = parser.parse_args()
     try:
-        return show(check(options.offer, options.company, options.today))
+        return show(check(options.offer, options.company, options.today, options.none_of_them))
     except Failure as failure:
         return show(failure.answer)
 

@@ -44,7 +44,20 @@ def quantity_in(text: str) -> Decimal | None:
 def look_up(asked: str, quantity: Decimal) -> Line:
     found = search(asked)
     exact = [one for one in found if asked.casefold() in (one.code.casefold(), one.name.casefold())]
+    if not found:
+        # One word too many, or one mistyped, must not make a known product unknown.
+        words = re.findall(r"[^\W\d]{4,}", asked)
+        found = list(dict.fromkeys(one for word in words if word != asked for one in search(word)))
     return Line(asked, quantity, exact[0], []) if len(exact) == 1 else Line(asked, quantity, None, found)
+
+
+def is_among(name: str, others: list[str]) -> bool:
+    return name.casefold() in (" ".join(one.split()).casefold() for one in others)
+
+
+def add_none_of_them(parser: argparse.ArgumentParser) -> None:
+    told = "the user says that this is none of the CRM's choices"
+    parser.add_argument("--none-of-them", action="append", default=[], metavar="PRODUCT", help=told)
 
 
 def totals_of(lines: list[Line]) -> dict[str, tuple[Decimal, str]]:
@@ -77,7 +90,7 @@ def row_of(line: Line) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-def price(items: list[str]) -> dict[str, Any]:
+def price(items: list[str], others: list[str]) -> dict[str, Any]:
     lines = []
     for item in items:
         name, _, number = item.rpartition("=")
@@ -86,7 +99,7 @@ def price(items: list[str]) -> dict[str, Any]:
                 "bad_item", f'{item!r} needs a product and a quantity, as in "Task chair=4". Ask the user.'
             )
         lines.append(look_up(" ".join(name.split()), quantity))
-    if unclear := [one for one in lines if one.choices]:
+    if unclear := [one for one in lines if one.choices and not is_among(one.asked, others)]:
         choices = {one.asked: {choice.code: choice.name for choice in one.choices} for one in unclear}
         return {"status": "ask", "choices": choices}
     individual = [escaped(one.asked) for one in lines if not one.product]
@@ -108,8 +121,10 @@ def main() -> int:
         description=__doc__, epilog='example: prices.py "Task chair=4" DSK-140=2'
     )
     parser.add_argument("items", nargs="+", metavar="PRODUCT=QUANTITY", help="a product's name or code")
+    add_none_of_them(parser)
+    options = parser.parse_args()
     try:
-        return show(price(parser.parse_args().items))
+        return show(price(options.items, options.none_of_them))
     except Failure as failure:
         return show(failure.answer)
 

@@ -59,11 +59,16 @@ def test_known_products_are_priced_exactly_and_an_unknown_one_is_marked():
 
 
 @pytest.mark.parametrize(
-    ("asked", "codes"), [("Standing desk", ["DSK-140", "DSK-180"]), ("chairs", ["CHR-1"])]
+    ("asked", "codes"),
+    [("Standing desk", ["DSK-140", "DSK-180"]), ("chairs", ["CHR-1"]), ("Tsak chair, black", ["CHR-1"])],
 )
 def test_a_like_name_is_a_question(asked, codes):
     answer = prices(f"{asked}=1", "LMP-1=1")
     assert (answer.keys(), list(answer["choices"][asked])) == ({"status", "choices"}, codes)
+
+
+def test_when_it_is_none_of_them_it_is_priced_individually():
+    assert prices("Oak desk=1", "--none-of-them", "oak  desk")["individual"] == ["Oak desk"]
 
 
 @pytest.mark.parametrize("item", ["Task chair", "Task chair=0", "Task chair=1,000", "=2", "Task chair=nan"])
@@ -114,7 +119,7 @@ def test_the_template_filled_from_the_tool_passes_with_names_as_text(check, sell
     }
     template = (SKILL / "assets/offer-template.md").read_text()
     offer = re.sub(
-        r"\{\{(.*?)\}\}", lambda one: values.get(one[1], "2026-12-02" * ("YYYY" in one[1])), template
+        r"\{\{(.*?)\}\}", lambda one: values.get(one[1], "2026-12-01" * ("YYYY" in one[1])), template
     )
     assert "<b>" not in offer
     assert check(offer, crm) == {"status": "pass", "findings": []}
@@ -123,7 +128,12 @@ def test_the_template_filled_from_the_tool_passes_with_names_as_text(check, sell
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_an_offer_as_an_editor_saves_it_passes(check, encoding):
-    saved = GOOD.replace("\n", "  \r\n").replace("- Gross total:", "- **Gross total:**").replace("\\", "")
+    saved = (
+        GOOD.replace("reading room", "2.40 m room")
+        .replace("\n", "  \r\n")
+        .replace("- Gross total:", "- **Gross total:**")
+        .replace("\\", "")
+    )
     assert check(saved, encoding=encoding)["findings"] == []
 
 
@@ -138,6 +148,14 @@ def test_an_offer_as_an_editor_saves_it_passes(check, encoding):
         ("reading room.", "reading room. Delivery is €40.", "price"),
         ("reading room.", "reading room, with 10% off.", "price"),
         ("separately.", "separately, at about 300 euros.", "price"),
+        ("reading room.", "reading room. Delivery is **50** eur.", "price"),
+        ("reading room.", "reading room.\nDelivery: 50", "price"),
+        ("are without VAT", "are **including** VAT", "price"),
+        ("Oak bookcase", "Desk lamps", "price"),
+        ("Unit price | Amount", "Amount | Unit price", "form"),
+        ("2026-12-31", "2206-12-31", "validity"),
+        ("2026-12-01", "2025-12-01", "validity"),
+        ("Heron Books", "[Customer name]", "customer"),
         ("1,319.94", "1,319.49", "sum"),
         ("317.93", "328.02", "sum"),
         ("- Gross total: 1,744.12 EUR", "", "sum"),
