@@ -17,6 +17,7 @@
 # ///
 """Gathers invoices, files them, keeps a register, and says which bank transactions lack a document."""
 
+import os
 import re
 import shlex
 import sys
@@ -52,7 +53,11 @@ def main() -> int:
         print("Interrupted. The same command goes on from here.", file=sys.stderr)
         return 130
     else:
-        show(result, options.format)
+        try:
+            show(result, options.format)
+            sys.stdout.flush()
+        except BrokenPipeError:  # the reader, such as head, has seen enough
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1 if result.get("problems") else 0
     show_refusal(refusal, options.format)
     return 2

@@ -106,8 +106,9 @@ class Google:
         ]
 
     def values_get(self, given, body):
+        assert given["valueRenderOption"] == "UNFORMATTED_VALUE"
         title = re.fullmatch(r"'((?:[^']|'')*)'", given["range"])[1].replace("''", "'")
-        values = [[str(next(iter(cell.values()), "")) for cell in row] for row in self.table(title)]
+        values = [[next(iter(cell.values()), "") for cell in row] for row in self.table(title)]
         return {"range": given["range"], "majorDimension": "ROWS"} | ({"values": values} if values else {})
 
     def spreadsheets_batchUpdate(self, given, body):

@@ -20,7 +20,7 @@ if __name__ == "__main__":
         (books.folder / "bank.csv").write_bytes(
             statement((4, "-1,00", "Papirus", "A/1"), (5, "-2,00", "Las", "dar"))
         )
-        books("settle", books("match", "bank.csv")["missing"][0]["id"], "--no-invoice", "a donation")
+        books("settle", books("match", "bank.csv")["missing"][0]["id"], "--no-invoice=a donation", "--always")
         books("missed", "bok@prad.example")
         mailbox = {
             "name": "piotr",

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 from books import INBOX, USER
 from filelock import FileLock
-from papers import invoice, ksef, mail, numbered_mail, page, pdf
+from papers import invoice, ksef, mail, numbered_mail, page, pdf, statement
 
 
 def zipped(**files):
@@ -105,6 +105,58 @@ def test_a_mailbox_that_is_down_is_a_problem_and_is_caught_up_later(books, dovec
     books.env["IMAP"] = password
     books.collect()
     assert len(books.register()) == 3
+
+
+@pytest.mark.parametrize("kind", ["folder", "rclone"])
+def test_a_new_or_damaged_archive_and_register_are_filled_again(books, kind):
+    books.env["RCLONE_CONFIG"] = str(books.folder / "rclone.conf")
+    books.drop(a=invoice("A/1"), b=invoice("A/2")).answer(INBOX).ready().collect()
+    rows = books.register()
+    books.answer(INBOX, archive={"kind": kind, "path" if kind == "folder" else "remote": "other"})("probe")
+    (books.folder / "register.xlsx").unlink()
+    assert [one.split(",")[0] for one in books.collect()[0]["warnings"]] == [
+        "The archive lacked 2 earlier files",
+        "The register lacked 2 earlier rows",
+    ]
+    assert (books.register(), books.archived("other")) == (rows, books.archived())
+
+
+def test_an_edited_amount_or_heading_in_the_register_is_told(books):
+    books.drop(a=invoice()).answer(INBOX).ready().collect()
+    book = openpyxl.load_workbook(path := books.folder / "register.xlsx")
+    book.active["I2"] = 9999
+    book.save(path)
+    assert "Amount of" in books.collect()[0]["warnings"][0]
+    book.active["I1"] = "Kwota"
+    book.save(path)
+    assert "no column Amount" in books("collect", "--month=2026-11", code=1)["problems"][0]["message"]
+
+
+def test_a_month_that_is_half_collected_does_not_pass_for_whole(books, dovecot):
+    dovecot.deliver("half", numbered_mail(2, days=[2, 20]))
+    (books.answer(dovecot.source("half", USER)).ready().folder / "a.csv").write_bytes(
+        statement((4, "-1,00", "A", "b"))
+    )
+    books("collect", "--month=2026-11")
+    assert "2026-11 is not collected" in books("match", "a.csv")["warnings"][0]
+    assert books("status")["collected"] == ["2026-11-01 to 2026-12-10, not finished"]
+    books.collect()
+    assert (books("match")["warnings"], "match" in books("status")["next"]) == ([], True)
+
+
+def test_a_reissued_invoice_is_filed_once_the_void_one_is_ignored(books):
+    books.drop(a=invoice(), b=invoice(total="Do zapłaty: 200,00 zł")).answer(INBOX).ready().collect()
+    (new,) = books("review")["documents"]
+    assert books("correct", new["id"], "--amount=200", code=1)["problems"][0]["code"] == "still_held"
+    books("correct", books.register()[0]["Id"], "--ignore=void")
+    assert [row["Amount"] for row in books.register()] == [None, 200]
+
+
+def test_a_private_scan_can_be_forgotten(books):
+    books.drop(**{"a.eml": bytes(mail(pdf(""), subject="Poufne"))}).answer(INBOX).ready().collect()
+    books("correct", books("review")["documents"][0]["id"], "--private")
+    kept = b"".join(data for path, (_, data) in books.snapshot().items() if path.parent.name != "inbox")
+    assert (b"Poufne" in kept, b"%PDF" in kept, books("review")["documents"]) == (False, False, [])
 
 
 def test_a_second_run_at_once_is_refused(books):

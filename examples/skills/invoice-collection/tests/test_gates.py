@@ -52,6 +52,8 @@ def test_the_template_is_valid_once_its_examples_are_uncommented(books):
         ({"version": 2}, "Upgrade the skill"),
         ({"archive": {"kind": "folder", "pth": "a"}}, "unknown field `pth`"),
         ({"archive": {"kind": "folder", "path": "inbox/filed"}}, "holds the workspace or the archive"),
+        ({"archive": {"kind": "Drive"}}, "The kinds are folder, rclone"),
+        ({"company": {"name": "A", "tax_id": "PL1234563219"}}, "fails its check digit"),
         ({"sources": [INBOX, INBOX]}, "a plain name of its own"),
     ],
 )
@@ -85,8 +87,24 @@ def test_consent_does_not_last_for_ever_or_stretch(books, dovecot, box, change):
     else:
         books(*agree, "--withdraw" if change == "withdrawn" else "--until=2020-01-01")
     logins, refusal = dovecot.logins(box), books.refusal("collect", "--month=2026-11")
-    assert (refusal["code"], dovecot.logins(box)) == ("consent_needed", logins)
+    assert (refusal["code"], dovecot.logins(box)) == (
+        "declined" if change == "withdrawn" else "consent_needed",
+        logins,
+    )
     assert change in refusal["message"]
+
+
+def test_an_owners_no_is_told_and_is_no_problem(books, dovecot, box):
+    books.drop(a=invoice()).answer(dovecot.source(box, PIOTR), INBOX)
+    books("consent", box, "--by", PIOTR, "--how", "by mail", "--withdraw")
+    (run,) = books.ready().collect()
+    assert (run["status"], "is not read" in run["warnings"][0]) == ("done", True)
+
+
+def test_a_password_in_the_wrong_place_is_not_repeated(books, dovecot):
+    assert "hunter2" not in books.answer(dovecot.source("anna", USER, password_env="hunter2")).text(
+        "probe", code=2
+    )
 
 
 def test_the_first_run_is_a_dry_run_on_ten_messages(books, dovecot, box):

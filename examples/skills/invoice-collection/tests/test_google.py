@@ -100,7 +100,7 @@ def test_sheets_gets_one_row_an_invoice_with_text_as_text(books, google):
     files = {f"{at}.pdf": invoice(f"{at}/11/2026", seller="=1+1 sp. z o.o.") for at in range(1, 6)}
     sheets(books.drop(**files), google).ready()
     # The write is carried out, but its answer is lost.
-    google.before, google.after = {len(google.calls) + 1: 429}, {len(google.calls) + 4: 503}
+    google.before, google.after = {len(google.calls) + 1: 429}, {len(google.calls) + 5: 503}
     books.collect()
     assert [name for name, _ in google.calls[-2:]] == ["sheets.spreadsheets.batchUpdate"] * 2
     header, *rows = google.table("Anna's")
@@ -113,8 +113,8 @@ def test_sheets_gets_one_row_an_invoice_with_text_as_text(books, google):
     assert (first["Amount"], first["Date"]) == ({"numberValue": 123}, {"numberValue": 46329})
 
     done = len(google.calls)
-    books.collect()
-    assert len(google.calls) == done
+    assert books.collect()[0]["warnings"] == []
+    assert [name for name, _ in google.calls[done:] if not name.endswith(".get")] == []
     books("correct", first["Id"]["stringValue"], "--amount=124.10")
     assert [row[8]["numberValue"] for row in google.table("Anna's")[1:]] == [124.1, 123, 123, 123, 123]
 

@@ -112,7 +112,10 @@ def test_settling_teaches_a_payees_name_and_what_needs_no_invoice(books):
     lists = books("match", "first.csv")
     shop, gift = lists["doubtful"][0], lists["missing"][0]
     books("settle", shop["id"], "--invoice", *shop["invoices"])
-    books("settle", gift["id"], "--no-invoice", "a donation")
+    assert books("settle", gift["id"], "--no-invoice", "a donation")["rules"] == []
+    slip = books("settle", gift["id"], "--invoice", *shop["invoices"])
+    assert (slip["rules"], "If that is a slip" in slip["warnings"][0]) == ([], True)
+    books("settle", gift["id"], "--no-invoice", "a donation", "--always")
     lists = books("match", "later.csv")
     assert [(one["numbers"], one["why"]) for one in lists["matched"][2:]] == [
         (["A/2"], "amount, date, a stored rule"),

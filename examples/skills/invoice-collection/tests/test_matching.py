@@ -144,6 +144,17 @@ CASES = {
         [pay("KIOSK PLOCK", on=4, **CARD)],
         ["doubtful"],
     ),
+    "our namesake": ([], [pay("wigilia", name="Żuraw Studio Catering s.c.", account=ACCOUNT)], ["missing"]),
+    "our name": (
+        [],
+        [pay("zasilenie", name="ZURAW STUDIO SPOLKA Z O.O. UL. DLUGA 1", account=ACCOUNT)],
+        ["none"],
+    ),
+    "an accountant's fee": (
+        [],
+        [pay("Rozliczenie VAT-7", name="Biuro Bilans", account=ACCOUNT)],
+        ["missing"],
+    ),
     "by name": ([bill("A/1")], [pay("papier", name="PAPIRUS SPOLKA Z O.O. UL. DLUGA 1")], ["A/1"]),
     "by account": ([bill("A/1", accounts=(ACCOUNT,))], [pay("papier", name="P.", account=ACCOUNT)], ["A/1"]),
     "by amount alone": ([bill("A/1")], [pay("papier", name="Toner S.A.")], ["doubtful"]),

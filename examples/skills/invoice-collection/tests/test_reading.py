@@ -69,6 +69,7 @@ def test_with_the_roles_swapped_it_is_income():
         ("Opis  Netto  Brutto\nRata  60,00  73,80\nOdsetki  40,00  49,20\nRazem PLN  123,00", "123.00"),
         ("Pozycje  100,00\nPodatek  23,00\nCałość  123,00 zł", "123.00"),
         ("Zamówienie  Brutto\nPortal  900,00\nWartość brutto  123,00 zł\nZapłacono  123,00 zł", "123.00"),
+        ("Netto  100,00\nSaldo poprzednie  50,00\nDo zapłaty  173,00 zł", ""),
         ("SUMA PTU  23,00\nSUMA PLN  123,00", "123.00"),
         ("Total  €100.00\nVAT 23%  €23.00\nAmount due  €123.00", "123.00"),
         ("Razem brutto: 123,00 zł\nWartość brutto: 150,00 zł", ""),

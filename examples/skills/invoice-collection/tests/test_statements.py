@@ -3,6 +3,7 @@
 import datetime
 from decimal import Decimal
 
+import openpyxl
 import pytest
 from books import INBOX
 from collector.errors import Refusal
@@ -129,3 +130,22 @@ def test_overlapping_statements_count_once_and_twins_in_one_count_twice(books):
     counts = [len(books("match", f"inbox/{name}")["missing"]) for name in "abcb"]
     assert counts == [1, 3, 4, 4]
     assert books.refusal("match", "--month=2026-10")["code"] == "nothing_found"
+
+
+def test_a_statement_that_was_misread_is_replaced_and_can_be_forgotten(books):
+    books.answer(INBOX).drop(a=b"Date,Amount,Title\n03/11/2026,-5.00,Coffee")
+    books("match", "inbox/a", "--date-order=mdy", "--currency=EUR")
+    (found,) = books("match", "inbox/a", "--date-order=dmy", "--currency=PLN")["missing"]
+    assert (found["date"], found["currency"]) == ("2026-11-03", "PLN")
+    assert books("match", "--forget", "inbox/a")["missing"] == []
+
+
+def test_the_lists_replace_only_their_own_unedited_workbook(books):
+    books.answer(INBOX).drop(a=statement((4, "-9,00", "=Kawiarnia", "Kawa")))
+    for _ in range(2):
+        books("match", "inbox/a", "-o", "lists.xlsx")
+    book = openpyxl.load_workbook(books.folder / "lists.xlsx")
+    assert (book.active["D2"].value, book.active["D2"].data_type) == ("=Kawiarnia", "s")
+    book.active["K2"] = "asked Piotr"
+    book.save(books.folder / "lists.xlsx")
+    assert "has been edited" in books.refusal("match", "-o", "lists.xlsx")["message"]

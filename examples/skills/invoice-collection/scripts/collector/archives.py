@@ -23,10 +23,14 @@ class Archive(Protocol):
     def probe(self) -> str:
         """Proves that it can be written."""
 
-    def put(self, file: Path, place: str) -> None: ...
+    def places(self) -> set[str]:
+        """Of all its files."""
+
+    def put(self, file: Path, place: str) -> None:
+        """Does nothing if this very file is there, and raises Refusal if another is."""
 
     def rename(self, old: str, new: str) -> None:
-        """Does nothing if the old file is not there."""
+        """To a place that is free."""
 
 
 class ArchiveSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="kind"):
@@ -72,12 +76,12 @@ class _Folder:
         elif target.read_bytes() != data:
             raise _taken(place)
 
+    def places(self) -> set[str]:
+        return {one.relative_to(self.root).as_posix() for one in self.root.rglob("*") if one.is_file()}
+
     def rename(self, old: str, new: str) -> None:
-        if (self.root / old).exists():
-            if (self.root / new).exists():
-                raise _taken(new)
-            (self.root / new).parent.mkdir(parents=True, exist_ok=True)
-            (self.root / old).rename(self.root / new)
+        (self.root / new).parent.mkdir(parents=True, exist_ok=True)
+        (self.root / old).rename(self.root / new)
 
 
 class _Remote:
@@ -125,8 +129,9 @@ class _Remote:
         ):
             raise _taken(place)
 
+    def places(self) -> set[str]:
+        listing = self._run("lsjson", ["--recursive", "--files-only", "--no-modtime"], self.settings.remote)
+        return {one["Path"] for one in json.loads(listing or "[]")}
+
     def rename(self, old: str, new: str) -> None:
-        if self._stat(old):
-            if self._stat(new):
-                raise _taken(new)
-            self._run("moveto", [], self._at(old), self._at(new))
+        self._run("moveto", ["--ignore-existing"], self._at(old), self._at(new))

@@ -69,7 +69,7 @@ def parser(about: str) -> argparse.ArgumentParser:
     one.add_argument("--by", required=True, type=_words, metavar="NAME", help="the owner")
     one.add_argument("--how", required=True, type=_words, metavar="TEXT", help="when and how they said so")
     one.add_argument("--until", type=_day, metavar="DATE", help="the last day that it holds")
-    one.add_argument("--withdraw", action="store_true", help="the owner has taken it back")
+    one.add_argument("--withdraw", action="store_true", help="the owner says no, or takes it back")
 
     one = add("login", "Sign in to Google for a Gmail source or the register.", "anna --client client.json")
     one.add_argument("access", help="a source's name, or `register`")
@@ -98,6 +98,7 @@ def parser(about: str) -> argparse.ArgumentParser:
     one.add_argument("--party", type=_words, metavar="NAME", help="the other party: seller or customer")
     one.add_argument("--kind", choices=("cost", "income"), help="bought, or sold")
     one.add_argument("--ignore", type=_words, metavar="REASON", help="it is no invoice of the company")
+    one.add_argument("--private", action="store_true", help="ignore it, and drop our copy and its text")
 
     one = add(
         "missed",
@@ -114,6 +115,14 @@ def parser(about: str) -> argparse.ArgumentParser:
     one.add_argument("statements", nargs="*", type=Path, help="MT940, CAMT.053 or CSV; earlier ones are kept")
     one.add_argument("--month", type=_month, metavar="YYYY-MM", help="list only this month's transactions")
     one.add_argument("-o", "--output", type=Path, metavar="FILE", help="a workbook for the accountant")
+    one.add_argument(
+        "--forget",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="drop this statement's transactions",
+    )
     one.add_argument("--encoding", help="such as cp1250, where letters come out wrong")
     one.add_argument("--currency", help="for a CSV that names none")
     one.add_argument("--date-order", choices=("dmy", "mdy"), help="for a CSV with dates such as 03/04/2026")
@@ -133,6 +142,9 @@ def parser(about: str) -> argparse.ArgumentParser:
     answer.add_argument("--invoice", nargs="+", metavar="ID", help="the invoices that it pays")
     answer.add_argument("--no-invoice", type=_words, metavar="REASON", help="it needs no document")
     answer.add_argument("--missing", action="store_true", help="its document is not here yet")
+    one.add_argument(
+        "--always", action="store_true", help="with --no-invoice: nor do this payee's others with this title"
+    )
 
     add("recheck", "Run the stored eval cases against today's rules.")
     add("replay", "Answer one eval case, as JSON from standard input. It touches no file.", "< case.json")

@@ -10,14 +10,15 @@ from typing import NamedTuple
 from collector import gates
 from collector.errors import Refusal
 from collector.files import write_whole
-from collector.filing import bring_up_to_date, decide
+from collector.filing import decide
+from collector.outputs import bring_up_to_date
 from collector.reading.verdict import interpret
 from collector.records import Content, Document, Origin
 from collector.sources.folders import Folder, Ksef
 from collector.sources.interface import Item, Mailbox, Source, SourceSettings
 from collector.unpacking import Found, unpack
 from collector.words import short_hash
-from collector.workspace import Workspace
+from collector.workspace import Progress, Workspace
 
 TRIAL_MESSAGES = 10
 UNDATED_FILES = 50  # in one run, since a folder has no weeks
@@ -35,6 +36,7 @@ class Collected(NamedTuple):
     items: int
     documents: list[Document]
     left: int
+    notes: list[str]
 
 
 @contextmanager
@@ -44,6 +46,8 @@ def noting(problems: dict[str, Refusal], name: str) -> Iterator[None]:
         yield
     except Refusal as error:
         problems[name] = error
+    except OSError as error:
+        problems[name] = Refusal("no_access", f"{error.filename or 'A file'}: {error.strerror or error}.")
 
 
 def _unpacked(item: Item) -> list[Found]:
@@ -135,9 +139,19 @@ def collect(space: Workspace, period: Period, problems: dict[str, Refusal]) -> C
                     left.discard((name, key))
     new = list(space.documents.all.values())[before:]
     reconsider(space, space.with_status("held"))
+    notes = []
     with noting(problems, "filing"):
-        bring_up_to_date(space)
-    return Collected(None if at is None else weeks[at], items, new, len(left))
+        notes = bring_up_to_date(space)
+    is_whole = not left and all(one.code == gates.DECLINED for one in problems.values())
+    for key, earlier in list(space.progress.all.items()):
+        if is_whole and period[0] <= earlier.since and earlier.until <= period[1] and not earlier.is_whole:
+            space.progress.forget(key)
+    # Mail may still come in a period that has not ended.
+    space.progress.put(
+        f"{period[0]}/{period[1]}", Progress(period[0], min(period[1], datetime.date.today()), is_whole)
+    )
+    space.commit()
+    return Collected(None if at is None else weeks[at], items, new, len(left), notes)
 
 
 def _key(settings: SourceSettings, key: str) -> str:

@@ -3,8 +3,11 @@
 import re
 import tomllib
 from pathlib import Path
+from typing import get_args
 
 import msgspec
+from stdnum import iban
+from stdnum.pl import nip
 
 from collector.archives import AnyArchive, FolderArchive
 from collector.decoding import decode
@@ -14,6 +17,12 @@ from collector.registers import AnyRegister
 from collector.sources import AnySource
 from collector.sources.folders import Folder
 from collector.sources.interface import Mailbox
+from collector.words import account_key
+
+
+def _kinds(union: object) -> str:
+    return ", ".join(one.__struct_config__.tag for one in get_args(union))
+
 
 FILE_NAME = "invoices.toml"
 VERSION = 1
@@ -24,6 +33,13 @@ QUESTIONS = {
     "sources": "Which are the mailboxes, and whose is each? Are there folders of downloads or KSeF files?",
     "archive": "Where do the documents go?",
     "register": "Where is the register kept?",
+}
+_HINTS = {
+    r"hex value|Unescaped": " Write a Windows path with / or in 'single quotes'.",
+    r"unknown field `password`": " Keep it in a variable, and give that variable's name as `password_env`.",
+    r"sources.*kind|kind.*sources": f" The kinds are {_kinds(AnySource)}.",
+    r"archive.*kind|kind.*archive": f" The kinds are {_kinds(AnyArchive)}.",
+    r"register.*kind|kind.*register": f" The kinds are {_kinds(AnyRegister)}.",
 }
 
 
@@ -49,7 +65,10 @@ def _interview(questions: list[str]) -> Refusal:
 
 
 def _invalid(reason: object) -> Refusal:
-    return Refusal("bad_config", f"{FILE_NAME} is not valid: {str(reason).replace('`$.', '`')}.")
+    hints = (hint for sign, hint in _HINTS.items() if re.search(sign, str(reason)))
+    return Refusal(
+        "bad_config", f"{FILE_NAME} is not valid: {str(reason).replace('`$.', '`')}.{next(hints, '')}"
+    )
 
 
 def load_config(folder: Path) -> Config:
@@ -80,6 +99,11 @@ def _check_answers(config: Config) -> None:
         )
     if questions:
         raise _interview(questions)
+    tax_id, accounts = config.company.tax_id, [account_key(one) for one in config.company.accounts]
+    is_polish = tax_id.upper().startswith("PL") or any(one.startswith("PL") for one in accounts)
+    mistyped = [one for one in accounts if one[:2].isalpha() and not iban.is_valid(one)]
+    if mistyped := mistyped + [tax_id] * bool(tax_id and is_polish and not nip.is_valid(tax_id)):
+        raise _invalid(f"the company's {mistyped[0]} fails its check digit")
     names = [one.name for one in config.sources]
     for name in names:
         if names.count(name) > 1 or name in ("archive", "register") or not re.fullmatch(r"\w[\w .@-]*", name):

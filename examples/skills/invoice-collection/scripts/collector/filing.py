@@ -1,15 +1,11 @@
-"""Decides what becomes of a document, and brings the archive and the register up to that."""
+"""Decides what becomes of a document, and where it belongs."""
 
 import re
-
-import msgspec
 
 from collector.matching.citations import cites_whole
 from collector.names import are_one
 from collector.records import Document, Invoice
-from collector.registers.interface import Row
-from collector.words import fold, short_hash, squash
-from collector.workspace import Workspace
+from collector.words import fold, squash
 
 
 def decide(document: Document, filed: list[Document]) -> None:
@@ -31,7 +27,8 @@ def decide(document: Document, filed: list[Document]) -> None:
         there = namesakes[0].reading.invoice
         document.status = "held"
         document.reason = (
-            f"{namesakes[0].id} has its number, with {there.amount} {there.currency} on {there.date}"
+            f"{namesakes[0].id} has its number, with {there.amount} {there.currency} on {there.date}; "
+            "`correct --ignore` the one that is void"
         )
 
 
@@ -74,54 +71,3 @@ def place_of(document: Document) -> str:
     words = (re.sub(r"[^a-z0-9]+", "-", fold(text))[:40].strip("-") for text in (party, invoice.number))
     name = "_".join([str(invoice.date), str(invoice.kind), *words, document.id])
     return f"{invoice.date:%Y/%m}/{name}.{document.extension}"
-
-
-def _row_of(document: Document, copies: list[Document]) -> Row:
-    invoice, is_filed = document.reading.invoice, document.status == "filed"
-    sources = dict.fromkeys(source for one in (document, *copies) for source in one.sources)
-    return {
-        "Id": document.id,
-        "Date": invoice.date,
-        "Number": invoice.number,
-        "Kind": invoice.kind if is_filed else "withdrawn",
-        "Seller": invoice.seller.name,
-        "Seller's tax id": invoice.seller.tax_id,
-        "Buyer": invoice.buyer.name,
-        "Buyer's tax id": invoice.buyer.tax_id,
-        "Amount": invoice.amount if is_filed else None,
-        "Currency": invoice.currency,
-        "Due": invoice.due,
-        "File": document.place,
-        "Sources": ", ".join(sources),
-        "Note": document.reason or "correction" * invoice.is_correction,
-    }
-
-
-def bring_up_to_date(space: Workspace) -> None:
-    """Does what is still owed, and no more. So it also finishes an interrupted run."""
-    documents = list(space.documents.all.values())
-    archive = space.config.archive.open(space.folder)
-    for document in documents:
-        if (place := place_of(document)) != document.place:
-            if document.place:
-                archive.rename(document.place, place)
-            archive.put(space.copy_of(document), place)
-            document.place = place
-            space.documents.put(document.id, document)
-            space.commit()
-
-    copies: dict[str, list[Document]] = {}
-    for document in documents:
-        copies.setdefault(document.same_as, []).append(document)
-    rows = [(one, _row_of(one, copies.get(one.id, []))) for one in documents if one.place]
-    if owed := [(document, row) for document, row in rows if _stamp(space, row) != document.row]:
-        space.config.register.open(space.folder).write([row for _, row in owed])
-        for document, row in owed:
-            document.row = _stamp(space, row)
-            space.documents.put(document.id, document)
-        space.commit()
-
-
-def _stamp(space: Workspace, row: Row) -> str:
-    """With the register's settings in it, so that a new register gets every row."""
-    return short_hash(msgspec.json.encode([space.config.register, row]))

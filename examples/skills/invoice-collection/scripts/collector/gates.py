@@ -10,6 +10,8 @@ from collector.sources.interface import Mailbox, Source, SourceSettings
 from collector.words import short_hash, squash
 from collector.workspace import Consent, Workspace
 
+DECLINED = "declined"  # an owner's no is a decision, and no problem to mend
+
 
 def record_consent(space: Workspace, name: str, by: str, how: str, until: str, is_withdrawn: bool) -> Mailbox:
     source = space.config.source(name)
@@ -29,10 +31,12 @@ def check_consent(space: Workspace, source: SourceSettings) -> None:
         return
     last = next(reversed(space.consents.all.get(source.name, [])), None)
     if last and last.is_withdrawn:
-        reason = f"{last.by} has withdrawn consent"
-    elif squash(source.owner) == squash(space.config.user):
+        raise Refusal(
+            DECLINED, f"The mailbox {source.name} is not read: {last.by} has refused or withdrawn consent."
+        )
+    if squash(source.owner) == squash(space.config.user):
         return
-    elif last is None or squash(last.by) != squash(source.owner):
+    if last is None or squash(last.by) != squash(source.owner):
         reason = f"it is {source.owner}'s, whose consent is not recorded"
     elif last.reach != source.reach():
         reason = f"{last.by} agreed to {last.reach}, and the settings have changed since"

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from collector.cases import Case, Question, answer, expecting, fields_of, load_cases, passes, save_cases
 from collector.errors import Refusal
 from collector.generalising import mark_of, rules_to_try
-from collector.matching.engine import match
+from collector.matching.by_number import adds_up
 from collector.matching.evidence import bill_of, payee_of, same_party
 from collector.records import Content, Document, Origin
+from collector.reports import outcomes_in
 from collector.rules import Field, ForDocument, ForPayee, ForSender, ForTransaction, Rule, covers, save_rules
 from collector.words import shape
 from collector.workspace import Workspace
@@ -67,6 +68,16 @@ def correct_document(space: Workspace, document: Document, values: dict[Field, s
     return general
 
 
+def forget_content(space: Workspace, document: Document) -> None:
+    """Of our own copy of someone's private paper, only its id stays."""
+    if document.place:
+        raise Refusal(
+            "bad_input", f"{document.id} is in the archive, where nothing is deleted. Use --ignore."
+        )
+    space.copy_of(document).unlink(missing_ok=True)
+    document.origin, document.content = Origin(), Content("other", problem="it is private")
+
+
 def trust_sender(space: Workspace, sender: str) -> int:
     """Returns how many of its messages will be read again."""
     rule = ForSender(sender=sender)
@@ -81,16 +92,17 @@ def trust_sender(space: Workspace, sender: str) -> int:
     return len(again)
 
 
-def settle_transaction(space: Workspace, key: str, paid: list[str], no_invoice: str) -> Sequence[Rule]:
-    """Returns the rules that reach beyond this transaction."""
+def settle_transaction(
+    space: Workspace, key: str, paid: list[str], no_invoice: str, always: bool
+) -> Sequence[Rule]:
+    """Returns the rules that reach beyond it. Only with `always` do others need no document."""
     if key not in space.transactions.all:
         raise Refusal("bad_input", f"There is no transaction {key}. `invoices.py match` lists their ids.")
     payment, company = space.transactions.all[key], space.config.company
     filed = {one.id: one.reading.invoice for one in space.with_status("filed")}
     if unknown := [one for one in paid if one not in filed]:
         raise Refusal("bad_input", f"{unknown[0]} is no filed invoice. `review --list filed` has their ids.")
-    outcomes = match(list(space.transactions.all.values()), filed, company, space.rules)
-    taken = [bill.id for one in outcomes if one.payment.id == key for bill in one.bills]
+    taken = [bill.id for one in outcomes_in(space) if one.payment.id == key for bill in one.bills]
 
     payee, title = payee_of(payment), shape(payment.title)
     earlier = [one for one in space.rules if isinstance(one, ForTransaction) and one.id == key]
@@ -112,9 +124,11 @@ def settle_transaction(space: Workspace, key: str, paid: list[str], no_invoice: 
     ]
     rules = [one for one in space.rules if one not in earlier and one not in outdated]
     general: list[Rule] = [ForPayee(payee=payee, title=title, no_invoice=no_invoice)] * bool(
-        no_invoice and payee
+        always and no_invoice and payee
     )
-    unknown_as = (one for one in paid if not same_party(payment, bill_of(one, filed[one]), []))
+    bills = [bill_of(one, filed[one]) for one in paid]
+    # Where the amount does not bear it out, it may be a slip of the id.
+    unknown_as = (one.id for one in bills if adds_up([payment], bills) and not same_party(payment, one, []))
     aliases = dict.fromkeys(ForPayee(payee=payee, party=filed[one].other_party.name) for one in unknown_as)
     general += [one for one in aliases if one.payee and one.party and one not in rules]
 

@@ -5,10 +5,12 @@ from pathlib import Path
 from collector.cases import fields_of
 from collector.errors import Refusal
 from collector.matching.board import Outcome
+from collector.matching.engine import match
 from collector.records import Document
 from collector.registers.interface import Value
 from collector.registers.workbook import dress, save, set_cell
 from collector.views import Result
+from collector.words import short_hash
 from collector.workspace import Workspace
 
 LISTS = {"missing": "Missing a document", "doubtful": "Doubtful", "matched": "Matched"}
@@ -21,8 +23,16 @@ def document_row(document: Document) -> Result:
     return row | {"name": origin.name[:80], "sender": origin.sender, "subject": origin.subject[:80]}
 
 
+def outcomes_in(space: Workspace) -> list[Outcome]:
+    invoices = {one.id: one.reading.invoice for one in space.with_status("filed")}
+    return match(list(space.transactions.all.values()), invoices, space.config.company, space.rules)
+
+
 def outcome_row(outcome: Outcome, held: list[Document]) -> Result:
     payment, why = outcome.payment, outcome.why
+    printed = {account for one in outcome.bills for account in one.invoice.accounts}
+    if payment.amount < 0 and payment.account and printed and payment.account not in printed:
+        why += "; NOTE: paid to an account that is on none of their invoices"
     if outcome.status == "missing":
         alike = [one.id for one in held if one.reading.invoice.amount == abs(payment.amount)]
         why = f"the held document {alike[0]} has this amount" if alike else ""
@@ -42,9 +52,12 @@ def outcome_row(outcome: Outcome, held: list[Document]) -> Result:
 def write_workbook(space: Workspace, path: Path, lists: dict[str, list[Result]]) -> None:
     import openpyxl
 
-    register = getattr(space.config.register, "path", "")
-    if path.suffix.lower() != ".xlsx" or path.resolve() == (space.folder / register).resolve():
-        raise Refusal("bad_input", "--output must be an .xlsx file, and not the register.")
+    if path.suffix.lower() != ".xlsx":
+        raise Refusal("bad_input", "--output must end in .xlsx.")
+    if path.exists() and f"written/{short_hash(path.read_bytes())}" not in space.facts.all:
+        raise Refusal(
+            "bad_input", f"{path} has been edited, or is someone else's, so it stays. Choose another name."
+        )
     book = openpyxl.Workbook()
     book.remove(book.worksheets[0])
     keys = ("date", "amount", "currency", "name", "title", "numbers", "why", "id")
@@ -59,3 +72,5 @@ def write_workbook(space: Workspace, path: Path, lists: dict[str, list[Result]])
                 set_cell(sheet, at, column, value)
         dress(sheet)
     save(book, path)
+    space.facts.put(f"written/{short_hash(path.read_bytes())}", path.name)
+    space.commit()

@@ -20,7 +20,7 @@ def show(result: Result, form: str) -> None:
     lines = [result["summary"]]
     for name, value in result.items():
         if isinstance(value, list) and value:
-            lines += ["", f"{name.replace('_', ' ').capitalize()}:", *(f"  {_row(one)}" for one in value)]
+            lines += ["", f"{name.replace('_', ' ').capitalize()}:", *(f"  {one}" for one in _rows(value))]
     lines += ["", f"Next: {result['next']}"] if result.get("next") else []
     encoding = sys.stdout.encoding or "utf-8"
     print("\n".join(map(_printable, lines)).encode(encoding, "replace").decode(encoding))
@@ -33,11 +33,19 @@ def show_refusal(refusal: Refusal, form: str) -> None:
         print(f"error: {_printable(str(refusal))}", file=sys.stderr)
 
 
-def _row(row: Any) -> str:
-    if not isinstance(row, dict):
-        return str(row)
-    cells = (", ".join(value) if isinstance(value, list) else value for value in row.values())
-    return " | ".join(str(cell) for cell in cells if cell not in (None, ""))
+def _rows(rows: list[Any]) -> list[str]:
+    """Under a heading, without the columns that are empty in every row."""
+    if not isinstance(rows[0], dict):
+        return list(map(str, rows))
+    keys = [
+        key for key in dict.fromkeys(key for row in rows for key in row) if any(row.get(key) for row in rows)
+    ]
+    cells = ([row.get(key) for key in keys] for row in rows)
+    table = [
+        [", ".join(one) if isinstance(one, list) else str("-" if one in (None, "") else one) for one in row]
+        for row in cells
+    ]
+    return [" | ".join(one or "-" for one in row) for row in (keys, *table)]
 
 
 def _printable(line: str) -> str:

@@ -1,5 +1,6 @@
 """The user's folder: settings, rules, and what earlier runs did."""
 
+import datetime
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -16,6 +17,12 @@ from collector.rules import load_rules
 
 T = TypeVar("T")
 STATE_VERSION = 1
+
+
+class Progress(msgspec.Struct, frozen=True):
+    since: datetime.date
+    until: datetime.date
+    is_whole: bool
 
 
 class Consent(msgspec.Struct, frozen=True):
@@ -59,6 +66,8 @@ class Workspace:
         self.transactions = Table(database, "transaction", Transaction)
         self.seen = Table(database, "seen", list[str])  # of a message without invoices, only the senders
         self.consents = Table(database, "consent", list[Consent])
+        self.progress = Table(database, "progress", Progress)
+        self.statements = Table(database, "statement", list[str])  # each file's transactions
         self.facts = Table(database, "fact", str)
 
     def copy_of(self, document: Document) -> Path:
@@ -79,6 +88,7 @@ def open_workspace(folder: Path) -> Iterator[Workspace]:
     path = folder / "state.sqlite"
     try:
         with filelock.FileLock(folder / ".lock", timeout=0), closing(sqlite3.connect(path)) as database:
+            database.execute("PRAGMA secure_delete = ON")  # what is forgotten as private must not linger
             version = database.execute("PRAGMA user_version").fetchone()[0]
             if version > STATE_VERSION:
                 raise Refusal("bad_state", f"{path} is of a newer version of this skill. Upgrade it.")

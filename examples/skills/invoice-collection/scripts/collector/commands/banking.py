@@ -1,38 +1,56 @@
 """The three lists for the accountant."""
 
+import datetime
 from argparse import Namespace
 
 from collector.errors import Refusal
-from collector.matching.engine import match
-from collector.reports import LISTS, outcome_row, write_workbook
+from collector.reports import LISTS, outcome_row, outcomes_in, write_workbook
 from collector.statements import read_statement
 from collector.statements.interface import Hints
 from collector.statements.ledger import add_statement
 from collector.views import Result
-from collector.words import counted
-from collector.workspace import open_workspace
+from collector.words import counted, short_hash
+from collector.workspace import Workspace, open_workspace
+
+
+def _uncollected(space: Workspace, days: list[datetime.date]) -> list[str]:
+    whole = [one for one in space.progress.all.values() if one.is_whole]
+    return sorted({f"{day:%Y-%m}" for day in days if not any(one.since <= day <= one.until for one in whole)})
 
 
 def match_statements(options: Namespace) -> Result:
     hints = Hints(options.encoding, options.currency, options.date_order, options.columns)
     with open_workspace(options.workspace) as space:
         statements = {path: read_statement(path, hints) for path in options.statements}
-        new = sum(add_statement(space.transactions, one.transactions) for one in statements.values())
+        for path in options.forget:
+            if short_hash(path.read_bytes()) not in space.statements.all:
+                raise Refusal(
+                    "bad_input", f"{path} was never read as it is now, so there is nothing to forget."
+                )
+            add_statement(space, path.read_bytes(), [])
+        new = sum(
+            add_statement(space, path.read_bytes(), one.transactions) for path, one in statements.items()
+        )
         space.commit()
-        invoices = {one.id: one.reading.invoice for one in space.with_status("filed")}
-        outcomes = match(list(space.transactions.all.values()), invoices, space.config.company, space.rules)
+        outcomes = outcomes_in(space)
         if options.month:
             outcomes = [one for one in outcomes if options.month[0] <= one.payment.date <= options.month[1]]
-        if not outcomes:
+        if not outcomes and not options.forget:
             raise Refusal("nothing_found", "No transaction is known for that time. Name its statements.")
+        uncollected = _uncollected(space, [one.payment.date for one in outcomes])
         held = space.with_status("held")
         lists = {name: [outcome_row(one, held) for one in outcomes if one.status == name] for name in LISTS}
         if options.output:
             write_workbook(space, options.output, lists)
 
     warnings = [f"{path}: {warning}" for path, one in statements.items() for warning in one.warnings]
-    warnings += ["No invoice is filed yet. Run `invoices.py collect` first."] * (not invoices)
-    warnings += [f"Held documents take no part, and {len(held)} are. See `invoices.py review`."] * bool(held)
+    warnings += [
+        f"{month} is not collected to its end, so a missing document may only be unread."
+        for month in uncollected
+    ]
+    warnings += [
+        f"Not yet filed, and so not matched: {counted(len(held), 'held document')}. See `review`."
+    ] * bool(held)
     exempt = sum(not one["invoices"] for one in lists["matched"])
     return {
         "status": "open" if lists["missing"] or lists["doubtful"] else "complete",

@@ -6,6 +6,7 @@ from collections import Counter
 
 from collector import gates
 from collector.collecting import Period, collect, dry_run
+from collector.commands.problems import problems_and_warnings
 from collector.errors import Refusal
 from collector.filing import place_of
 from collector.reports import document_row
@@ -24,10 +25,6 @@ def _period(options: Namespace) -> Period:
     if since > until:
         raise Refusal("bad_input", f"The period starts on {since}, after its end on {until}.")
     return since, until
-
-
-def problem_rows(problems: dict[str, Refusal]) -> list[Result]:
-    return [{"name": name, "code": one.code, "message": str(one)} for name, one in problems.items()]
 
 
 def _refuse_if_none_worked(problems: dict[str, Refusal], sources: int) -> None:
@@ -60,7 +57,7 @@ def trial(options: Namespace) -> Result:
         "status": "dry_run",
         "summary": "A dry run on at most ten messages and files. Nothing was filed.",
         "documents": [{key: value for key, value in row.items() if key != "id"} for row in rows],
-        "problems": problem_rows(problems),
+        **problems_and_warnings(problems),
         "next": "show this to the user. If they say that it is right, `invoices.py approve --by NAME`.",
     }
 
@@ -93,22 +90,20 @@ def collect_week(options: Namespace) -> Result:
     summary = f"Nothing new from {period[0]} to {period[1]}."
     if done.week:
         summary = (
-            f"{done.week[0]} to {done.week[1]}: {done.items} messages and files read; {counts['filed']} "
-            f"filed, {counts['held']} held, {counted(counts['duplicate'], 'duplicate')}, "
-            f"{counts['skipped']} passed over. {done.left} are left."
+            f"{done.week[0]} to {done.week[1]}: {counted(done.items, 'item')} read; "
+            f"{counts['filed']} filed, {counts['held']} held, {counted(counts['duplicate'], 'duplicate')}, "
+            f"{counts['skipped']} passed over. Left to read: {done.left}."
         )
+    told = problems_and_warnings(problems, done.notes)
     step = "`invoices.py review`." if held else "`invoices.py match STATEMENT...`."
+    step = "run this again." if done.left else step
     return {
-        "status": "incomplete" if problems else "more" if done.left else "done",
+        "status": "incomplete" if told["problems"] else "more" if done.left else "done",
         "summary": summary,
         "left": done.left,
         "held": [document_row(one) for one in done.documents if one.status == "held"],
-        "problems": problem_rows(problems),
-        "next": "mend the problems, and run this again."
-        if problems
-        else "run this again."
-        if done.left
-        else step,
+        **told,
+        "next": "mend the problems, and run this again." if told["problems"] else step,
     }
 
 

@@ -10,10 +10,13 @@ from pathlib import Path
 from msgspec import Struct
 
 from collector import gates
+from collector.collecting import noting
+from collector.commands.problems import problems_and_warnings
 from collector.config import FILE_NAME, QUESTIONS, load_config
 from collector.errors import Refusal
 from collector.files import write_whole
 from collector.google_access import sign_in
+from collector.outputs import probe_register
 from collector.registers.sheets import Sheets
 from collector.sources.gmail import Gmail
 from collector.sources.interface import SourceSettings
@@ -42,19 +45,26 @@ def status(options: Namespace) -> Result:
         checks["archive and register"] = partial(gates.check_outputs_probed, space)
         refusals = {name: _refusal_of(check) for name, check in checks.items()}
         counts = [f"{len(space.with_status(one))} {one}" for one in ("filed", "held", "duplicate", "skipped")]
-        first = next(filter(None, refusals.values()), None)
+        first = next((one for one in refusals.values() if one and one.code != gates.DECLINED), None)
+        periods = space.progress.all.values()
+        step = "`invoices.py review`." if space.with_status("held") else "`invoices.py match STATEMENT...`."
+        if unfinished := [one for one in periods if not one.is_whole]:
+            step = f"`invoices.py collect --since {unfinished[0].since} --until {unfinished[0].until}`."
         return {
             "status": first.code if first else "ready",
             "summary": f"Documents: {', '.join(counts)}. Transactions: {len(space.transactions.all)}. "
             f"Rules: {len(space.rules)}.",
             "access": [{"name": name, "state": str(one or "ready")} for name, one in refusals.items()],
+            "collected": [
+                f"{one.since} to {one.until}" + ", not finished" * (not one.is_whole) for one in periods
+            ],
             "consent": [
                 {"source": name, "decision": "withdrawn" if one.is_withdrawn else "given", "by": one.by}
                 | {"how": one.how, "recorded": one.recorded, "until": one.until}
                 for name, log in space.consents.all.items()
                 for one in log
             ],
-            "next": "" if first else "`invoices.py collect --month YYYY-MM`.",
+            "next": str(first or (step if periods else "`invoices.py collect --month YYYY-MM`.")),
         }
 
 
@@ -70,8 +80,14 @@ def consent(options: Namespace) -> Result:
     with open_workspace(options.workspace) as space:
         until = str(options.until or "")
         source = gates.record_consent(space, options.source, options.by, options.how, until, options.withdraw)
-    decision = "no longer lets it read" if options.withdraw else "lets the collection read"
-    return {"status": "recorded", "summary": f"Recorded: {source.owner} {decision} {source.reach()}."}
+    summary = f"Recorded: {source.owner} does not let the collection read {source.reach()}."
+    if not options.withdraw:
+        summary = (
+            f"Recorded: {source.owner} lets the collection read {source.reach()}. They should know that an "
+            "attachment that cannot be told from an invoice, such as a scan, is copied and shown to the "
+            "user."
+        )
+    return {"status": "recorded", "summary": summary}
 
 
 def login(options: Namespace) -> Result:
@@ -96,23 +112,21 @@ def probe(options: Namespace) -> Result:
         accesses: list[tuple[str, Struct, Callable[[], str]]] = [
             *((one.name, one, partial(_describe, space, one)) for one in config.sources),
             ("archive", config.archive, lambda: config.archive.open(space.folder).probe()),
-            ("register", config.register, lambda: config.register.open(space.folder).probe()),
+            ("register", config.register, partial(probe_register, space)),
         ]
-        working, problems = [], []
+        working = []
+        problems: dict[str, Refusal] = {}
         for name, settings, check in accesses:
-            try:
+            with noting(problems, name):
                 working.append({"name": name, "detail": check()})
-            except (Refusal, OSError) as error:
-                problems.append(
-                    {"name": name, "code": getattr(error, "code", "no_access"), "message": str(error)}
-                )
-            gates.note_probe(space, name, settings, all(one["name"] != name for one in problems))
+            gates.note_probe(space, name, settings, name not in problems)
         space.commit()
-        is_tried = all(gates.is_approved(space, one) for one in config.sources)
+        is_tried = all(gates.is_approved(space, one) for one in config.sources if one.name not in problems)
+    told, step = problems_and_warnings(problems), "" if is_tried else "`invoices.py trial`."
     return {
-        "status": "incomplete" if problems else "ready",
+        "status": "incomplete" if told["problems"] else "ready",
         "summary": f"{len(working)} of {len(accesses)} accesses work.",
         "working": working,
-        "problems": problems,
-        "next": "mend these, and probe again." if problems else "" if is_tried else "`invoices.py trial`.",
+        **told,
+        "next": "mend these, and probe again." if told["problems"] else step,
     }

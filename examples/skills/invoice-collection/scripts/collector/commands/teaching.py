@@ -10,11 +10,12 @@ import msgspec
 from collector import gates, learning
 from collector.cases import answer, load_cases, passes, read_question
 from collector.collecting import noting, reconsider
-from collector.commands.gathering import problem_rows
+from collector.commands.problems import problems_and_warnings
 from collector.errors import Refusal
-from collector.filing import bring_up_to_date
+from collector.matching.by_number import adds_up
 from collector.money import plain_amount
-from collector.reports import document_row
+from collector.outputs import bring_up_to_date
+from collector.reports import document_row, outcome_row, outcomes_in
 from collector.rules import Field, Rule
 from collector.views import Result
 from collector.words import counted
@@ -25,6 +26,7 @@ _FIELDS: tuple[Field, ...] = ("number", "date", "amount", "currency", "party", "
 
 def _values(options: Namespace) -> dict[Field, str]:
     values = {field: str(getattr(options, field)) for field in _FIELDS if getattr(options, field) is not None}
+    values |= {"ignore": "private"} if options.private else {}
     if not values or ("ignore" in values and len(values) > 1):
         raise Refusal(
             "bad_input", "Give the right fields, such as --amount 1230.00, or else --ignore REASON."
@@ -52,14 +54,21 @@ def correct(options: Namespace) -> Result:
     with open_workspace(options.workspace) as space:
         document = space.document(options.id)
         gates.check_outputs_probed(space)
-        general = learning.correct_document(space, document, _values(options))
-        others = [one for one in space.documents.all.values() if one is not document]
-        # Its copies were judged by its old fields.
-        changed = reconsider(
-            space, [document, *(one for one in others if general or one.same_as == document.id)]
-        )
+        values, notes = _values(options), []
+        if options.private:
+            learning.forget_content(space, document)
+        general = learning.correct_document(space, document, values)
+        # Its copies, and held namesakes, were judged by its old fields.
+        others = [
+            one
+            for one in space.documents.all.values()
+            if general or one.same_as == document.id or one.status == "held"
+        ]
+        changed = reconsider(space, [document, *(one for one in others if one is not document)])
         with noting(problems, "filing"):
-            bring_up_to_date(space)
+            notes = bring_up_to_date(space)
+    if document.status == "held":
+        problems[document.id] = Refusal("still_held", f"It is still held: {document.reason}.")
     where = f" as {document.place}" if document.status == "filed" else f": {document.reason}"
     return {
         "status": document.status,
@@ -68,7 +77,7 @@ def correct(options: Namespace) -> Result:
         "also_changed": [
             {"status": one.status} | document_row(one) for one in changed if one is not document
         ],
-        "problems": problem_rows(problems),
+        **problems_and_warnings(problems, notes),
     }
 
 
@@ -91,14 +100,28 @@ def missed(options: Namespace) -> Result:
 
 
 def settle(options: Namespace) -> Result:
+    if options.always and not options.no_invoice:
+        raise Refusal("bad_input", "--always goes with --no-invoice.")
     with open_workspace(options.workspace) as space:
+        before = {one.payment.id: (one.status, one.bills) for one in outcomes_in(space)}
         general = learning.settle_transaction(
-            space, options.id, options.invoice or [], options.no_invoice or ""
+            space, options.id, options.invoice or [], options.no_invoice or "", options.always
         )
+        after = {one.payment.id: one for one in outcomes_in(space)}
+    settled = after.pop(options.id)
+    is_odd = settled.bills and not adds_up([settled.payment], list(settled.bills))
+    owed = " + ".join(f"{one.amount} {one.invoice.currency}" for one in settled.bills)
     return {
         "status": "recorded",
         "summary": _stored(general, "transaction"),
         "rules": msgspec.to_builtins(general),
+        "also_changed": [
+            {"status": one.status} | outcome_row(one, [])
+            for key, one in after.items()
+            if before[key] != (one.status, one.bills)
+        ],
+        "warnings": [f"It is {settled.payment.amount}, against {owed}. If that is a slip, settle it again."]
+        * bool(is_odd),
         "next": "`invoices.py match` gives the lists again.",
     }
 

@@ -3,11 +3,11 @@
 import re
 
 from collector.matching.evidence import is_by_card, payee_of
-from collector.names import LEGAL_FORM, names_company
+from collector.names import LEGAL_FORM, own_words
 from collector.reading.titles import speaks_of_invoice
 from collector.records import Company, Transaction
 from collector.rules import ForPayee
-from collector.words import account_key, fold, shape
+from collector.words import account_key, fold, shape, squash
 
 WAGES = "wages"
 _FEE_CODE = r"\b[nf]?(?:chg|com|int|chrg|fees|comm|intr)\b"
@@ -22,6 +22,7 @@ _AUTHORITY = (
     r"urzad skarbowy|\bus\b.*\b(?:vat|pit|cit)|zaklad ubezpieczen spol|\bzus\b|\bkrus\b|finanzamt|\bhmrc\b"
     r"|pfron"
 )
+_STATE_ACCOUNT = r"PL\d\d(?:10100071222|60000002026)"  # each taxpayer's own, for tax and for ZUS
 _TAX = (
     r"/sfp/|\b(?:vat-?7k?|pit-?(?:4r?|5l?|8ar|28|36l?)|cit-?8|jpk_?v7[mk])\b|skladk[ai] zus"
     r"|przelew (?:podatk|do (?:us|zus))"
@@ -48,12 +49,24 @@ def exemption(payment: Transaction, company: Company, rules: list[ForPayee]) -> 
         and re.search(f"{_FEE}|{_FEE_CODE}", said)
     ):
         return "a bank fee or interest"
-    if re.search(_AUTHORITY, name) or (re.search(_TAX, said) and not re.search(LEGAL_FORM, name)):
+    if (
+        re.search(_AUTHORITY, name)
+        or re.match(_STATE_ACCOUNT, payment.account)
+        or (re.search(_TAX, said) and not name)
+    ):
         return "tax or social insurance"
     if speaks_of_invoice(payment.title):
         return ""
-    is_own = payment.account in map(account_key, company.accounts) or names_company(company, payment.name)
+    is_own = payment.account in map(account_key, company.accounts) or _is_the_company(company, payment.name)
     if is_own or (is_of_the_bank and re.search(_OWN, said)):
         return "a transfer between the company's accounts"
     is_to_a_person = payment.amount < 0 and not re.search(LEGAL_FORM, name) and not is_by_card(payment)
     return WAGES if is_to_a_person and re.search(_WAGES, said) and not re.search(r"uslug|b2b", said) else ""
+
+
+def _is_the_company(company: Company, name: str) -> bool:
+    """An address may follow the whole name. Another word of a name may not: that is a namesake."""
+    ours = (company.name, *company.other_names)
+    return any(
+        own_words(re.split(LEGAL_FORM, fold(name))[0]) == own_words(one) for one in ours if name
+    ) or any(re.search(LEGAL_FORM, fold(one)) and squash(name).startswith(squash(one)) for one in ours)

@@ -39,12 +39,14 @@ def _pdf(data: bytes) -> Content:
     try:
         with pdfplumber.open(io.BytesIO(data)) as pdf:
             pages = pdf.pages[:_PAGES_AT_EACH_END] + pdf.pages[_PAGES_AT_EACH_END:][-_PAGES_AT_EACH_END:]
+            has_pictures = any(page.images for page in pages)
             lines = [_lines_of(page) for page in pages]
     except Exception as error:
         is_locked = "Password" in repr(error) or b"/Encrypt" in data
         return Content("pdf", xml=xml, problem="it has a password" if is_locked else "the PDF is damaged")
     text = "\f".join("\n".join(map(_laid_out, page)) for page in lines)
-    if len(re.sub(r"\(cid:\d+\)|\W", "", text)) < 40:
+    # A scanner's app stamps its name on the page.
+    if len(re.sub(r"\(cid:\d+\)|\W", "", text)) < (60 if has_pictures else 5):
         return Content("pdf", xml=xml, problem="it has no text, and may be a scan")
     return Content("pdf", text, _headlines(lines[0]), xml)
 

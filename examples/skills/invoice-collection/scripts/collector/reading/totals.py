@@ -29,6 +29,9 @@ _TOTAL = (
     r"| charged| in [a-z]{3})?|amount paid|gesamt|summe|totaal)(?=\W*$|\W*[-\d$€£]|\W+[a-z]{2,3}\W*(?:$"
     r"|\d))(?!\W+(?:vat|ptu|tax|net|ht|tva|btw|ust))"
 )
+_EARLIER = (
+    r"saldo (?:z )?poprzedni.*?(?=\d|$)|zaleglosc|niedoplata|nadplata|(?:previous|prior) balance|arrears"
+)
 _PAID = r"(?:kwota )?(?:zaplacon[oa]|oplacon[oa]|wplacon[oa])|(?:amount )?paid|bezahlt"
 _TAX = r".*\b(?:vat|tax|mwst|ust|umsatzsteuer|tva|btw|gst|podatek)\b"
 _REFUND = (
@@ -140,6 +143,9 @@ def _gross(page: Page, to_pay: list[Money]) -> Total:
         to_pay,
     ):
         if chosen := _settled(found):
+            if chosen.amount in asked and chosen not in gross and (arrears := _arrears(page)):
+                doubt = f"the amount (does {chosen.amount} hold an earlier balance of {arrears}?)"
+                return Total(None, currency_of(page, chosen), doubt=doubt)
             payable = next((one.amount for one in reversed(to_pay) if one.amount != chosen.amount), None)
             priced = next((one for one in found + to_pay if _is_priced(one, chosen)), chosen)
             return Total(chosen.amount, currency_of(page, priced), payable)
@@ -147,6 +153,10 @@ def _gross(page: Page, to_pay: list[Money]) -> Total:
             figures = " and ".join(dict.fromkeys(str(one.amount) for one in found))
             return Total(None, currency_of(page, found[0]), doubt=f"the amount (it has the totals {figures})")
     return Total(None, currency_of(page, None))
+
+
+def _arrears(page: Page) -> Decimal | None:
+    return next((one.amount for one in amounts_at(page, page.labels(_EARLIER), False) if one.amount), None)
 
 
 def _plain_totals(page: Page, asked: set[Decimal], everything: set[Decimal]) -> list[Money]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from collector.google_access import RETRIES, connect, google_errors
-from collector.registers.interface import Register, RegisterSettings, Row, Value, cells_to_write
+from collector.registers.interface import Cells, Grid, Register, RegisterSettings, Value
 
 _DAY_ZERO = datetime.date(1899, 12, 30)
 
@@ -56,17 +56,19 @@ class _Spreadsheet:
             ours = [added["replies"][0]["addSheet"]]
         return dict(ours[0]["properties"])
 
-    def probe(self) -> str:
-        self.write([])
-        return f"can write to the sheet {self.title}"
+    def read(self) -> Grid:
+        whole = "'" + self.title.replace("'", "''") + "'"
+        with google_errors():
+            self._properties()
+            call = self.api.values().get(
+                spreadsheetId=self.id, range=whole, valueRenderOption="UNFORMATTED_VALUE"
+            )
+            return list(call.execute(num_retries=RETRIES).get("values", []))
 
-    def write(self, rows: list[Row]) -> None:
+    def write(self, cells: Cells) -> None:
         """Cells go to fixed places and none is appended, so a request that is repeated adds no row twice."""
         with google_errors():
             sheet = self._properties()
-            whole = "'" + self.title.replace("'", "''") + "'"
-            read = self.api.values().get(spreadsheetId=self.id, range=whole).execute(num_retries=RETRIES)
-            cells = cells_to_write(read.get("values", []), rows)
             grid, sheet_id = sheet["gridProperties"], sheet.get("sheetId", 0)
             size = {
                 "rowCount": max([grid["rowCount"], *(row + 1 for row, _ in cells)]),
@@ -90,7 +92,7 @@ class _Spreadsheet:
             )
 
 
-def _runs(cells: dict[tuple[int, int], Value]) -> dict[tuple[int, int], list[Value]]:
+def _runs(cells: Cells) -> dict[tuple[int, int], list[Value]]:
     """Neighbours in a row, by where they start."""
     runs: dict[tuple[int, int], list[Value]] = {}
     run: list[Value] = []

@@ -9,7 +9,7 @@ from typing import Any
 
 from collector.errors import Refusal
 from collector.files import write_whole
-from collector.registers.interface import Register, RegisterSettings, Row, Value, cells_to_write
+from collector.registers.interface import Cells, Grid, Register, RegisterSettings, Value
 
 
 class Workbook(RegisterSettings, frozen=True, kw_only=True, tag="workbook"):
@@ -60,23 +60,25 @@ class _Book:
     def __init__(self, path: Path, sheet: str) -> None:
         self.path, self.sheet = path, sheet
 
-    def probe(self) -> str:
-        self.write([])
-        return f"can write to {self.path}"
-
-    def write(self, rows: list[Row]) -> None:
+    def _open(self) -> tuple[Any, Any]:
         import openpyxl
 
         try:
             book = openpyxl.load_workbook(self.path) if self.path.exists() else openpyxl.Workbook()
             if not self.path.exists():
                 book.worksheets[0].title = self.sheet
-            sheet = book[self.sheet] if self.sheet in book else book.create_sheet(self.sheet)
+            return book, book[self.sheet] if self.sheet in book else book.create_sheet(self.sheet)
         except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError) as error:
             raise Refusal("no_access", f"{self.path} cannot be used as a workbook: {error}.") from error
-        table = list(sheet.values)
-        for (row, column), value in cells_to_write(table, rows).items():
+
+    def read(self) -> Grid:
+        return list(self._open()[1].values)
+
+    def write(self, cells: Cells) -> None:
+        book, sheet = self._open()
+        is_new = not list(sheet.values)
+        for (row, column), value in cells.items():
             set_cell(sheet, row, column, value)
-        if not table:
+        if is_new:
             dress(sheet)
         save(book, self.path)

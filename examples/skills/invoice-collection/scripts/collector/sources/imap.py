@@ -3,6 +3,7 @@
 import datetime
 import imaplib
 import os
+import re
 import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -28,6 +29,8 @@ class Imap(Mailbox, frozen=True, kw_only=True, tag="imap"):
     def __post_init__(self) -> None:
         if self.security == "none" and not is_loopback(self.host):
             raise ValueError('security = "none" would show the password, so it is only for this computer')
+        if not re.fullmatch(r"[A-Z_][A-Z0-9_]*", self.password_env):
+            raise ValueError("`password_env` is a variable's name in capitals, and never the password")
         if not self.folders:
             raise ValueError("`folders` is empty")
 
