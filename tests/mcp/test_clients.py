@@ -46,7 +46,8 @@ def shop(shop):
 
 
 def runner(name, project, home, model):
-    env = environment(home, model) | {"TMPDIR": str(home)}
+    # On a busy machine Claude Code would ask the model before our server is up.
+    env = environment(home, model) | {"TMPDIR": str(home), "CLAUDE_CODE_MCP_STARTUP_WAIT_MS": "60000"}
 
     def run(*words):
         command = [program(name), *words]
