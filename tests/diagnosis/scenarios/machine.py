@@ -53,6 +53,27 @@ SCENARIOS = [
         given=[config("use: { launchOptions: { executablePath: 'no-such-browser' } },")],
     ),
     Scenario(
+        "the browser is not installed, after a request in the set-up",
+        it(
+            "resets the data first",
+            """
+            await request.get('/api/stations');
+            await playwright.chromium.launch({ executablePath: 'no-such-browser' });
+            """,
+            "request, playwright",
+        ),
+        "environment browser-missing machine-fault",
+    ),
+    Scenario(
+        "nobody started the server that a status is expected of",
+        it(
+            "resets the data",
+            "await expect(await request.post('http://127.0.0.1:CLOSED_PORT/reset')).toBeOK();",
+            "request",
+        ),
+        "environment server-unreachable machine-fault",
+    ),
+    Scenario(
         "the server's port is taken",
         SHOWS_TOTAL,
         "environment port-taken machine-fault",

@@ -130,6 +130,20 @@ SCENARIOS = [
         says="a third party",
     ),
     Scenario(
+        "the payment provider refuses what a commit now sends",
+        BOOKS,
+        "app_regression wrong-value wrong-outcome",
+        [
+            culprit(
+                "Send the hours with a booking",
+                edit(BOOKING, "{ method: 'POST' });", "{ method: 'POST', body: hours.value * 60 });"),
+                edit(BOOKING, "if (!response.ok) return;", "if (!response.ok || !hours.value) return;"),
+            )
+        ],
+        given=[PAYS],
+        answers={"POST pay.invalid/bookings": Answer(503)},
+    ),
+    Scenario(
         "the connection drops, with no commit",
         LISTS_STATIONS,
         "environment connection-dropped failed-request",

@@ -20,6 +20,8 @@ _READS_A_STATUS = r"\.status(?:\(\)|_code|\b(?!\s*\)\s*\.to\w+\(['\"]))|\.(?:ok|
 _OF_THE_APPS_FRAMEWORK = r"(?:fastapi|starlette)\."
 _LONGEST_SENT = 5_000
 _OF_A_PAGE = r"\bpage\b|[lL]ocator"
+_OF_A_BROWSER = r"\b[bB]rowser(?:Type|Context)?\.(?:launch|connect|new)"
+_UNANSWERED = r"(?i)\bapiRequestContext\.\w+: (?!\d{3} )"
 
 
 class Exchange(msgspec.Struct):
@@ -58,6 +60,10 @@ def exchange_of(scene: Scene) -> Exchange | None:
 def _may_test_an_api(scene: Scene) -> bool:
     if scene.result is None or scene.symptom.locator or scene.attempt.screenshot:
         return False
+    if re.search(
+        _OF_A_BROWSER, scene.symptom.headline
+    ):  # it never got its page, after a request in its set-up
+        return False
     if scene.trace:
         drives = any(step.selector or step.is_navigation for step in scene.steps)
         return not drives and any(request.kind == "api" for request in scene.requests)
@@ -79,7 +85,9 @@ def _find(scene: Scene) -> Exchange | None:
     found = _named(scene, request, told, written, came)
     if written and written.is_under_way and _is_the_apps_error(scene, written):
         found.status, found.body, found.raised = 500, symptom.headline, True
-    elif found.status is None and not symptom.matcher and not flaws and not is_of_status:
+    elif found.status is None and (
+        re.search(_UNANSWERED, symptom.headline) or not (symptom.matcher or flaws or is_of_status)
+    ):
         found.wrong = "silence"
     elif is_of_status or (told and told.status >= 400 and not flaws and symptom.kind == "thrown"):
         found.expected = compared[1] if compared else _expected_by(written)

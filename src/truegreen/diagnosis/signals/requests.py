@@ -81,13 +81,23 @@ def _outage(scene: Scene, trouble: Trouble, body: str, what: str, evidence: list
     claim = fault_claim(scene, fault, clue, what, evidence, strength, key, trouble.ours)
     if claim.suspects:
         claim.strength = max(strength, Strength.STRONG)
-    elif strength == Strength.FAIR and relatedness(scene) >= 2 * RELATED:
-        # The request may fail in every run, and there is a change to suspect.
+    elif relatedness(scene) >= 2 * RELATED and (
+        strength == Strength.FAIR or _asks_differently(scene, trouble)
+    ):
+        # The request may fail in every run, or for what it now sends, and there is a change to suspect.
         claim.strength = Strength.WEAK
     third_party_failed = not trouble.ours and fault.cause in ("gateway-error", "server-unreachable")
     if claim.classification == "environment" and third_party_failed:
         claim.cause = "third-party-down"
     return claim
+
+
+def _asks_differently(scene: Scene, trouble: Trouble) -> bool:
+    """A third party answered, and the likeliest change is to the logic of the file that calls it."""
+    if trouble.ours or trouble.request.status < 0:
+        return False
+    callers = {line.path for line in scene.changes.mentions(trouble.request.host.partition(":")[0])}
+    return any(one.change.changes_logic and one.change.path in callers for one in suspects(scene)[:1])
 
 
 def _server_error(
