@@ -93,6 +93,14 @@ def test_a_change_that_touches_no_test_says_so(judge):
     assert found(judge.again(tests_only=True)) == ["outside-tests", "outside-tests"]
 
 
+def test_a_report_that_git_does_not_ignore_is_no_test_code(judge):
+    viewer = "import { test } from '@playwright/test'; page.locator('a'); } not code {"
+    report = judge(
+        {SPEC: STRONG}, {"playwright-report/trace/assets/view.js": viewer, "test-results/e2e/a.js": viewer}
+    )
+    assert (report.verdict, report.summary) == ("pass", "The change touches no test.")
+
+
 def test_unit_tests_of_another_runner_are_counted_as_unchecked(judge):
     unit = "import { test, expect } from 'vitest';\ntest('adds', () => expect(add(1, 1)).toBe(%d));"
     report = judge({SPEC: STRONG, "src/add.test.ts": unit % 2}, {"src/add.test.ts": unit % 3})

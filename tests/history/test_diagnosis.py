@@ -52,6 +52,21 @@ def test_the_last_green_commit_is_the_default_base(team):
     assert only(team.json("diagnose", path, "--history=none"))["history"] is None
 
 
+def test_a_base_that_is_the_red_branch_gives_way_to_the_history(team):
+    team.record({"pays": 500})
+    bad = raise_the_price(team)
+    path = team.report({"pays": WRONG}, 1)
+    diagnosis = team.json("diagnose", path, "--base=main")
+    assert (diagnosis["comparison"]["base"], only(diagnosis)["suspect_commits"][0]) == (team.first, bad)
+    assert "--base main is the commit of this run" in diagnosis["warnings"][0]
+    assert team.json("diagnose", path, f"--base={bad}")["comparison"]["base"] == bad
+
+
+def test_a_link_to_another_host_is_told_with_its_host(team):
+    failure = only(team.diagnose({"pays": wrong_text("https://b.test", "https://a.test")}, 1))
+    assert "“https://b.test”, not “https://a.test”" in failure["summary"]
+
+
 def test_no_base_is_a_run_on_another_line_a_dirty_one_or_a_later_one(team):
     team.record({"pays": 500})
     team.repo.git("checkout", "-b", "side")

@@ -120,6 +120,9 @@ def test_red_at_the_green_commit_too_is_the_environment(tmp_path):
     assert verdict(result) == ("environment", "outside-the-code")
     assert (tried(result)[-1], result["failures"][0]["suspect_commits"]) == (("at-base", "failed"), [])
 
+    # The branch that is red vouches for nothing.
+    assert verdict(till.result(*EXPERIMENT, "--base=main"))[0] == "unknown"
+
     till.outside.write_text("Open")
     result = till.result(*EXPERIMENT)
     assert (verdict(result), tried(result)) == (("unknown", "not-reproduced"), [("again", "passed")])

@@ -161,7 +161,7 @@ class Till:
         )
 
     def command(self, *words):
-        return [sys.executable, "-m", "truegreen", *words, self.report, "--base", self.base]
+        return [sys.executable, "-m", "truegreen", words[0], "--base", self.base, *words[1:], self.report]
 
     def run(self, *words, env=None):
         done = subprocess.run(

@@ -82,6 +82,14 @@ def test_running_it_twice_changes_nothing(git_repo, words):
     assert files(git_repo) == before
 
 
+def test_applying_the_edits_later_ends_as_applying_them_at_once(git_repo):
+    git_repo.write({CONFIG: EDITS["empty"][0]})
+    init(git_repo)
+    assert "Nothing to write" not in truegreen(git_repo.path, "init", SOURCE).stdout
+    assert actions(init(git_repo, "--apply-edits"))[MAIN] == "edit"
+    assert set(actions(init(git_repo)).values()) == {"unchanged"}
+
+
 def test_it_never_overwrites_and_a_dry_run_writes_nothing(git_repo):
     git_repo.write({CONFIG: EDITS["empty"][0], MAIN: "name: mine\n", ".claude/settings.json": "{}"})
     before = files(git_repo)

@@ -51,7 +51,9 @@ def skills_in(path: str, nested: bool = True) -> list[str]:
             "This takes a folder. For a git URL, `truegreen skill add URL --dry-run` shows the audit."
         )
     if not os.path.lexists(path):
-        raise InputError(f"There is no {path}. Check the path.")
+        raise InputError(
+            f"There is no {path}. Name a folder; `truegreen skill list` shows where installed ones are."
+        )
     if os.path.isfile(path) and path.lower().endswith((".zip", ".skill", ".gz", ".tgz")):
         raise InputError(f"{path} is an archive. Unpack it, and name the folder.")
     if is_main(os.path.basename(path)) and not os.path.isdir(path):

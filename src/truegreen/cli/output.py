@@ -151,6 +151,8 @@ def write(result: str | bytes, output: str | None) -> None:
             file.write(result if isinstance(result, bytes) else result.encode(errors="replace"))
     except OSError as error:
         raise InputError(f"Cannot write {output}: {error.strerror}. Choose another --output.") from error
+    if sys.stderr.isatty():
+        tell(f"Wrote {output}")
 
 
 def with_progress(items: Iterable[T], total: int) -> Iterator[T]:

@@ -132,7 +132,7 @@ def _gaps(window: Window, failures: list[Failure], totals: Totals, run: Run) -> 
     if failures and compared.base and not compared.commits and compared.source != "history":
         warnings.append(
             "There is no commit after the base. If the last green commit is an earlier one, pass it "
-            "with --base."
+            "with --base, or leave that out to search the newest commits."
         )
     if compared.source == "recent-commits" and not compared.commits:
         warnings.append(f"Only the uncommitted changes were searched. {window.remedy}.")

@@ -76,7 +76,13 @@ def inquire(request: Request, progress: Progress) -> Inquiry:
         context = Context(run, window, project, request.with_details, config.rules)
         findings = list(progress(examine_all(context, failed), len(failed)))
         if memory:
-            weigh_past(memory, context, failed, findings, may_narrow=not request.base)
+            weigh_past(
+                memory,
+                context,
+                failed,
+                findings,
+                may_narrow=not request.base or window.comparison.source == "history",
+            )
     finally:
         close_containers()
     follow_crashes([finding.verdict for finding in findings])

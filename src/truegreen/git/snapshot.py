@@ -15,14 +15,14 @@ _MOST_BYTES = 2048 * limits.MIB
 _LONGEST_LISTING = 32 * limits.MIB
 
 
-def without_credentials(address: str) -> str:
+def without_http_login(address: str) -> str:
     """An SSH user's name is part of the address, and no secret."""
     return re.sub(r"(?i)(https?://)[^/\s]*@", r"\1", address)
 
 
 def snapshot(address: str, ref: str | None, folder: str) -> str:
     """Into a new folder. Gives the commit."""
-    shown = without_credentials(address)
+    shown = without_http_login(address)
     if address.startswith("-") or not re.fullmatch(r"[^\s:*+-][^\s:*]*", ref or "HEAD"):
         raise InputError(f"{shown}#{ref or ''} is not an address with a branch, tag or commit.")
     os.makedirs(folder)
@@ -38,7 +38,7 @@ def snapshot(address: str, ref: str | None, folder: str) -> str:
         failure = _fetch(folder, "--tags", "--", address, "HEAD", "+refs/heads/*:refs/remotes/*")
         wanted = ref or wanted
     if failure:
-        raise InputError(f"Cannot fetch {shown}: {without_credentials(failure)}")
+        raise InputError(f"Cannot fetch {shown}: {without_http_login(failure)}")
     commit = repo.resolve(wanted)
     if commit is None:
         raise InputError(f"{shown} has no commit {ref}.")

@@ -14,11 +14,12 @@ from truegreen.testcode.settings import commands, pytest_config
 from truegreen.testcode.settings.playwright_config import is_under
 from truegreen.testcode.suite.reader import Suite, is_named_as_test, uses_playwright
 
+_OF_A_RUN = r"(?:.*/)?(?:test-results|playwright-report|blob-report)/.*"
 _TOOLING = re.compile(
     r"(?i)(?:.*/)?(?:\.(?!env)[^/]*|package(?:-lock)?\.json|[jt]sconfig[^/]*|[^/]*\.(?:lock|md|mdx|rst|sh|log|pyc|d\.ts)"
     r"|pnpm-[^/]*|[^/]*dockerfile[^/]*|[^/]*compose[^/]*\.ya?ml|requirements[^/]*\.txt|makefile|biome\.json|project\.json"
     r"|generated\.json"
-    r"|[^/]*\.(?:example|sample|template)|licen[cs]e[^/]*)|(?:.*/)?(?:test-results|playwright-report|blob-report)/.*"
+    r"|[^/]*\.(?:example|sample|template)|licen[cs]e[^/]*)|" + _OF_A_RUN
 )
 _USES_LOCATORS = re.compile(r"\b(?:locator|get_?[bB]y_?\w+)\(")
 _MOST_SPARE_FILES = 40  # a folder with more code that no test imports is the app's
@@ -153,6 +154,8 @@ class Change:
 
     def _is_test_code(self, path: str) -> bool:
         if path not in self.reached:
+            if re.fullmatch(_OF_A_RUN, path):  # the HTML report has megabytes of Playwright's own code
+                return False
             is_unit_test = is_named_as_test(path) and not any(
                 one.suite.is_ours(path) for one in self.both if path in one
             )

@@ -59,7 +59,7 @@ def plan(project: Project, request: Request) -> Outcome:
         except InputError as error:
             warnings.append(str(error))
 
-    lacks = config_check.lacking(files.suite(), tests.config) if tests.config else []
+    lacks = lacked = config_check.lacking(files.suite(), tests.config) if tests.config else []
     if lacks:
         needs = f"It needs {', '.join(_WANTED[name] for name in lacks)}."
         amend(tests.config, needs, lambda text: _with_settings(files, tests, text, lacks, needs))
@@ -81,7 +81,8 @@ def plan(project: Project, request: Request) -> Outcome:
         _version(files, tests),
         gitlab_root.stage_in(files.text(GITLAB_ROOT)),
     )
-    changes += [_ours(files, path, text) for path, text in workflows(ci, wishes).items()]
+    before_edits = workflows(ci, msgspec.structs.replace(wishes, lacks=lacked))
+    changes += [_ours(files, path, text, before_edits[path]) for path, text in workflows(ci, wishes).items()]
     if ci == "gitlab":
         amend(GITLAB_ROOT, "It includes the jobs.", lambda text: gitlab_root.with_our_jobs(text, warnings))
     if request.hooks:
@@ -113,11 +114,13 @@ def carry_out(project: Project, outcome: Outcome) -> None:
     outcome.is_written = True
 
 
-def _ours(files: Files, path: str, text: str) -> Change:
+def _ours(files: Files, path: str, text: str, before_edits: str) -> Change:
     if files.raw(path) is None:
         return Change(path, "create", "", text)
     if (old := files.text(path)) == text:
         return Change(path, "unchanged", "", text)
+    if old == before_edits:
+        return Change(path, "edit", "It need no longer make up for the config.", text, _diff(path, old, text))
     return Change(
         path,
         "keep",
@@ -189,4 +192,7 @@ def _next_steps(ci: CI, request: Request, branch: str) -> list[str]:
     steps += [
         "The hooks need truegreen on PATH. Turn on the commit hook with: pre-commit install"
     ] * request.hooks
+    steps.append(
+        "Have git ignore what a run leaves: test-results/, playwright-report/ and the JSON or JUnit report."
+    )
     return [*steps, "Commit the files, and push."]

@@ -37,7 +37,7 @@ def to_text(outcome: Outcome, colour: bool, in_full: bool) -> str:
                 f"{'  ' if at else f'{number}.'} {row}"
                 for at, row in enumerate(wrapped(step, terminal_width() - 3))
             ]
-    else:
+    elif all(one.action != "offer" for one in outcome.changes):
         lines += ["", "Nothing to write."]
     return joined(lines, colour)
 

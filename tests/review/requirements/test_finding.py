@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.review.requirements.reading import rules_of, stated, texts, warnings_of, written
+from truegreen.review.requirements.engine import read_requirements
 
 RULE = "A coupon must be used within 30 days."
 
@@ -215,3 +216,23 @@ def test_an_html_table_repeats_its_merged_cells(tmp_path: Path) -> None:
 
 def test_a_document_without_rules_gives_none(tmp_path: Path) -> None:
     assert rules_of(written(tmp_path, "# Hello\n\nWe had a good year.")) == []
+
+
+def test_a_table_of_seed_data_holds_no_rule(tmp_path: Path) -> None:
+    table = "| ID | Title | Year |\n|---|---|---|\n| BOOK001 | Networks | 2022 |\n| BOOK002 | Linux | 2021 |"
+    assert texts(written(tmp_path, f"## Coupons\n\n{RULE}\n\n## Seed data\n\n{table}")) == [RULE]
+
+
+@pytest.mark.parametrize(
+    ("rule", "is_told"),
+    [
+        ("Mỗi thành viên được mượn tối đa 3 cuốn sách cùng lúc.", True),
+        ("Читатель может взять не более 3 книг одновременно.", True),
+        ("Żądanie zwrotu można złożyć najpóźniej w ciągu 14 dni.", False),
+        ("每位读者最多可以同时借阅3本书。", False),
+        ("A café may list at most 3 crêpes on its menu.", False),
+    ],
+)
+def test_another_language_gets_a_warning(tmp_path: Path, rule: str, is_told: bool) -> None:
+    _, warnings = read_requirements([str(written(tmp_path, f"BR-01: {rule}"))], None)
+    assert any("none of English" in one for one in warnings) == is_told

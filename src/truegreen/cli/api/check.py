@@ -56,6 +56,10 @@ def check(
     Examples:
       truegreen api check tests/api --document openapi.yaml
     """
+    if any(one.startswith(("http://", "https://")) for one in paths):
+        raise click.UsageError(
+            "PATH is a file or folder of tests. Give the OpenAPI document with --document."
+        )
     gc.set_threshold(100_000)  # following tests makes many objects and few cycles
     from truegreen.api.checking import engine
     from truegreen.core import finding_views as views

@@ -1,5 +1,6 @@
 """`truegreen api generate`."""
 
+import os
 from typing import TYPE_CHECKING
 
 import click
@@ -15,6 +16,7 @@ from truegreen.cli.output import (
     answer,
     protect_inputs,
     styled,
+    warn,
 )
 from truegreen.cli.values import DIR
 
@@ -76,6 +78,8 @@ def generate(
     from truegreen.api.generation import engine, view
     from truegreen.api.project import layout_of, open_project
 
+    if output not in (None, "-") and not out and not os.path.splitext(output or "")[1]:
+        warn(f"--output {output} is the file for this command's report. The suite's folder is --out.")
     project = open_project(repo)
     document = open_document(project, given, allow_remote)
     protect_inputs(output, list(document.files))

@@ -25,6 +25,7 @@ class Window(msgspec.Struct):
     comparison: Comparison
     warnings: list[str] = []
     remedy: str = ""  # what would supply the diff, or a sure one
+    is_base_red: bool = False  # --base names the branch that the run was on, so it vouches for nothing
 
 
 def open_window(
@@ -48,6 +49,10 @@ def open_window(
             f"The run's commit {info.commit[:10]} is not in this repository, so HEAD stands in for it."
         )
     chosen = _given_base(repo, base, warnings) if base else _found_base(repo, info, head, last_green)
+    is_base_red = bool(base and chosen and chosen[0] == head and _is_branch(repo, base))
+    if is_base_red and last_green:
+        warnings.append(f"--base {base} is the commit of this run, so the history's last green one is used.")
+        chosen, is_base_red = (last_green, "history"), False
     start, source = chosen or (None, "recent-commits")
     selection = [f"{start}..{head}"] if start else [f"--max-count={RECENT_COMMITS}", head]
     commits, whole = commits_between(repo, selection)
@@ -64,7 +69,8 @@ def open_window(
     test_paths = _test_paths(run, commits + local)
     changes = ChangeSet(commits + local, test_paths, repo, None if local else head, test_commits)
     comparison = Comparison(source, start, head, len(commits), bool(local))
-    return Window(changes, comparison, warnings, "" if start else "Pass --base with the last green commit")
+    remedy = "" if start else "Pass --base with the last green commit"
+    return Window(changes, comparison, warnings, remedy, is_base_red)
 
 
 def _without_git(info: GitInfo, remedy: str, base: str | None, warnings: list[str] | None = None) -> Window:
@@ -91,6 +97,14 @@ def _given_base(repo: Repo, base: str, warnings: list[str]) -> tuple[str, Source
         raise InputError(f"--base {base} is no commit in {repo.root}. Check the name, or fetch it.")
     warnings.append(f"--base {base} is not in this shallow clone. {_DEEPEN}.")
     return None
+
+
+def _is_branch(repo: Repo, name: str) -> bool:
+    return any(
+        repo.resolve(f"refs/{place}/{name}")
+        for place in ("heads", "remotes", "remotes/origin")
+        if name != "HEAD"
+    )
 
 
 def _found_base(repo: Repo, info: GitInfo, head: str, last_green: str | None) -> tuple[str, Source] | None:

@@ -97,7 +97,8 @@ def _note_the_target(subject: Subject, trial: Trial, results: Results) -> None:
 
 def _compare_commits(subject: Subject, results: Results, suspects: list[str]) -> None:
     lab, worktree = subject.lab, subject.lab.worktree
-    is_told = lab.inquiry.context.window.comparison.source in ("option", "report")
+    window = lab.inquiry.context.window
+    is_told = window.comparison.source in ("option", "report") and not window.is_base_red
     results.is_base_sure = is_told or subject.last_green is not None
     base = (
         subject.last_green

@@ -40,7 +40,9 @@ def compared(scene: Scene) -> tuple[str, str] | None:
     if expected is None or received is None or symptom.negated or scene.is_absent:
         return None
     if received.startswith("http"):
-        expected, received = (re.sub(r"^https?://[^/]+", "", url) for url in (expected, received))
+        paths = [re.sub(r"^https?://[^/]+", "", url) for url in (expected, received)]
+        if paths[0] != paths[1]:  # or else the host is what differs
+            expected, received = paths
     old, new = expected.splitlines(), received.splitlines()
     if len(old) == len(new) > 1 and sorted(old) != sorted(new):
         differing = [(a, b) for a, b in zip(old, new, strict=True) if a != b]
@@ -286,6 +288,12 @@ def _subject(scene: Scene) -> str:
         return f"{field} in the answer to {scene.cite.short(exchange.name)}"
     if not scene.parts:
         return "The value"
+    if (
+        symptom.matcher == "tohaveattribute"
+        and scene.step
+        and (name := scene.step.params.get("expressionArg"))
+    ):
+        return f"The {scene.cite.short(str(name), 40)} of {scene.cite.short(scene.locator, 100)}"
     counts = symptom.matcher == "tohavecount" or (
         scene.reading is not None and scene.reading.method == "queryCount"
     )

@@ -87,6 +87,13 @@ def language_of(text: str) -> Language:
     return "zh" if han > polish + english else "pl" if polish > english else "en"
 
 
+def is_in_another_language(text: str) -> bool:
+    """By its letters, so it misses a language with few accents."""
+    words = re.findall(rf"[{HAN}]|[^\W\d_{HAN}]+", text.lower())
+    foreign = sum(bool(re.search(rf"[^a-ząćęłńóśźż{HAN}]", word)) for word in words)
+    return foreign >= 5 and foreign * 6 > len(words)
+
+
 def is_one_change(one: str, other: str) -> bool:
     """Are they the same but for a word or two in one place?"""
     first, second = (re.findall(rf"[{HAN}]|[^\W{HAN}]+", text) for text in (one, other))

@@ -12,7 +12,7 @@ from truegreen.core.errors import InputError
 from truegreen.core.text import encodable
 from truegreen.review.files.text import decode_text, read_bytes
 from truegreen.review.language.terms import Glossary
-from truegreen.review.language.words import language_of
+from truegreen.review.language.words import is_in_another_language, language_of
 from truegreen.review.masking import masked_requirement
 from truegreen.review.requirements.conflicts import conflicts_in
 from truegreen.review.requirements.finding import find_requirements
@@ -45,6 +45,11 @@ def read_requirements(paths: Sequence[str], encoding: str | None) -> tuple[list[
             )
         found += [replace(rule, path=encodable(path)) for rule in rules]
         warnings += map(encodable, of_file)
+        if is_in_another_language(" ".join(rule.text for rule in rules)):
+            warnings.append(
+                f"{encodable(path)} seems to be in none of English, Polish and Chinese, so its rules are "
+                "found and compared poorly."
+            )
     rules = [*map(masked_requirement, _told_apart([*found, *saved], warnings))]
     return [*examined(rules[: len(found)]), *rules[len(found) :]], warnings
 

@@ -27,6 +27,7 @@ _NEVER = words(
     (?:to|for)_(?:the_)?readers? non-?normative informative alternatives_considered
     (?:worked|usage|code|calculation)_examples? ^examples? ^illustration ^sample_(?:data|payload|request)s?
     not_(?:yet_)?(?:settled|decided|agreed) undecided ^to_(?:be_)?(?:discuss|decide)*
+    ^(?:seed|test|demo|mock|dummy)_data$ ^dane_(?:testowe|przykładowe)$
     kpis? ^(?:requirements?_)?prioriti[sz]ation$ ^priorytetyzacja_wymagań
     future_(?:work|ideas|enhancements|considerations|releases|scope) ideas
     ^(?:historia|rejestr|dziennik|wykaz|lista|karta)_(?:zmian|wersji|dokumentu|rewizji|wydań)(?:_w?_?dok*)?$
@@ -40,7 +41,7 @@ _NEVER = words(
     (?:追踪|跟踪|追溯)(?:矩阵|表|关系) 纪要 (?:会议|访谈|讨论)记录 常见问题
     (?:待定|待确认|待讨论|待决|未决|遗留|开放|待解决|待澄清)的?(?:问题|事项) 不在.{0,4}范围 范围之?外
     非目标 不做的? 本期不 参考(?:资料|文献|文档) 阅读(?:说明|指南|须知|对象) 示例 样例 举.?例 算例 仅供
-    (?:后续|未来|远期)(?:规划|计划|展望|迭代)""",
+    (?:后续|未来|远期)(?:规划|计划|展望|迭代) ^测试数据$""",
 )
 # These must be a whole part of a title: "Definitions" holds no rule, while "Report definitions" may.
 _NEVER_ALONE = phrases(

@@ -14,7 +14,7 @@ from truegreen.core.processes import interruptible
 from truegreen.core.redaction import Redactor
 from truegreen.core.remarks import safe
 from truegreen.core.text import listed, visible
-from truegreen.git.snapshot import without_credentials
+from truegreen.git.snapshot import without_http_login
 from truegreen.skills.audit.engine import Report, audit_whole
 from truegreen.skills.clients import CLIENTS, Client, why_codex_drops
 from truegreen.skills.document import head
@@ -193,7 +193,7 @@ class _Installer:
         self, offer: Offer, contents: Contents, report: Report, old: Entry | None, plan: Placing
     ) -> Entry:
         hashes, source, root = hashes_of(contents), offer.source, self.site.root
-        address, path = without_credentials(source.address), source.path
+        address, path = without_http_login(source.address), source.path
         if source.kind == "path":
             address, path = offer.bundle.root, "."
         if os.path.isabs(address) and self.site.scope == "project" and is_within(address, root):

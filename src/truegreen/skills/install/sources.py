@@ -15,7 +15,7 @@ from truegreen.core.errors import InputError
 from truegreen.core.paths import is_plain_relative, is_within
 from truegreen.core.remarks import safe
 from truegreen.core.text import counted, listed
-from truegreen.git.snapshot import snapshot, without_credentials
+from truegreen.git.snapshot import snapshot, without_http_login
 from truegreen.skills.install.lock import SourceKind
 from truegreen.skills.lint.header import name_problem
 
@@ -31,7 +31,7 @@ class Source(msgspec.Struct, frozen=True):
     path: str = "."
 
     def __str__(self) -> str:
-        return without_credentials(self.address) + f"#{self.ref}" * bool(self.ref)
+        return without_http_login(self.address) + f"#{self.ref}" * bool(self.ref)
 
 
 class Offer(msgspec.Struct, frozen=True):
@@ -58,7 +58,7 @@ def source_of(given: str) -> Source:
         return Source("git", os.path.abspath(address), ref or None)
     if not os.path.exists(given):
         raise InputError(
-            f"{without_credentials(given)} is no folder, no git URL and none of our skills "
+            f"{without_http_login(given)} is no folder, no git URL and none of our skills "
             f"({', '.join(shipped_skills())})."
         )
     folder = os.path.dirname(given) if is_main(os.path.basename(given)) else given
