@@ -182,7 +182,7 @@ def test_the_files_name_finds_a_number_that_has_no_label():
 
 
 def test_a_sole_trader_with_no_heading_is_named():
-    head = "Kwiaciarnia Irena Sroka\nul. Polna 1\nNIP 5260250274\n#FAKTURA nr 7/26\nData: 03.11.2026"
+    head = "Kwiaciarnia Irena Sroka\nul. Polna 1\nNIP 5260250274\n#F A K T U R A\nnr 7/26\nData: 03.11.2026"
     assert read(pdf(f"{head}\nNabywca:\n{US}\nRazem: 50,00 zł"))["party"] == "Kwiaciarnia Irena Sroka"
 
 

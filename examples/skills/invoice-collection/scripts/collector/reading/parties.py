@@ -148,7 +148,7 @@ def _letterhead(page: Page, company: Company, headlines: tuple[str, ...]) -> Par
     large = (
         name
         for name in headlines
-        if name in names and not speaks_of_invoice(name) and not re.search(r"\d", name)
+        if name in names and not speaks_of_invoice(squash(name)) and not re.search(r"\d", name)
     )
     tax_id = other_tax_id(page, company)
     return Party(next(firms, "") or next(large, "") or _above_tax_id(page, tax_id, names), tax_id)
