@@ -5,8 +5,8 @@ import shutil
 import sqlite3
 
 import pytest
-from books import INBOX, SCRIPT, Books
-from papers import invoice, mail, pdf, statement
+from books import COMPANY, INBOX, SCRIPT, Books
+from papers import US, invoice, mail, page, pdf, statement
 
 ODD = "Suma netto: 10,00 zł\nDo uregulowania  {} zł"
 
@@ -75,6 +75,16 @@ def test_a_filed_invoice_is_moved_by_a_correction_and_never_deleted(books, archi
 
     books.drop(copy=invoice(total="Do zapłaty: 1,00 zł"), next=invoice("FV/2/11/2026")).collect()
     assert [row["Kind"] for row in books.register()] == ["withdrawn", "cost"]
+
+
+@pytest.mark.parametrize("answer", ["--ignore=not ours", "--kind=cost"])
+def test_an_answer_about_another_companys_invoice_does_not_settle_the_next(books, answer):
+    def theirs(number):
+        return pdf(page(number).replace(US, "Czapla S.A.").replace(COMPANY["tax_id"], "7740001454"))
+
+    first, second = collected(books.drop(a=theirs("A/1"), b=theirs("A/2")))
+    books("correct", first["id"], answer)
+    assert held(books) == [second]
 
 
 def test_a_new_rule_may_not_undo_an_earlier_correction(books):

@@ -31,7 +31,7 @@ def interpret(key: str, content: Content, origin: Origin, company: Company, rule
     given = {one.field: one.value for one in rules if isinstance(one, ForDocument) and one.id == key}
     if ignored := (given or values).get("ignore"):
         return Reading("skipped", ignored, reading.invoice)
-    if not given and (reading.status == "skipped" or (reading.reason and not values.get("kind"))):
+    if not given and reading.status != "invoice":
         return reading
     invoice = _with_values(
         reading.invoice, {str(field): value for field, value in (values | given).items()}, company
@@ -53,11 +53,9 @@ def _applies(rule: ForIssuer, reading: Reading, content: Content) -> bool:
     number = reading.invoice.number
     match rule.field:
         case "ignore":
-            return (
-                rule.only == squash(number)
-                if reading.status == "invoice" and number
-                else rule.only == heading_of(content)
-            )
+            # Never by a heading such as "Invoice", which the issuer's next real one has too.
+            is_other = reading.status != "invoice" and not speaks_of_invoice(heading_of(content))
+            return rule.only == (heading_of(content) if is_other else squash(number))
         case "kind":
             return rule.only == shape(number)
         case "currency":
