@@ -13,12 +13,19 @@ from tests.support.forges.gitea import running_gitea
 from tests.support.postgres import running_postgres
 from tests.support.recordings import RECORDINGS
 from tests.support.repos import GitRepo
+from tests.support.slow import is_slow
 from truegreen.runs.place import close_containers
 
 OF_A_FORGE_OR_CI = r"(?:GITHUB|GH|GITLAB|GL|GITEA|FORGEJO|CI)_|TRUEGREEN_(?!RECORDINGS)|BRANCH_NAME$"
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in filter(is_slow, items):
+        item.add_marker("slow")
 
 
 @pytest.fixture(scope="session")

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support import slow
+
 ROOT = Path(__file__).parents[1]
 SOURCE = ROOT / "src/truegreen"
 # Python or Alembic loads these, and reads their names.
@@ -112,3 +114,7 @@ def test_the_product_uses_each_of_its_methods(modules):
         and method.name not in used
         and not method.name.startswith("__")
     ] == []
+
+
+def test_what_is_listed_as_slow_exists():
+    assert [path for path in slow.PATHS if not (ROOT / path).exists()] == []

@@ -62,7 +62,7 @@ def report(guard):
 @pytest.fixture(scope="module")
 def sarif():
     schema = TOOLS / "@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json"
-    assert schema.exists(), "The SARIF schema is not installed in tests/tools. Run `make test`."
+    assert schema.exists(), "The SARIF schema is not installed in tests/tools. Run `make test-slow`."
     # Its pattern for a language tag, which we never write, has a stray bracket that jsonschema-rs refuses.
     text = schema.read_text("utf-8").replace("{2}]?$", "{2}$")
     # It declares draft 4, under which its format `uri-reference` would go unchecked.

@@ -27,7 +27,7 @@ plugins = false
 
 def program(name):
     path = _TOOLS / _PROGRAMS[name]
-    assert path.exists(), f"{name} is not installed in tests/tools. Run `make test`."
+    assert path.exists(), f"{name} is not installed in tests/tools. Run `make test-slow`."
     return str(path)
 
 
