@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 import filelock
 import msgspec
 
-from collector.config import load_config
+from collector.config import Config, load_config
 from collector.errors import Refusal
 from collector.records import Document, Transaction
 from collector.rules import load_rules
@@ -58,9 +58,9 @@ class Table(Generic[T]):
 class Workspace:
     """What is put in its tables is lost unless `commit` follows, so a step is stored whole or not at all."""
 
-    def __init__(self, folder: Path, database: sqlite3.Connection) -> None:
+    def __init__(self, folder: Path, config: Config, database: sqlite3.Connection) -> None:
         self.folder, self.commit = folder, database.commit
-        self.config = load_config(folder)
+        self.config = config
         self.rules = load_rules(folder)
         self.documents = Table(database, "document", Document)
         self.transactions = Table(database, "transaction", Transaction)
@@ -84,7 +84,7 @@ class Workspace:
 
 @contextmanager
 def open_workspace(folder: Path) -> Iterator[Workspace]:
-    load_config(folder)  # before anything is written there
+    config = load_config(folder)  # before anything is written there
     path = folder / "state.sqlite"
     try:
         with filelock.FileLock(folder / ".lock", timeout=0), closing(sqlite3.connect(path)) as database:
@@ -97,7 +97,7 @@ def open_workspace(folder: Path) -> Iterator[Workspace]:
                     "CREATE TABLE IF NOT EXISTS records (kind TEXT, key TEXT, body TEXT, PRIMARY KEY "
                     f"(kind, key));PRAGMA user_version = {STATE_VERSION};"
                 )
-            yield Workspace(folder, database)
+            yield Workspace(folder, config, database)
     except filelock.Timeout as error:
         raise Refusal("busy", "Another run is using this workspace. Wait until it ends.") from error
     except sqlite3.DatabaseError as error:
