@@ -27,7 +27,7 @@ from pathlib import Path
 sys.dont_write_bytecode = True
 
 from collector.arguments import parser  # noqa: E402
-from collector.errors import Refusal  # noqa: E402
+from collector.errors import Refusal, file_refusal  # noqa: E402
 from collector.views import show, show_refusal  # noqa: E402
 
 
@@ -48,7 +48,7 @@ def main() -> int:
     except Refusal as error:
         refusal = error
     except OSError as error:
-        refusal = Refusal("bad_file", f"{error.filename or 'A file'}: {error.strerror or error}.")
+        refusal = file_refusal("bad_file", error)
     except KeyboardInterrupt:
         print("Interrupted. The same command goes on from here.", file=sys.stderr)
         return 130

@@ -172,6 +172,12 @@ def test_nothing_of_private_mail_is_kept(books):
     assert [word for word in (b"Poufne", b"Tajemnica", b"pacjenta", letter) if word in kept] == []
 
 
+@pytest.mark.parametrize(("written", "folder"), [("~/papers", "../papers"), ("~papers", "~papers")])
+def test_a_tilde_is_the_home_folder_only_where_it_names_one(books, written, folder):
+    books.drop(a=invoice("0012")).answer(INBOX, archive={"kind": "folder", "path": written}).ready().collect()
+    assert len(books.archived(folder)) == 1
+
+
 def test_the_workbook_keeps_text_as_text_and_what_people_added(books):
     books.drop(a=invoice("0012", seller="=HYPERLINK(A1) S.A.")).answer(INBOX).ready().collect()
     path = books.folder / "register.xlsx"

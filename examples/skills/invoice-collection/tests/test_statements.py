@@ -2,6 +2,7 @@
 
 import datetime
 from decimal import Decimal
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -45,10 +46,9 @@ PART = """<TxDtls><AmtDtls><InstdAmt><Amt Ccy='USD'>99.00</Amt></InstdAmt>
 
 
 @pytest.fixture
-def read(tmp_path):
+def read():
     def reading(text, encoding="utf-8", **hints):
-        (tmp_path / "file").write_bytes(text.encode(encoding))
-        return read_statement(tmp_path / "file", Hints(**hints))
+        return read_statement(Path("file"), text.encode(encoding), Hints(**hints))
 
     return reading
 

@@ -11,7 +11,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from collector.errors import Refusal
-from collector.files import write_whole
+from collector.files import configured_path, write_whole
 
 _MISSING = (3, 4)  # rclone's exit codes for no such folder or file
 _SECONDS = 600
@@ -42,7 +42,7 @@ class FolderArchive(ArchiveSettings, frozen=True, kw_only=True, tag="folder"):
     path: str
 
     def open(self, workspace: Path) -> Archive:
-        return _Folder(workspace / Path(self.path).expanduser())
+        return _Folder(configured_path(workspace, self.path))
 
 
 class RcloneArchive(ArchiveSettings, frozen=True, kw_only=True, tag="rclone"):

@@ -8,7 +8,7 @@ from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from collector import gates
-from collector.errors import Refusal
+from collector.errors import Refusal, file_refusal
 from collector.files import write_whole
 from collector.filing import decide
 from collector.outputs import bring_up_to_date
@@ -47,7 +47,7 @@ def noting(problems: dict[str, Refusal], name: str) -> Iterator[None]:
     except Refusal as error:
         problems[name] = error
     except OSError as error:
-        problems[name] = Refusal("no_access", f"{error.filename or 'A file'}: {error.strerror or error}.")
+        problems[name] = file_refusal("no_access", error)
 
 
 def _unpacked(item: Item) -> list[Found]:

@@ -12,6 +12,7 @@ from stdnum.pl import nip
 from collector.archives import AnyArchive, FolderArchive
 from collector.decoding import decode
 from collector.errors import Refusal
+from collector.files import configured_path
 from collector.records import Company
 from collector.registers import AnyRegister
 from collector.sources import AnySource
@@ -114,9 +115,9 @@ def _check_places(config: Config, folder: Path) -> None:
     """Or the collection would read what it wrote."""
     written = [folder, folder / "documents"]
     if isinstance(config.archive, FolderArchive):
-        written.append(folder / Path(config.archive.path).expanduser())
+        written.append(configured_path(folder, config.archive.path))
     for source in (one for one in config.sources if isinstance(one, Folder)):
-        read = (folder / Path(source.path).expanduser()).resolve()
+        read = configured_path(folder, source.path).resolve()
         if any(place.resolve().is_relative_to(read) for place in written):
             raise _invalid(
                 f"the source {source.name} holds the workspace or the archive. Give it its own folder"

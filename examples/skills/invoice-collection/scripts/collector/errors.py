@@ -7,3 +7,7 @@ class Refusal(Exception):
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)
         self.code = code
+
+
+def file_refusal(code: str, error: OSError) -> Refusal:
+    return Refusal(code, f"{error.filename or 'A file'}: {error.strerror or error}.")

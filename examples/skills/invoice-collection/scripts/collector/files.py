@@ -1,11 +1,17 @@
-"""Writing a file so that an interruption leaves the old one or the new one."""
+"""Finding and writing the user's files."""
 
 import os
 import shutil
 from pathlib import Path
 
 
+def configured_path(workspace: Path, written: str) -> Path:
+    # Path.expanduser would raise for a name such as ~archive, which is nobody's home.
+    return workspace / os.path.expanduser(written)
+
+
 def write_whole(path: Path, data: bytes) -> None:
+    """An interruption leaves the old file or the new one."""
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
     # A fixed name, so that the next run takes over what an interrupted one left.

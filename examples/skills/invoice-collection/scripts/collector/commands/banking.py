@@ -21,16 +21,15 @@ def _uncollected(space: Workspace, days: list[datetime.date]) -> list[str]:
 def match_statements(options: Namespace) -> Result:
     hints = Hints(options.encoding, options.currency, options.date_order, options.columns)
     with open_workspace(options.workspace) as space:
-        statements = {path: read_statement(path, hints) for path in options.statements}
+        files = {path: path.read_bytes() for path in (*options.statements, *options.forget)}
+        statements = {path: read_statement(path, files[path], hints) for path in options.statements}
         for path in options.forget:
-            if short_hash(path.read_bytes()) not in space.statements.all:
+            if short_hash(files[path]) not in space.statements.all:
                 raise Refusal(
                     "bad_input", f"{path} was never read as it is now, so there is nothing to forget."
                 )
-            add_statement(space, path.read_bytes(), [])
-        new = sum(
-            add_statement(space, path.read_bytes(), one.transactions) for path, one in statements.items()
-        )
+            add_statement(space, files[path], [])
+        new = sum(add_statement(space, files[path], one.transactions) for path, one in statements.items())
         space.commit()
         outcomes = outcomes_in(space)
         if options.month:

@@ -14,7 +14,7 @@ from collector.collecting import noting
 from collector.commands.problems import problems_and_warnings
 from collector.config import FILE_NAME, QUESTIONS, load_config
 from collector.errors import Refusal
-from collector.files import write_whole
+from collector.files import configured_path, write_whole
 from collector.google_access import sign_in
 from collector.outputs import probe_register
 from collector.registers.sheets import Sheets
@@ -95,7 +95,7 @@ def login(options: Namespace) -> Result:
     access = config.register if options.access == "register" else config.source(options.access)
     if not isinstance(access, Gmail | Sheets):
         raise Refusal("bad_input", f"{options.access} is not at Google, and needs no sign-in.")
-    token_file = options.workspace / Path(access.token_file).expanduser()
+    token_file = configured_path(options.workspace, access.token_file)
     with redirect_stdout(sys.stderr):
         sign_in(options.client, token_file, access.scope)
     return {"status": "done", "summary": f"Saved the token in {token_file}.", "next": "`invoices.py probe`."}

@@ -5,6 +5,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any, ClassVar
 
+from collector.files import configured_path
 from collector.google_access import RETRIES, connect, google_errors
 from collector.registers.interface import Cells, Grid, Register, RegisterSettings, Value
 
@@ -19,7 +20,7 @@ class Sheets(RegisterSettings, frozen=True, kw_only=True, tag="sheets"):
     endpoint: str = ""
 
     def open(self, workspace: Path) -> Register:
-        token_file = workspace / Path(self.token_file).expanduser()
+        token_file = configured_path(workspace, self.token_file)
         return _Spreadsheet(
             connect("sheets", "v4", token_file, self.scope, self.endpoint).spreadsheets(), self
         )

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from collector.errors import Refusal
-from collector.files import write_whole
+from collector.files import configured_path, write_whole
 from collector.registers.interface import Cells, Grid, Register, RegisterSettings, Value
 
 
@@ -20,7 +20,7 @@ class Workbook(RegisterSettings, frozen=True, kw_only=True, tag="workbook"):
             raise ValueError("`path` must end in .xlsx")
 
     def open(self, workspace: Path) -> Register:
-        return _Book(workspace / Path(self.path).expanduser(), self.sheet)
+        return _Book(configured_path(workspace, self.path), self.sheet)
 
 
 def set_cell(sheet: Any, row: int, column: int, value: Value) -> None:

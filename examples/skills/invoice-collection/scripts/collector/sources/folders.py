@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from collector.errors import Refusal
+from collector.files import configured_path
 from collector.reading.xml_invoices import read_xml
 from collector.sources.interface import Item, Source, SourceSettings
 from collector.words import counted, short_hash
@@ -21,7 +22,7 @@ class Folder(SourceSettings, frozen=True, kw_only=True, tag="folder"):
     path: str
 
     def open(self, workspace: Path) -> AbstractContextManager[Source]:
-        return nullcontext(_Files(workspace / Path(self.path).expanduser(), self.day_of))
+        return nullcontext(_Files(configured_path(workspace, self.path), self.day_of))
 
     def day_of(self, data: bytes) -> datetime.date | None:
         return None

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from collector.errors import Refusal
+from collector.files import configured_path
 from collector.google_access import RETRIES, connect, google_errors
 from collector.sources.interface import Item, Mailbox, Source
 
@@ -28,7 +29,7 @@ class Gmail(Mailbox, frozen=True, kw_only=True, tag="gmail"):
 
     @contextmanager
     def open(self, workspace: Path) -> Iterator[Source]:
-        token_file = workspace / Path(self.token_file).expanduser()
+        token_file = configured_path(workspace, self.token_file)
         with connect("gmail", "v1", token_file, self.scope, self.endpoint) as service:
             with google_errors():
                 profile = service.users().getProfile(userId="me").execute(num_retries=RETRIES)

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from collector.errors import Refusal
+from collector.files import configured_path
 from collector.network import is_loopback
 from collector.sources.interface import Item, Mailbox, Source
 
@@ -63,7 +64,7 @@ class Imap(Mailbox, frozen=True, kw_only=True, tag="imap"):
         if self.security == "none":
             return MailBoxUnencrypted(self.host, self.port or 143, _SECONDS)
         # imaplib's own default checks no certificate.
-        trusted = workspace / Path(self.ca_file).expanduser() if self.ca_file else None
+        trusted = configured_path(workspace, self.ca_file) if self.ca_file else None
         context = ssl.create_default_context(cafile=trusted)
         if self.security == "starttls":
             return MailBoxStartTls(self.host, self.port or 143, _SECONDS, ssl_context=context)

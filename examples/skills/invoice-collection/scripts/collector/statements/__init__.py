@@ -10,8 +10,7 @@ from collector.statements.interface import Hints, Reader, Statement
 READERS: tuple[Reader, ...] = (camt.read, swift_mt940.read, bank_csv.read)
 
 
-def read_statement(path: Path, hints: Hints) -> Statement:
-    data = path.read_bytes()
+def read_statement(path: Path, data: bytes, hints: Hints) -> Statement:
     try:
         if data.startswith((b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")) or not data.strip():
             raise Refusal(
