@@ -62,6 +62,13 @@ def test_a_newcomer_is_told_where_to_start(tmp_path):
     assert truegreen(tmp_path, code=2).stderr == help_of("", tmp_path)
 
 
+def test_a_diagnosis_loads_the_heavy_libraries_only_on_demand():
+    program = "import sys, truegreen.diagnosis.engine; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout.split()
+    assert "truegreen.diagnosis.signals" in loaded
+    assert {"rapidfuzz", "lxml", "sqlalchemy", "tree_sitter", "jinja2", "rich", "httpx"}.isdisjoint(loaded)
+
+
 def test_no_help_loads_a_library_but_click():
     program = (
         "import sys; before = set(sys.modules); from truegreen.cli.main import run\n"

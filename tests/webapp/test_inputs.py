@@ -98,13 +98,3 @@ def test_page_text_cannot_become_code():
     assert eval(spelled(chain, "python"), {"get_by_text": str}) == text
     script = f"const getByText = (text) => process.stdout.write(text); {spelled(chain, 'typescript')}"
     assert subprocess.run(["node", "-e", script], capture_output=True).stdout.decode() == text
-
-
-def test_help_loads_nothing_heavy():
-    script = (
-        "import sys; from truegreen.cli.main import run\n"
-        "[run(['app', one, '--help']) for one in ('run', 'inspect')]; print(*sys.modules, file=sys.stderr)"
-    )
-    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr.split()
-    assert "truegreen.cli.app" in loaded
-    assert {"playwright", "httpx", "psutil", "truegreen.webapp"}.isdisjoint(loaded)

@@ -2,7 +2,6 @@
 
 import os
 import re
-import secrets
 import shutil
 from contextlib import suppress
 
@@ -34,7 +33,7 @@ def shown_path(path: str) -> str:
 
 def replace_file(path: str, content: bytes) -> None:
     """A reader sees all of the old content or all of the new, even after a crash."""
-    draft = f"{path}.{secrets.token_hex(4)}.tmp"
+    draft = f"{path}.{os.urandom(4).hex()}.tmp"
     try:
         with open(draft, "xb") as file:
             file.write(content)

@@ -10,7 +10,6 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import cache
 
 import msgspec
-from rapidfuzz.fuzz import ratio
 
 from truegreen.runs.dom.aria import name_of, role_of
 from truegreen.runs.dom.captions import caption_of, heading_of
@@ -77,6 +76,8 @@ def _hooks_follow_the_words(old: Node, new: Node) -> bool:
 def _alike(one: str, other: str) -> float:
     if one == other:
         return 1
+    from rapidfuzz.fuzz import ratio  # slow to load, and most diagnoses match no pages
+
     differs_in_numbers = re.sub(r"\d+", "0", one) == re.sub(r"\d+", "0", other)
     return 0.7 if differs_in_numbers else 0.007 * ratio(one, other)
 
