@@ -5,30 +5,12 @@ from pathlib import Path
 
 import docx
 import pytest
-from docx.document import Document
-from docx.oxml import parse_xml
-from docx.oxml.ns import nsdecls
 from msoffcrypto.format.ooxml import OOXMLFile
 
 from tests.review.requirements.reading import rules_of, stated, texts
+from tests.support.word_files import NUMBERED, counting, paragraph, run, saved
 from truegreen.core import limits
 from truegreen.core.errors import InputError, LimitError
-
-
-def saved(folder: Path, body: str, document: Document | None = None) -> Path:
-    document = document or docx.Document()
-    for element in list(parse_xml(f"<w:body {nsdecls('w')}>{body}</w:body>")):
-        document.element.body[-1].addprevious(element)
-    document.save(str(path := folder / "rules.docx"))
-    return path
-
-
-def run(text: str, formatting: str = "") -> str:
-    return f'<w:r><w:rPr>{formatting}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
-
-
-def paragraph(text: str, properties: str = "", formatting: str = "") -> str:
-    return f"<w:p><w:pPr>{properties}</w:pPr>{run(text, formatting)}</w:p>"
 
 
 def test_tracked_changes_are_read_as_accepted(tmp_path: Path) -> None:
@@ -38,6 +20,12 @@ def test_tracked_changes_are_read_as_accepted(tmp_path: Path) -> None:
         f"<w:p><w:moveFrom>{run('A tip must be optional.')}</w:moveFrom></w:p>"
     )
     assert texts(saved(tmp_path, body)) == ["A fee must be at most 7."]
+
+
+def test_a_formula_is_part_of_its_rule(tmp_path: Path) -> None:
+    formula = "<m:oMath><m:r><m:t>5%</m:t></m:r></m:oMath>"
+    body = f"<w:p>{run('A fee must be at most ')}{formula}{run('.')}</w:p>"
+    assert texts(saved(tmp_path, body)) == ["A fee must be at most 5%."]
 
 
 def test_content_controls_are_read_and_the_contents_are_not(tmp_path: Path) -> None:
@@ -67,17 +55,9 @@ def test_headings_by_outline_level_or_bold(tmp_path: Path) -> None:
     ],
 )
 def test_automatic_numbers(tmp_path: Path, form: str, pattern: str, names: list[str | None]) -> None:
-    document = docx.Document()
-    level = f'<w:start w:val="9"/><w:numFmt w:val="{form}"/><w:lvlText w:val="{pattern}"/>'
-    level = f'<w:lvl w:ilvl="0">{level}</w:lvl>'
-    for xml in (
-        f'<w:abstractNum {nsdecls("w")} w:abstractNumId="90">{level}</w:abstractNum>',
-        f'<w:num {nsdecls("w")} w:numId="91"><w:abstractNumId w:val="90"/></w:num>',
-    ):
-        document.part.numbering_part.element.append(parse_xml(xml))
     rules = ["A card must be valid.", "A fee must be shown."]
-    body = "".join(paragraph(rule, '<w:numPr><w:numId w:val="91"/></w:numPr>') for rule in rules)
-    assert stated(saved(tmp_path, body, document)) == list(zip(names, rules, strict=True))
+    body = "".join(paragraph(rule, NUMBERED) for rule in rules)
+    assert stated(saved(tmp_path, body, counting(pattern, form, 9))) == list(zip(names, rules, strict=True))
 
 
 def test_a_merged_cell_belongs_to_each_of_its_rows(tmp_path: Path) -> None:

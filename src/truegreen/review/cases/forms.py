@@ -31,6 +31,7 @@ class Form:
     level: int = 0
     parent: "Form | None" = None
     holds_cases: bool = False
+    first_cell: str = ""  # of the table that holds its fields and then its steps
     is_sure: bool = False  # labels such as "Result" and "Acceptance criteria" occur in any document
 
     @property
@@ -97,10 +98,16 @@ class Forms:
 
     def add_grid(self, grid: Grid) -> None:
         columns: dict[str, int] = {}
+        first_cell = next(filter(None, grid.rows[0]), "")
+        if first_cell and first_cell == self.current.first_cell:
+            # The same template again, although we may know none of its labels.
+            self.start(Form(Draft(grid.numbers[0]), "", self.current.level, self.current.parent))
         for row, number in zip(grid.rows, grid.numbers, strict=True):
             cells = [cell for cell in row if cell]
             if found := _step_header(row):
                 columns, self.current.is_sure = found, True
+                if number not in grid.numbers[:2]:
+                    self.current.first_cell = first_cell
             elif not columns or _ends_steps(row, cells, columns):
                 columns = {}
                 self._add_fields(cells, number)

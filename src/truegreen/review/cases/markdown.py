@@ -1,13 +1,13 @@
 """Markdown as blocks."""
 
 import re
-from bisect import bisect_right
 from typing import Any
 
 import pyromark
 
 from truegreen.review.cases.blocks import Block, Code, Heading, Line, Tabular
 from truegreen.review.files.grid import IMAGE, Sheet
+from truegreen.review.files.markdown import Markdown
 
 _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_TASKLISTS
 _RULE = re.compile(r"(?m)^ {0,3}-{3,}[ \t]*$")
@@ -29,7 +29,7 @@ def _rule_or_underline(found: re.Match[str]) -> str:
 class _Walk:
     def __init__(self, text: str) -> None:
         self.blocks: list[Block] = []
-        self._line_starts = [0, *(found.end() for found in re.finditer(b"\n", text.encode()))]
+        self._markdown = Markdown(text)
         self._pieces: list[str] = []
         self._mark = self._bold = ""
         self._start = 0
@@ -37,15 +37,13 @@ class _Walk:
         self._table: Tabular | None = None
         self._loose = Tabular(Sheet("", []), [])
         self._is_in_image = self._is_bold_first = False
-        events: Any = pyromark.events_with_range(text, options=_OPTIONS)
-        for event, span in events:
-            kind, value = _tagged(event)
+        for kind, tag, value, start, _ in self._markdown.events(_OPTIONS):
             if not self._pieces:
-                self._start = span["start"]
+                self._start = start
             if kind == "Start":
-                self._open(*_tagged(value))
+                self._open(tag, value)
             elif kind == "End":
-                self._close(*_tagged(value))
+                self._close(tag, value)
             elif kind in ("SoftBreak", "HardBreak"):
                 self._end_line()
             elif kind == "InlineHtml" and re.fullmatch(r"(?i)</?br ?/?>", value):
@@ -55,7 +53,7 @@ class _Walk:
 
     @property
     def _line(self) -> int:
-        return bisect_right(self._line_starts, self._start)
+        return self._markdown.line_of(self._start)
 
     def _take(self) -> str:
         text, self._pieces, self._bold = "".join(self._pieces).strip(), [], ""
@@ -67,7 +65,7 @@ class _Walk:
             self._add_loose_row(whole)
             return
         if self._mark.isspace():  # a line may continue an item without being indented
-            self._mark = self._mark[: self._start - self._line_starts[self._line - 1]]
+            self._mark = self._mark[: self._markdown.column_of(self._start)]
         for offset, text in enumerate(filter(None, whole.split("\n"))):
             self.blocks.append(Line(self._mark + text.strip(), self._line, "" if offset else bold))
             self._mark = " " * len(self._mark)
@@ -121,10 +119,6 @@ class _Walk:
             self._bold = "".join(self._pieces).strip()
         elif tag == "Image":
             self._is_in_image = False
-
-
-def _tagged(event: Any) -> tuple[str, Any]:
-    return (event, None) if isinstance(event, str) else next(iter(event.items()))
 
 
 def _html_blocks(text: str, line: int) -> list[Block]:

@@ -2,94 +2,72 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from itertools import takewhile
 
 from truegreen.review.cases.blocks import Block, Heading, Line, Tabular
+from truegreen.review.cases.names import is_case_id
 from truegreen.review.files.content import Archive
-from truegreen.review.files.grid import IMAGE, Sheet
-from truegreen.review.files.markup import Element, name_of, parse_part
-
-_SIGNS = {"br": "\n", "cr": "\n", "tab": " ", "drawing": IMAGE, "pict": IMAGE}
+from truegreen.review.files.grid import Sheet
+from truegreen.review.files.word import Cell, Paragraph, Table, read_body
 
 
 def word_blocks(archive: Archive) -> list[Block]:
-    styles = (
-        parse_part(archive, "word/styles.xml").iter("{*}style") if "word/styles.xml" in archive.names else ()
-    )
-    style_names = {_attribute(style, "styleId"): _value(style, "{*}name").lower() for style in styles}
     blocks: list[Block] = []
     line, counts = 1, Counter[str]()
-    for element in _children(parse_part(archive, "word/document.xml"), "p", "tbl"):
-        if name_of(element) == "tbl":
-            sheet = _sheet(element, style_names)
-            blocks.append(Tabular(sheet, list(range(line, line + len(sheet.rows)))))
-            line += len(sheet.rows)
+    for part in read_body(archive):
+        if isinstance(part, Table):
+            blocks.append(Tabular(_sheet(part), list(range(line, line + len(part.rows)))))
+            line += len(part.rows)
             continue
-        style = style_names.get(_value(element, "{*}pPr/{*}pStyle"), "")
-        if heading := re.fullmatch(r"heading (\d)", style):
-            blocks.append(Heading(_text(element), line, int(heading[1])))
-        elif not style.startswith("toc"):
-            runs = takewhile(lambda run: run.find("{*}rPr/{*}b") is not None, element.iter("{*}r"))
-            bold = "".join(map(_raw_text, runs)).strip().partition("\n")[0].strip()
-            texts = _numbered(element, style_names, counts).split("\n")
+        if heading := re.fullmatch(r"heading (\d)", part.style):
+            blocks.append(Heading(_text(part), line, int(heading[1])))
+        elif not part.is_contents:
+            runs = takewhile(lambda run: run.is_bold, part.runs)
+            bold = _with_id(part, "".join(run.text for run in runs).strip().partition("\n")[0].strip())
+            texts = _numbered(part, counts).split("\n")
             blocks += [Line(text, line, "" if at else bold) for at, text in enumerate(texts) if text.strip()]
         line += 1
     return blocks
 
 
-def _children(parent: Element, *names: str) -> Iterator[Element]:
-    """Looks through content controls and other wrappers."""
-    for child in parent:
-        yield from [child] if name_of(child) in names else _children(child, *names)
+def _with_id(paragraph: Paragraph, text: str) -> str:
+    """Word can count cases as TC-01, TC-02 and so on."""
+    return f"{paragraph.marker} {text}".strip() if is_case_id(paragraph.marker) else text
 
 
-def _attribute(element: Element, name: str) -> str:
-    return next((str(value) for key, value in element.items() if key.endswith(f"}}{name}")), "")
+def _text(paragraph: Paragraph) -> str:
+    lines = "".join(run.text for run in paragraph.runs).strip().split("\n")
+    return _with_id(paragraph, "\n".join(map(str.strip, lines)))
 
 
-def _value(element: Element, path: str) -> str:
-    found = element.find(path)
-    return "" if found is None else _attribute(found, "val")
-
-
-def _raw_text(run: Element) -> str:
-    return "".join(one.text or "" if name_of(one) == "t" else _SIGNS.get(name_of(one), "") for one in run)
-
-
-def _text(paragraph: Element) -> str:
-    lines = "".join(map(_raw_text, paragraph.iter("{*}r"))).strip().split("\n")
-    return "\n".join(map(str.strip, lines))
-
-
-def _numbered(paragraph: Element, style_names: dict[str, str], counts: Counter[str]) -> str:
-    """Word keeps a list's numbers out of its text."""
-    style = style_names.get(_value(paragraph, "{*}pPr/{*}pStyle"), "")
-    name = _value(paragraph, "{*}pPr/{*}numPr/{*}numId").strip("0") or style * style.startswith("list number")
+def _numbered(paragraph: Paragraph, counts: Counter[str]) -> str:
+    """Each list counts from 1, since Word often runs one count through all the cases."""
     text = _text(paragraph)
-    if not name or not text:
+    if not paragraph.marker or is_case_id(paragraph.marker) or not text:
         counts.clear()
         return text
-    if _value(paragraph, "{*}pPr/{*}numPr/{*}ilvl") not in ("", "0"):
+    if paragraph.list_level:
         return f"   - {text}"
-    counts[name] += 1
-    return f"{counts[name]}. {text}"
+    counts[paragraph.list_id] += 1
+    return f"{counts[paragraph.list_id]}. {text}"
 
 
-def _sheet(table: Element, style_names: dict[str, str]) -> Sheet:
-    rows: list[list[str]] = []
+def _cell_text(cell: Cell, is_first: bool) -> str:
+    counts = Counter[str]()
+    text = "\n".join(_numbered(one, counts) for one in cell.paragraphs)
+    # A column of row numbers has no text of its own.
+    number = cell.paragraphs[0].marker.strip("-.)") if is_first and cell.paragraphs else ""
+    return text if text.strip() else number
+
+
+def _sheet(table: Table) -> Sheet:
     tops: dict[int, int] = {}
     bottoms: dict[tuple[int, int], int] = {}
-    for line in _children(table, "tr"):
-        row: list[str] = []
-        for cell in _children(line, "tc"):
-            is_merged = cell.find("{*}tcPr/{*}vMerge") is not None
-            if is_merged and _value(cell, "{*}tcPr/{*}vMerge") != "restart" and len(row) in tops:
-                bottoms[tops[len(row)], len(row)] = len(rows)
+    for index, cells in enumerate(table.rows):
+        for column, cell in enumerate(cells):
+            if cell.continues_above and column in tops:
+                bottoms[tops[column], column] = index
             else:
-                tops[len(row)] = len(rows)
-            counts, span = Counter[str](), _value(cell, "{*}tcPr/{*}gridSpan")
-            row.append("\n".join(_numbered(one, style_names, counts) for one in _children(cell, "p")))
-            row += [""] * (int(span[:2]) - 1 if span.isdecimal() else 0)
-        rows.append(row)
+                tops[column] = index
+    rows = [[_cell_text(cell, not column) for column, cell in enumerate(cells)] for cells in table.rows]
     return Sheet("", rows, [(top, left, bottom, left) for (top, left), bottom in bottoms.items()])

@@ -1,11 +1,11 @@
 """Markdown, with the HTML in it."""
 
 import re
-from bisect import bisect_right
 from typing import Any
 
 import pyromark
 
+from truegreen.review.files.markdown import Event, Markdown
 from truegreen.review.requirements.blocks import Block, Document, Kind, Place, Row, tidy
 from truegreen.review.requirements.readers.lines import Line, paragraphs_of
 
@@ -32,37 +32,34 @@ _NUMBER = re.compile(rb"\s*(\d{1,9}[.)])")
 
 
 def read_markdown(text: str) -> Document:
-    reader = _Reader(text.encode(errors="replace"))
-    events: Any = pyromark.events_with_range(reader.source.decode(), options=_OPTIONS)
-    for event, span in events:
-        name, value = (event, None) if isinstance(event, str) else next(iter(event.items()))
-        reader.take(name, value, span["start"], span["end"])
+    markdown = Markdown(text)
+    reader = _Reader(markdown)
+    for event in markdown.events(_OPTIONS):
+        reader.take(event)
     return Document(reader.blocks)
 
 
 class _Reader:
-    def __init__(self, source: bytes) -> None:
-        self.source = source
+    def __init__(self, markdown: Markdown) -> None:
+        self._markdown, self._source = markdown, markdown.source
         self.blocks: list[Block] = []
-        self._line_ends = [found.end() for found in re.finditer(b"\n", source)]
         self._open: dict[str, int] = {}
         self._lines: list[Line] = []
         self._is_line_over = True
         self._marker = ""
         self._html_until = 0
 
-    def take(self, name: str, value: Any, start: int, end: int) -> None:
+    def take(self, event: Event) -> None:
+        name, tag, value, start, end = event
         if start < self._html_until:
             return
-        if name in ("Start", "End"):
-            tag, detail = (value, None) if isinstance(value, str) else next(iter(value.items()))
-            if name == "Start":
-                self._start(tag, detail, start, end)
-            else:
-                self._end(tag, detail)
+        if name == "Start":
+            self._start(tag, start, end)
+        elif name == "End":
+            self._end(tag, value)
         elif name in ("Text", "Code") and not self._inside("Image", "MetadataBlock"):
             # Beside Chinese punctuation, CommonMark leaves the stars of bold text as they are.
-            is_stars = name == "Text" and value == "*" and b"**" in self.source[max(0, start - 1) : end + 1]
+            is_stars = name == "Text" and value == "*" and b"**" in self._source[max(0, start - 1) : end + 1]
             self._add("" if is_stars else value, start)
         elif name in ("SoftBreak", "HardBreak"):
             self._is_line_over = True
@@ -73,7 +70,7 @@ class _Reader:
         return any(self._open.get(tag, 0) > 0 for tag in tags)
 
     def _place(self, offset: int) -> Place:
-        return Place(bisect_right(self._line_ends, offset) + 1)
+        return Place(self._markdown.line_of(offset))
 
     def _add(self, text: str, start: int) -> None:
         if self._is_line_over or not self._lines:
@@ -96,7 +93,7 @@ class _Reader:
         elif tag and tag not in _MARKUP:  # a placeholder, such as <name>
             self._add(html, start)
 
-    def _start(self, tag: str, detail: Any, start: int, end: int) -> None:
+    def _start(self, tag: str, start: int, end: int) -> None:
         if tag not in _INLINE:
             self._flush()
         if tag == "HtmlBlock":
@@ -104,7 +101,7 @@ class _Reader:
             return
         self._open[tag] = self._open.get(tag, 0) + 1
         if tag == "Item":
-            number = _NUMBER.match(self.source, start)
+            number = _NUMBER.match(self._source, start)
             self._marker = number[1].decode() if number else "-"
         elif tag == "Table":
             self.blocks.append(Block(Kind.TABLE, "", self._place(start), self._open.get("Item", 0)))
@@ -144,8 +141,8 @@ class _Reader:
     def _html(self, start: int, end: int) -> None:
         from truegreen.review.requirements.readers.html import blocks_in_html
 
-        html = self.source[start:end].lower()
+        html = self._source[start:end].lower()
         if html.count(b"<table") > html.count(b"</table"):  # a blank line ends the block, and not the table
-            closing = re.compile(rb"</table\s*>", re.IGNORECASE).search(self.source, end)
+            closing = re.compile(rb"</table\s*>", re.IGNORECASE).search(self._source, end)
             end = self._html_until = closing.end() if closing else end
-        self.blocks += blocks_in_html(self.source[start:end].decode(), self._place(start).line)
+        self.blocks += blocks_in_html(self._source[start:end].decode(), self._place(start).line)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from lxml.etree import _Element as Element
+from truegreen.review.files.markup import Element
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _LEVELS = 9
@@ -22,8 +22,9 @@ def number_in(value: str | None, default: int) -> int:
 
 
 class Styles:
-    def __init__(self, styles: Element) -> None:
-        self._by_id = {style.get(f"{W}styleId"): style for style in styles.iter(f"{W}style")}
+    def __init__(self, styles: Element | None) -> None:
+        defined = () if styles is None else styles.iter(f"{W}style")
+        self._by_id = {style.get(f"{W}styleId"): style for style in defined}
         self.inherited = cache(self._inherited)
 
     def _chain(self, style_id: str | None) -> Iterator[Element]:
