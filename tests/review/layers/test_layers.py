@@ -84,6 +84,14 @@ def test_a_teams_pattern_for_sensitive_data_masks_too(tmp_path):
     assert (b"Sign in as ***" in stored, b"204817" in stored) == (True, False)
 
 
+def test_a_team_can_clear_the_domain_of_its_test_accounts(tmp_path):
+    boxes = {"TC-5": "anna.nowak@zuraw.pl", "TC-6": "anna.nowak@inny-zuraw.pl"}
+    cases = [(name, name, "BR-2", f"Sign in as {box}", "The price is listed") for name, box in boxes.items()]
+    layer = {PROJECT: "rules: [{id: TCR-008, unless: ['*@zuraw.pl']}]"}
+    review = reviewed(shop(tmp_path, *cases, files=layer), code=1)
+    assert found(review, "sensitive-data") == [("sensitive-data", "TC-6", "fail")]
+
+
 def test_modules_roles_fields_and_states(tmp_path):
     terms = "modules: [Basket]\nroles: {Visitor: [guest], Auditor: []}\nfields: [basket]\nstates: [Archived]"
     rows = [(*row, module) for row, module in zip(GOOD, ("Basket", "Shop > basket", "Bsket"), strict=True)]
