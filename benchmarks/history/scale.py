@@ -22,8 +22,9 @@ from truegreen.core.times import DAY
 from truegreen.history import recall, recording, schema, showing
 from truegreen.history.database import reading, writing
 from truegreen.history.entry import entry_of
-from truegreen.history.location import Location, open_project
+from truegreen.history.location import Location
 from truegreen.history.origin import Origin
+from truegreen.history.project import open_project
 from truegreen.runs.load import load_run
 
 TESTS, RUNS_A_DAY, YEAR = 2_000, 20, 7_300

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rapidfuzz import fuzz
 
-from truegreen.history.location import open_project
+from truegreen.history.project import open_project
 from truegreen.review import engine
 from truegreen.review.requirements.engine import list_requirements
 from truegreen.review.rules.model import texts_of

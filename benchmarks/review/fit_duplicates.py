@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from truegreen.core.errors import InputError
-from truegreen.history.location import open_project
+from truegreen.history.project import open_project
 from truegreen.review.layers.files import Layers
 from truegreen.review.loading import load_suite
 from truegreen.review.package import open_skill

@@ -6,7 +6,7 @@ import os
 from tests.support.commands import document, truegreen
 from tests.support.databases import run_sql
 from tests.support.reports import DAY, START, report
-from truegreen.history.location import open_project
+from truegreen.history.project import open_project
 
 PAGE = "public/index.html"
 

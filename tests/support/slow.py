@@ -4,10 +4,10 @@ import re
 
 _NEED_NODE = """
     agents/test_key.py api/coverage/test_playwright.py api/document/test_schemas.py
-    api/generation/test_running.py api/generation/test_text.py diagnosis/test_generated_suites.py
-    hooks/test_claude_sessions.py mcp/test_clients.py repair review/test_judging.py setup/test_workflows.py
-    skills/evaluation/test_agent_cases.py skills/test_list.py skills/test_new_and_show.py
-    skills/test_shipped.py test_morning.py webapp
+    api/generation/test_running.py api/generation/test_text.py core/test_literals.py
+    diagnosis/test_generated_suites.py hooks/test_claude_sessions.py mcp/test_clients.py repair
+    review/test_judging.py setup/test_workflows.py skills/evaluation/test_agent_cases.py skills/test_list.py
+    skills/test_new_and_show.py skills/test_shipped.py test_morning.py webapp
 """
 _NEED_FILES_FROM_NPM = """
     api/document/test_operations.py cli/test_guard_formats.py forges/test_mocks.py

@@ -51,11 +51,9 @@ def open_project(folder: str | None) -> Project:
     here = os.path.abspath(folder or ".")
     check_folder("--repo", folder)
     repo = find_repo(here)
-    for one in (here, *([repo.root] if repo else [])):
-        if os.path.isfile(os.path.join(one, config.FILE_NAME)):
-            settings = config.load_config(one).api
-            return Project(one if settings != ApiSettings() else here, settings)
-    return Project(here, ApiSettings())
+    found = config.config_folder(here, repo.root if repo else None)
+    settings = config.load_config(found).api
+    return Project(found if found and settings != ApiSettings() else here, settings)
 
 
 def layout_of(project: Project, framework: Framework | None = None, root: str | None = None) -> Layout:

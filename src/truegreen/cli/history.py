@@ -24,7 +24,8 @@ from truegreen.cli.values import Count
 
 if TYPE_CHECKING:
     from truegreen.core.classes import Classification
-    from truegreen.history.location import Location, Project
+    from truegreen.history.location import Location
+    from truegreen.history.project import Project
 
 _CLASSES: "dict[str, Classification]" = {
     "app": "app_regression",
@@ -38,7 +39,7 @@ _DAYS = Count(1, 36_500)
 
 
 def _opened(repo: str | None, given: str | None, output: str | None = None) -> "tuple[Project, Location]":
-    from truegreen.history.location import open_project
+    from truegreen.history.project import open_project
 
     project = open_project(repo)
     location = project.needed_history(given)

@@ -63,7 +63,7 @@ def init(
       truegreen init --dry-run
       truegreen init --ci github --apply-edits --hooks --skills
     """
-    from truegreen.history.location import open_project
+    from truegreen.history.project import open_project
     from truegreen.setup import engine, views
 
     project = open_project(repo)

@@ -34,7 +34,7 @@ def publish(paths: tuple[str, ...], repo: str | None, dry_run: bool, form: str, 
       truegreen publish proposals --dry-run
       truegreen publish results.json
     """
-    from truegreen.history.location import open_project
+    from truegreen.history.project import open_project
     from truegreen.repair.publishing import engine, views
 
     protect_inputs(output, list(paths))

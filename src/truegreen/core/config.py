@@ -102,16 +102,20 @@ class Config(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     rules: tuple[Rule, ...] = ()
 
 
-def load_config(*folders: str) -> Config:
-    """From the first of the folders that has the file."""
-    for path in (os.path.join(folder, FILE_NAME) for folder in folders):
-        if os.path.isfile(path):
-            try:
-                with open(path, "rb") as file:
-                    return parse_config(decode(file.read()))
-            except OSError as error:
-                raise InputError(f"Cannot read {FILE_NAME}: {error.strerror}.") from error
-    return Config()
+def config_folder(*folders: str | None) -> str | None:
+    """The first that has the file."""
+    return next((one for one in folders if one and os.path.isfile(os.path.join(one, FILE_NAME))), None)
+
+
+def load_config(*folders: str | None) -> Config:
+    folder = config_folder(*folders)
+    if folder is None:
+        return Config()
+    try:
+        with open(os.path.join(folder, FILE_NAME), "rb") as file:
+            return parse_config(decode(file.read()))
+    except OSError as error:
+        raise InputError(f"Cannot read {FILE_NAME}: {error.strerror}.") from error
 
 
 def parse_config(text: str, where: str = FILE_NAME) -> Config:

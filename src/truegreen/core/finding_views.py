@@ -12,7 +12,7 @@ from truegreen.core.terminal import terminal_width
 from truegreen.core.text import counted, shorten
 
 WORST_FIRST = ("block", "review", "pass")
-_MOST_FINDINGS = 50
+MOST_FINDINGS = 50
 
 
 def headline(report: Summarised) -> str:
@@ -28,7 +28,7 @@ def finding_lines(report: Summarised) -> list[str]:
         for item in report.cited(finding):
             quoted = shorten(item.excerpt, terminal_width() - 6)
             lines += [f"    {click.style(item.ref, dim=True)}", *[f"      {quoted}"] * bool(quoted)]
-    return lines + [line for more in _more_findings(report) for line in ("", more)]
+    return lines + [line for more in more_findings(report) for line in ("", more)]
 
 
 def markdown_parts(report: Summarised, command: str) -> list[str]:
@@ -40,15 +40,15 @@ def markdown_parts(report: Summarised, command: str) -> list[str]:
             for item in report.cited(finding)
         ]
         parts += [f"**{label}: {report.rule_label(finding)}.** {plain(finding.message)}", "\n".join(places)]
-    return parts + _more_findings(report)
+    return parts + more_findings(report)
 
 
 def _worst_findings(report: Summarised) -> list[Finding]:
-    return sorted(report.findings, key=lambda one: WORST_FIRST.index(report.effect(one)))[:_MOST_FINDINGS]
+    return sorted(report.findings, key=lambda one: WORST_FIRST.index(report.effect(one)))[:MOST_FINDINGS]
 
 
-def _more_findings(report: Summarised) -> list[str]:
-    more = len(report.findings) - _MOST_FINDINGS
+def more_findings(report: Summarised, shown: int = MOST_FINDINGS) -> list[str]:
+    more = len(report.findings) - shown
     return [f"--format json has {counted(more, 'more finding')}."] if more > 0 else []
 
 

@@ -1,4 +1,4 @@
-"""How much input we take. Each limit is far above real use; docs/inputs.md lists them."""
+"""How much input we take. Each limit is far above real use; each input's guide lists its own."""
 
 MIB = 1024**2
 GIB = 1024**3

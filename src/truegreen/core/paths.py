@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+from collections.abc import Iterable
 from contextlib import suppress
 
 from truegreen.core.errors import InputError
@@ -11,6 +12,11 @@ from truegreen.core.errors import InputError
 def is_within(path: str, folder: str) -> bool:
     """True if `path` stays inside `folder` once links are followed. `folder` is a real path."""
     return os.path.join(os.path.realpath(path), "").startswith(os.path.join(folder, ""))
+
+
+def is_under(path: str, places: Iterable[str]) -> bool:
+    """By spelling, for paths in a repository. A place is a file, a folder, or empty for the top."""
+    return any(not place or f"{path}/".startswith(f"{place}/") for place in places)
 
 
 def is_plain_relative(path: str) -> bool:

@@ -11,7 +11,7 @@ from truegreen.core.redaction import Redactor
 from truegreen.core.text import counted
 from truegreen.diagnosis.causes import next_step
 from truegreen.diagnosis.changes.window import Window
-from truegreen.diagnosis.examine import Finding
+from truegreen.diagnosis.examine import Examined
 from truegreen.diagnosis.inquiry import Inquiry
 from truegreen.diagnosis.model import (
     Details,
@@ -76,7 +76,7 @@ def assemble(inquiry: Inquiry) -> tuple[Diagnosis, list[Details | None]]:
 
 
 def _failure(
-    result: TestResult | None, finding: Finding, group_id: str, ledger: Ledger, redactor: Redactor
+    result: TestResult | None, finding: Examined, group_id: str, ledger: Ledger, redactor: Redactor
 ) -> Failure:
     verdict = finding.verdict
     evidence = [_without_passwords(item, redactor) for item in verdict.evidence]

@@ -14,7 +14,7 @@ from truegreen.diagnosis.assembling import assemble
 from truegreen.diagnosis.changes.changeset import ChangeSet
 from truegreen.diagnosis.changes.window import Window, open_window
 from truegreen.diagnosis.context import Context
-from truegreen.diagnosis.examine import Finding
+from truegreen.diagnosis.examine import Examined
 from truegreen.diagnosis.grouping import follow_crashes
 from truegreen.diagnosis.inquiry import Inquiry
 from truegreen.diagnosis.memory.hindsight import weigh_past
@@ -28,13 +28,13 @@ from truegreen.diagnosis.model import (
 from truegreen.diagnosis.verdict import Verdict
 from truegreen.diagnosis.workers import Failed, examine_all
 from truegreen.git.repo import Repo, find_repo
-from truegreen.history.location import Project
+from truegreen.history.project import Project
 from truegreen.runs.load import load_run
 from truegreen.runs.model import Run
 from truegreen.runs.place import close_containers
 from truegreen.runs.signature import Signature
 
-Progress = Callable[[Iterable[Finding], int], Iterable[Finding]]
+Progress = Callable[[Iterable[Examined], int], Iterable[Examined]]
 
 
 class Request(msgspec.Struct, frozen=True):
@@ -97,7 +97,7 @@ def inquire(request: Request, progress: Progress) -> Inquiry:
 
 def _config(project: str, repo: Repo | None, run: Run) -> Config:
     try:
-        return load_config(project, *([repo.root] if repo else []))
+        return load_config(project, repo.root if repo else None)
     except InputError as error:
         run.warnings.append(f"{error} This diagnosis is made without it.")
         return Config()
@@ -107,7 +107,7 @@ def _failures_of(run: Run) -> list[Failed]:
     return [*run.own_failures(), *(result for result in run.results if result.outcome in ("failed", "flaky"))]
 
 
-def _missing_shards(run: Run) -> Finding | None:
+def _missing_shards(run: Run) -> Examined | None:
     missing = run.missing_shards()
     if not missing:
         return None
@@ -121,7 +121,7 @@ def _missing_shards(run: Run) -> Finding | None:
     present = ", ".join(f"{number}/{total}" for number, total in sorted(run.shards))
     evidence = Evidence("", "report", ", ".join(run.sources[:3]), f"Shards present: {present}")
     summary = f"There is no report from {'shard' if len(missing) == 1 else 'shards'} {names}."
-    return Finding(
+    return Examined(
         Verdict("environment", "missing-shard", "high", summary, [evidence], signals=["missing-shard"]),
         signatures=[Signature(digest("missing-shard"), digest(names), summary)],
     )

@@ -29,7 +29,7 @@ _SETTINGS = {
 }
 
 
-class Finding(msgspec.Struct):
+class Examined(msgspec.Struct):
     verdict: Verdict
     missing: list[Missing] = []
     details: Details | None = None
@@ -42,14 +42,14 @@ class Finding(msgspec.Struct):
     unexcused: Verdict | None = None  # what the rules said before a flaky past took its place
 
 
-def examine(context: Context, failed: TestResult | RunError) -> Finding:
+def examine(context: Context, failed: TestResult | RunError) -> Examined:
     if isinstance(failed, RunError):
         scene = Scene(
             context, None, Attempt("failed"), failed.error, None, Redactor(context.run.secrets), failed.source
         )
         missing = _missing_diff(context)
         signature = signature_of([failed.error], scene.cite.redactor)
-        return Finding(_judge(scene, missing), missing, signatures=[signature])
+        return Examined(_judge(scene, missing), missing, signatures=[signature])
     warnings: list[str] = []
     with _opened(context, failed, warnings) as (scenes, passwords):
         attempt, trace, redactor = scenes[0].attempt, scenes[0].trace, scenes[0].cite.redactor
@@ -70,7 +70,7 @@ def examine(context: Context, failed: TestResult | RunError) -> Finding:
             verdict = _judge(scene, missing)
         verdict.evidence += _circumstances(scene, {item.kind for item in verdict.evidence})
         details = details_of(scene, redactor) if context.with_details else None
-        return Finding(
+        return Examined(
             verdict,
             missing,
             details,

@@ -5,7 +5,7 @@ import msgspec
 from truegreen.core.config import Config
 from truegreen.core.redaction import Redactor
 from truegreen.diagnosis.context import Context
-from truegreen.diagnosis.examine import Finding
+from truegreen.diagnosis.examine import Examined
 from truegreen.diagnosis.grouping import group
 from truegreen.diagnosis.memory.recollection import Memory
 from truegreen.diagnosis.model import (
@@ -21,7 +21,7 @@ class Inquiry(msgspec.Struct):
     context: Context
     repo: Repo | None
     failed: list[Failed | None]  # None for a shard that is missing
-    findings: list[Finding]
+    findings: list[Examined]
     is_app_apart: bool
     config: Config = Config()
     memory: Memory | None = None

@@ -3,6 +3,7 @@
 import re
 from functools import cached_property
 
+from truegreen.core.addresses import is_loopback
 from truegreen.core.errors import InputError
 from truegreen.core.redaction import Redactor
 from truegreen.core.text import decode, path_parts, same_file
@@ -325,7 +326,7 @@ def _step_text(step: Step) -> str:
 
 def _site(host: str) -> str:
     name = re.sub(r":\d+$", "", host)
-    if name in ("localhost", "[::1]", "0.0.0.0") or name.startswith("127."):
+    if name == "0.0.0.0" or is_loopback(f"//{name}"):
         return "localhost"
     labels = name.split(".")
     # example.co.uk has one label more than example.com.

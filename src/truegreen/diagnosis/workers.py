@@ -9,7 +9,7 @@ from truegreen.core.parallel import mapped, workers_for
 from truegreen.core.redaction import Redactor
 from truegreen.core.text import first_line, shorten
 from truegreen.diagnosis.context import Context
-from truegreen.diagnosis.examine import Finding, examine
+from truegreen.diagnosis.examine import Examined, examine
 from truegreen.diagnosis.scene import searchable_terms
 from truegreen.diagnosis.verdict import Verdict
 from truegreen.runs.dom.selector import from_locator, parse, terms
@@ -22,7 +22,7 @@ Failed = TestResult | RunError
 _EACH_AT_LEAST = 12  # failures that make a worker worth its start
 
 
-def examine_all(context: Context, failed: list[Failed]) -> Iterator[Finding]:
+def examine_all(context: Context, failed: list[Failed]) -> Iterator[Examined]:
     """In the order given."""
     workers = workers_for(len(failed), _EACH_AT_LEAST)
     if workers > 1:
@@ -45,7 +45,7 @@ def _look_up_locators(context: Context, failed: list[Failed]) -> None:
     )
 
 
-def examine_safely(context: Context, item: Failed) -> Finding:
+def examine_safely(context: Context, item: Failed) -> Examined:
     """One odd artifact must not cost the other diagnoses."""
     try:
         return examine(context, item)
@@ -74,6 +74,6 @@ def examine_safely(context: Context, item: Failed) -> Finding:
             evidence,
             would_decide=["Open the trace in Playwright's own viewer."],
         )
-        return Finding(
+        return Examined(
             verdict, warnings=[f"Could not examine {name} ({type(error).__name__}). {log_crash(error)}"]
         )

@@ -6,8 +6,11 @@ import subprocess
 import msgspec
 
 from truegreen.core import limits
+from truegreen.core.errors import InputError
 from truegreen.core.text import decode
 from truegreen.git import program
+
+DEEPEN = "Fetch the history (git fetch --unshallow, or fetch-depth: 0 in actions/checkout)"
 
 
 class Repo(msgspec.Struct, frozen=True):
@@ -41,6 +44,14 @@ class Repo(msgspec.Struct, frozen=True):
             self.text("rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
             or None
         )
+
+    def given_commit(self, revision: str, flag: str) -> str | None:
+        """What the user named with `flag`. None where a shallow clone may only lack it."""
+        # A CI checkout has other branches only as remote ones.
+        sha = self.resolve(revision) or self.resolve(f"origin/{revision}")
+        if sha is None and not self.is_shallow():
+            raise InputError(f"{flag} {revision} is no commit in {self.root}. Check the name, or fetch it.")
+        return sha
 
     def is_ancestor(self, commit: str, of: str) -> bool:
         return self.run("merge-base", "--is-ancestor", commit, of) is not None

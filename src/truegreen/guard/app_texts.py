@@ -3,6 +3,7 @@
 import html
 import re
 
+from truegreen.core.text import one_line
 from truegreen.testcode.roles import PROSE, TEMPLATE_COMMENT
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese, where each character counts as a word
@@ -69,8 +70,8 @@ def templates(lines: list[str], path: str) -> list[list[str]]:
 
 def fillings(template: list[str], text: str) -> list[str] | None:
     """What stands in the template's holes, if it gives this text."""
-    pieces = [" ".join(piece.split()) for piece in template]
-    rest, found = " ".join(text.split()), []
+    pieces = [one_line(piece) for piece in template]
+    rest, found = one_line(text), []
     if not (rest.startswith(pieces[0]) and rest.endswith(pieces[-1])):
         return None
     rest = rest.removeprefix(pieces[0])

@@ -5,13 +5,13 @@ import re
 from functools import cache, cached_property
 
 from truegreen.core.config import GuardSettings
+from truegreen.core.paths import is_under
 from truegreen.core.text import decode
 from truegreen.git.trees import Tree
 from truegreen.guard.rules.files import is_baseline
 from truegreen.testcode.project import SOURCES, Project
 from truegreen.testcode.roles import SERVES, side_of
 from truegreen.testcode.settings import commands, pytest_config
-from truegreen.testcode.settings.playwright_config import is_under
 from truegreen.testcode.suite.reader import Suite, is_named_as_test, uses_playwright
 
 _OF_A_RUN = r"(?:.*/)?(?:test-results|playwright-report|blob-report)/.*"
@@ -86,7 +86,7 @@ class Change:
 
     def is_in_test_folder(self, path: str) -> bool:
         return (
-            is_under(path, tuple(self.test_folders))
+            is_under(path, self.test_folders)
             or side_of(f"{posixpath.dirname(path)}/x", frozenset()) == "test"
         )
 

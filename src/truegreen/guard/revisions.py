@@ -8,9 +8,7 @@ import msgspec
 from truegreen.core.errors import InputError
 from truegreen.core.paths import check_folder
 from truegreen.git.log import merge_base
-from truegreen.git.repo import Repo, find_repo
-
-_DEEPEN = "Run `git fetch --unshallow`, or check out with fetch-depth: 0"
+from truegreen.git.repo import DEEPEN, Repo, find_repo
 
 
 class Revisions(msgspec.Struct, frozen=True):
@@ -37,12 +35,9 @@ def open_repo(folder: str | None) -> Repo:
 
 
 def commit_named(repo: Repo, revision: str, flag: str) -> str:
-    # A CI checkout has other branches only as remote ones.
-    if sha := repo.resolve(revision) or repo.resolve(f"origin/{revision}"):
+    if sha := repo.given_commit(revision, flag):
         return sha
-    if repo.is_shallow():
-        raise InputError(f"{flag} {revision} is not in this shallow clone. {_DEEPEN}.")
-    raise InputError(f"{flag} {revision} is no commit in {repo.root}. Check the name, or fetch it.")
+    raise InputError(f"{flag} {revision} is not in this shallow clone. {DEEPEN}.")
 
 
 def choose(repo: Repo, base: str | None, head: str | None, from_tip: bool) -> Revisions:
@@ -53,7 +48,7 @@ def choose(repo: Repo, base: str | None, head: str | None, from_tip: bool) -> Re
         fork = repo.text("merge-base", target, tip) if tip else target
         # A commit that is named by its hash needs no history. CI often fetches just that one.
         if not fork and repo.is_shallow() and not target.startswith(base):
-            raise InputError(f"This shallow clone lacks the commit where the change left {base}. {_DEEPEN}.")
+            raise InputError(f"This shallow clone lacks the commit where the change left {base}. {DEEPEN}.")
         return Revisions(repo, fork or target, tip, target)
     if from_tip or tip is None:
         return Revisions(repo, tip, tip)
@@ -63,7 +58,7 @@ def choose(repo: Repo, base: str | None, head: str | None, from_tip: bool) -> Re
     if found := merge_base(repo, tip):
         return Revisions(repo, found[0], tip, repo.resolve(found[1]))
     if repo.is_shallow():
-        raise InputError(f"This shallow clone lacks the merge base. {_DEEPEN}, or pass --base.")
+        raise InputError(f"This shallow clone lacks the merge base. {DEEPEN}, or pass --base.")
     warning = "There is no main or master branch to compare with, so commits were not checked. Pass --base."
     return Revisions(repo, tip, tip, warning=warning)
 
@@ -73,5 +68,5 @@ def refuse_if_blind(revisions: Revisions) -> None:
     repo = revisions.repo
     if revisions.base == revisions.tip and repo.is_shallow() and not repo.resolve(f"{revisions.tip}^"):
         raise InputError(
-            f"This shallow clone has one commit, and nothing to compare it with. {_DEEPEN}, then pass --base."
+            f"This shallow clone has one commit, and nothing to compare it with. {DEEPEN}, then pass --base."
         )

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from truegreen.core.nested import value_at
+from truegreen.core.nested import pointer_steps, value_at
 from truegreen.testcode.schemas import REMARKS, UNREAD
 
 _LEAST = ("minimum", "minLength", "minItems", "minProperties", "minContains")
@@ -99,9 +99,7 @@ def _followed(schema: Any, root: Any) -> Any:
         *_NAMED,
     }:
         return schema
-    found = root
-    for key in target.split("/")[1:]:
-        found = found.get(key.replace("~1", "/").replace("~0", "~")) if isinstance(found, dict) else None
+    found = value_at(root, *pointer_steps(target))
     return schema if found is None else _followed(found, root)
 
 

@@ -3,6 +3,7 @@
 import operator
 import re
 
+from truegreen.core.text import one_line
 from truegreen.guard.schemas import loosening
 from truegreen.testcode import terms
 from truegreen.testcode.checks import CONFORMS, observed
@@ -113,7 +114,7 @@ def _is_subsequence(few: list[str], many: list[str]) -> bool:
 def _as_text(term: Term, aspect: str) -> str | None:
     text = term.text.strip("`") if term.op == "join" else string_of(term)
     text = f"${{{term.text}}}" if text is None and not is_literal(term) else text
-    return " ".join(text.split()) if text is not None and aspect == "text" else text
+    return one_line(text) if text is not None and aspect == "text" else text
 
 
 def _narrower(relation: str, value: Term, wider: str, bound: Term, aspect: str) -> bool:

@@ -16,8 +16,9 @@ from truegreen.forges.ours import CORRECTIONS, comment_once, ensure_label, ensur
 from truegreen.forges.text import defused
 from truegreen.history.corrections import Correction, replace_corrections
 from truegreen.history.database import reading, writing
-from truegreen.history.location import Location, Project
+from truegreen.history.location import Location
 from truegreen.history.model import key_of
+from truegreen.history.project import Project
 from truegreen.history.queries import runs_where, visits_in
 from truegreen.history.recall import LOOKED_BACK
 from truegreen.history.reviews import corrections_of, forge_of

@@ -9,7 +9,8 @@ from truegreen.forges.model import ForgeError
 from truegreen.history.corrections import Correction, corrections_for
 from truegreen.history.database import reading
 from truegreen.history.documents import Figure, Metrics, StillRed, heading
-from truegreen.history.location import Location, Project
+from truegreen.history.location import Location
+from truegreen.history.project import Project
 from truegreen.history.reviews import Review, forge_of, read_back, reviews_in
 
 Sample = tuple[float, float]  # when it was decided, and its value

@@ -11,9 +11,10 @@ from truegreen.history.database import shrink, writing
 from truegreen.history.documents import Recorded, heading, summary_of
 from truegreen.history.entry import Entry, entry_of
 from truegreen.history.identity import Stored, home_of, is_among
-from truegreen.history.location import Location, Project
+from truegreen.history.location import Location
 from truegreen.history.model import OUTCOMES, THE_RUNS_KEY, PastRun, Result, Try
 from truegreen.history.origin import origin_of
+from truegreen.history.project import Project
 from truegreen.history.queries import chunks, ids_for, ids_of, runs_where
 from truegreen.history.schema import runs
 from truegreen.runs.load import load_run

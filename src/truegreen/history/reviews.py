@@ -16,7 +16,8 @@ from truegreen.forges.ours import Posted, our_items
 from truegreen.git.remote import remotes_of
 from truegreen.history.corrections import Correction, corrections_for, replace_corrections
 from truegreen.history.database import reading, writing
-from truegreen.history.location import Location, Project
+from truegreen.history.location import Location
+from truegreen.history.project import Project
 from truegreen.history.queries import chunks, ids_of, runs_where, visits_in
 from truegreen.history.schema import corrections, proposals, runs
 

@@ -16,6 +16,7 @@ _LONG_RED_RUNS = 5
 _LONG_RED_SECONDS = 2 * DAY
 _RED_BEYOND_LUCK = 2  # earlier runs in a row; with this one, a flaky test has then become a red one
 _VARIED = 3  # different values, from which on a failure's value is taken to change by nature
+_MOST_MARKS = 60
 MARKS = {"passed": ".", "flaky": "~", "failed": "x"}
 
 
@@ -92,8 +93,8 @@ def standing_of(past: Past, errors: list[Signature], now: float, is_red: bool) -
     )
 
 
-def marks(visits: list[Visit], most: int = 60) -> str:
-    return "".join(MARKS.get(one.result.outcome, "-") for one in visits[-most:])
+def marks(visits: list[Visit]) -> str:
+    return "".join(MARKS.get(one.result.outcome, "-") for one in visits[-_MOST_MARKS:])
 
 
 def _same_failure(red: list[Visit], errors: list[Signature]) -> list[Visit]:

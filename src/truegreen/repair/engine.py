@@ -21,7 +21,7 @@ from truegreen.diagnosis.inquiry import Inquiry
 from truegreen.diagnosis.memory.overruling import overrule
 from truegreen.diagnosis.model import Details, Diagnosis
 from truegreen.git import trees
-from truegreen.history.location import open_project
+from truegreen.history.project import open_project
 from truegreen.repair.elements import settle_element
 from truegreen.repair.fixing import Fixed, fix
 from truegreen.repair.haste import settle_read
@@ -122,7 +122,7 @@ def _repaired(inquiry: Inquiry, options: Options) -> tuple[Repair, list[Proposed
 
 @contextmanager
 def _investigated(inquiry: Inquiry, options: Options) -> Iterator[_Work]:
-    config = load_config(inquiry.context.project, *([inquiry.repo.root] if inquiry.repo else []))
+    config = load_config(inquiry.context.project, inquiry.repo.root if inquiry.repo else None)
     settings = msgspec.structs.replace(config.experiments, budget=options.budget or config.experiments.budget)
     name = options.agent or config.agent.name or NO_AGENT
     agent = agent_named(name, config.agent) if name != NO_AGENT else None

@@ -8,7 +8,7 @@ from truegreen.agents.registry import agent_named
 from truegreen.bundle.folder import Bundle
 from truegreen.core.documents import SCHEMA_VERSION
 from truegreen.core.findings import verdict_of
-from truegreen.history.location import Project
+from truegreen.history.project import Project
 from truegreen.review.checking import run_rules
 from truegreen.review.checklist import worded
 from truegreen.review.failures import kept_on_failure

@@ -10,7 +10,8 @@ import msgspec
 
 from truegreen.bundle.folder import Bundle
 from truegreen.core.tool_error import ToolError, as_tool_errors, path_in_case
-from truegreen.history.location import Location, Project
+from truegreen.history.location import Location
+from truegreen.history.project import Project
 from truegreen.review.engine import outcome_of
 from truegreen.review.judging import Judgement
 from truegreen.review.layers.files import DEFAULT_PROJECT, Layers, open_layers

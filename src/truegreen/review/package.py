@@ -12,7 +12,7 @@ from truegreen.bundle.folder import Bundle
 from truegreen.bundle.schemas import mismatch, validator_of
 from truegreen.core.errors import InputError
 from truegreen.core.paths import shown_path
-from truegreen.history.location import Project
+from truegreen.history.project import Project
 from truegreen.review.masking import mask
 
 NAME = "test-case-review"

@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict
+from typing import get_args
 
 from truegreen.core.text import path_parts
 from truegreen.runs.model import Attempt, Form, Run, TestId, TestResult
 
-_RICHEST_FIRST: tuple[Form, ...] = ("json", "blob", "html", "junit", "traces")
 _CLOCK_SLACK = 2.0  # seconds
 
 
@@ -26,7 +26,7 @@ def newest(runs: list[Run]) -> list[Run]:
 
 
 def merge(runs: list[Run]) -> Run:
-    runs = sorted(runs, key=lambda run: _RICHEST_FIRST.index(run.form))
+    runs = sorted(runs, key=lambda run: get_args(Form).index(run.form))
     merged = Run(runs[0].form, [])
     known: dict[tuple[str, ...], list[tuple[Run, TestResult]]] = defaultdict(list)
     for run in runs:

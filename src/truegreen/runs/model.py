@@ -8,7 +8,7 @@ import msgspec
 from truegreen.runs.place import Place
 
 Outcome = Literal["passed", "failed", "flaky", "skipped", "not-run"]
-Form = Literal["json", "blob", "html", "junit", "traces"]
+Form = Literal["json", "blob", "html", "junit", "traces"]  # the richest first
 
 _STOPPED_EARLY = r"Testing stopped early after \d+ maximum allowed failures"
 

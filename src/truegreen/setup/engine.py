@@ -10,7 +10,7 @@ import msgspec
 from truegreen import __version__
 from truegreen.core.documents import SCHEMA_VERSION
 from truegreen.core.errors import InputError
-from truegreen.history.location import Project
+from truegreen.history.project import Project
 from truegreen.setup import config_check, config_edit, gitlab_root, hooks
 from truegreen.setup.model import Change, Outcome
 from truegreen.setup.skills import our_skills

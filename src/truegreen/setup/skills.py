@@ -1,6 +1,6 @@
 """Our skills, installed as `skill add --all` does it."""
 
-from truegreen.history.location import Project
+from truegreen.history.project import Project
 from truegreen.setup.model import Action, Skill
 from truegreen.skills.install.adding import Consent, add
 from truegreen.skills.install.site import site_of

@@ -14,7 +14,7 @@ from truegreen.core.text import decode
 from truegreen.forges.remotes import parse_remote
 from truegreen.git.remote import remotes_of
 from truegreen.git.repo import Repo
-from truegreen.history.location import Project
+from truegreen.history.project import Project
 from truegreen.testcode import project as code
 from truegreen.testcode.suite.reader import Suite
 

@@ -13,7 +13,7 @@ from truegreen.core.nested import mapping_at
 from truegreen.core.paths import shown_path
 from truegreen.core.remarks import safe
 from truegreen.core.text import listed, visible
-from truegreen.history.location import Project
+from truegreen.history.project import Project
 from truegreen.skills import clients, sight
 from truegreen.skills.clients import CLIENTS, LIST_BUDGET, TITLES, Client, Scope
 from truegreen.skills.document import Document, head

@@ -12,7 +12,7 @@ import msgspec
 from truegreen.bundle.finding import has_main, skill_folders
 from truegreen.core.nested import mapping_at
 from truegreen.core.text import decode
-from truegreen.history.location import Project
+from truegreen.history.project import Project
 from truegreen.skills.clients import FOLDERS, Client, Scope
 
 

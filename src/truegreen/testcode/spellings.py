@@ -3,6 +3,7 @@
 import re
 from http import HTTPStatus
 
+from truegreen.core.text import one_line
 from truegreen.testcode import terms
 from truegreen.testcode.terms import Site, Term, fields_of, is_operation, method_of, number_of, string_of
 
@@ -93,7 +94,7 @@ def script(code: Term) -> Term:
     """Code for the browser, without its layout."""
     if (text := string_of(code)) is None:
         return code
-    tidy = re.sub(r"(?<=[(\[{]) |[;, ]+(?=[)\]}]|$)", "", " ".join(text.split()))
+    tidy = re.sub(r"(?<=[(\[{]) |[;, ]+(?=[)\]}]|$)", "", one_line(text))
     return code if tidy == text else terms.const(tidy, code.site)
 
 

@@ -9,9 +9,10 @@ from typing import Any
 
 import msgspec
 
+from truegreen.core.literals import Language
 from truegreen.core.tool_error import as_tool_errors, path_in_case
 from truegreen.webapp.extra import require_playwright
-from truegreen.webapp.inspection.model import Language, Request
+from truegreen.webapp.inspection.model import Request
 
 
 class _Arguments(msgspec.Struct, forbid_unknown_fields=True):

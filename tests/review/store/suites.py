@@ -5,7 +5,7 @@ import shutil
 from tests.support.zips import write_files
 from truegreen.bundle.finding import shipped_skills
 from truegreen.bundle.folder import Bundle
-from truegreen.history.location import open_project
+from truegreen.history.project import open_project
 from truegreen.review.cases.model import Case, Step
 from truegreen.review.linking import linked
 from truegreen.review.package import NAME

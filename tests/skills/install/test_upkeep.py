@@ -8,7 +8,7 @@ import pytest
 from tests.skills.install.common import COPIES, change, lock_of
 from tests.skills.making import files_in, page, put, replace
 from tests.support.commands import document, truegreen
-from truegreen.history.location import open_project
+from truegreen.history.project import open_project
 from truegreen.skills.install.adding import Consent, update
 from truegreen.skills.install.site import site_of
 

@@ -8,12 +8,13 @@ import msgspec
 from truegreen.api.checking.catalogue import Kind
 from truegreen.api.checking.citing import Citer
 from truegreen.api.checking.clients import client_files, read_clients
-from truegreen.api.checking.finding import Scope, lies_in, scopes_of
+from truegreen.api.checking.finding import Scope, scopes_of
 from truegreen.api.checking.model import Checked, Report, Spec
 from truegreen.api.checking.rules import comments, credentials, files, literals, statuses
 from truegreen.api.checking.specs import read_spec
 from truegreen.core.errors import InputError
 from truegreen.core.findings import Findings
+from truegreen.core.paths import is_under
 from truegreen.core.remarks import Remark, to_findings
 from truegreen.core.text import counted, listed
 from truegreen.testcode.project import SOURCES
@@ -39,7 +40,7 @@ def check(request: Request) -> Report:
     for suite in suites:
         seen = [*(spec.path for spec in suite.specs), *(site.path for site, _, _ in suite.lost)]
         seen += [client.path for client in suite.clients] * bool(seen)
-        empty = [one for one in suite.scope.asked or [""] if not any(lies_in(path, one) for path in seen)]
+        empty = [one for one in suite.scope.asked or [""] if not any(is_under(path, [one]) for path in seen)]
         if empty:
             where = listed(one or "the project" for one in empty)
             raise InputError(

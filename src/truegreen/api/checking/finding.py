@@ -8,7 +8,7 @@ from functools import cached_property
 from truegreen.api.project import Layout, Project, layout_of, open_project
 from truegreen.core.api_settings import Framework
 from truegreen.core.errors import InputError
-from truegreen.core.paths import is_within
+from truegreen.core.paths import is_under, is_within
 from truegreen.testcode.folder import project_in
 from truegreen.testcode.project import SOURCES, within
 from truegreen.testcode.suite.reader import Suite, is_named_as_test
@@ -48,7 +48,7 @@ class Scope:
         return path.startswith(f"{posixpath.join(self.relative(self.root), folder)}/")
 
     def is_asked(self, path: str) -> bool:
-        return not self.asked or any(lies_in(path, one) for one in self.asked)
+        return not self.asked or is_under(path, self.asked)
 
     @cached_property
     def sources(self) -> list[str]:
@@ -64,11 +64,6 @@ class Scope:
         found = [path for path in found if ".setup." not in path and ".teardown." not in path]
         in_place = [path for path in found if self.is_in(path, self.layout(path).specs)]
         return found if self.asked or not in_place else in_place
-
-
-def lies_in(path: str, place: str) -> bool:
-    """`place` is a file, a folder, or empty for the top."""
-    return not place or f"{path}/".startswith(f"{place}/")
 
 
 def scopes_of(paths: Sequence[str], repo: str | None) -> list[Scope]:

@@ -8,7 +8,7 @@ from urllib.parse import unquote, urljoin
 from truegreen.api.document.sources import Sources
 from truegreen.core.addresses import without_credentials
 from truegreen.core.errors import InputError
-from truegreen.core.nested import value_at
+from truegreen.core.nested import pointer_steps, value_at
 
 _MOST_HOPS = 50
 _SCHEMA_HOMES = (("components", "schemas"), ("definitions",))
@@ -126,8 +126,7 @@ class Resolver:
         if fragment and "/" not in fragment:
             return self._labelled(start).get(f"#{fragment}") or self._walk(start, [fragment]) or ""
         for spelled in dict.fromkeys((unquote(fragment), fragment)):
-            parts = spelled.removeprefix("/").split("/") if spelled.strip("/") else []
-            steps = [one.replace("~1", "/").replace("~0", "~") for one in parts]
+            steps = pointer_steps("/" + spelled.removeprefix("/")) if spelled.strip("/") else []
             # A file that was cut out of the main one often still refers to that one's parts.
             found = self._walk(start, steps) or (None if address else self._walk(self.root, steps))
             if found := found or (None if address else self._moved_schema(steps)):

@@ -15,7 +15,7 @@ from truegreen.api.generation.model import AuthSummary, File, Generated
 from truegreen.api.generation.naming import Names
 from truegreen.api.generation.suite import suite_of
 from truegreen.api.project import Layout
-from truegreen.core.addresses import is_loopback
+from truegreen.core.addresses import is_loopback, is_url
 from truegreen.core.api_settings import ApiSettings
 from truegreen.core.documents import SCHEMA_VERSION
 from truegreen.core.errors import InputError
@@ -88,7 +88,7 @@ def _base_url(document: Document, settings: ApiSettings) -> str:
         raise InputError(
             "The base URL must be like http://localhost:8000/api, with no password or query in it."
         )
-    source = urlsplit(document.source) if re.match(r"https?://", document.source) else None
+    source = urlsplit(document.source) if is_url(document.source) else None
     servers = [
         urlsplit(one) for one in document.servers if "@" not in one and "[" not in one.replace("[::1]", "")
     ]

@@ -56,7 +56,9 @@ def check(
     Examples:
       truegreen api check tests/api --document openapi.yaml
     """
-    if any(one.startswith(("http://", "https://")) for one in paths):
+    from truegreen.core.addresses import is_url
+
+    if any(map(is_url, paths)):
         raise click.UsageError(
             "PATH is a file or folder of tests. Give the OpenAPI document with --document."
         )

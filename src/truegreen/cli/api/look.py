@@ -121,8 +121,9 @@ def _document_and_operation(words: tuple[str, ...]) -> tuple[str | None, str]:
     import os
 
     from truegreen.api.document.model import METHODS
+    from truegreen.core.addresses import is_url
 
-    if len(words) == 1 and (os.path.isfile(words[0]) or words[0].startswith(("http://", "https://"))):
+    if len(words) == 1 and (os.path.isfile(words[0]) or is_url(words[0])):
         raise click.UsageError("Name the operation after the document, as in GET /pets/{id}.")
     if len(words) == 1 or (len(words) == 2 and words[0].upper() in METHODS):
         return None, " ".join(words)

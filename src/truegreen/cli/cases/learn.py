@@ -70,7 +70,7 @@ def correct(
     """
     if temporary and not given["version"]:
         raise click.UsageError("--temporary needs the --version that it ends with.")
-    from truegreen.history.location import open_project
+    from truegreen.history.project import open_project
     from truegreen.review.engine import Request
     from truegreen.review.layers import correcting
     from truegreen.review.views.learning import corrected_text
@@ -102,7 +102,7 @@ def promote(
     Examples:
       truegreen cases promote --version 2.4 --dry-run
     """
-    from truegreen.history.location import open_project
+    from truegreen.history.project import open_project
     from truegreen.review.layers import promoting
     from truegreen.review.views.learning import promoted_text
 

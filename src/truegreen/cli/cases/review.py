@@ -63,7 +63,7 @@ def review(fail_on: str, repo: str | None, form: str | None, output: str | None,
     protect_inputs(output, [*given["files"], *given["requirements"], *filter(None, [given["judged"]])])
     gc.set_threshold(1_000_000)  # a large suite makes millions of objects and few cycles
 
-    from truegreen.history.location import open_project
+    from truegreen.history.project import open_project
     from truegreen.review import engine
 
     outcome = engine.review(open_project(repo), engine.Request(**given))

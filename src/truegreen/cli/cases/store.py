@@ -62,7 +62,7 @@ def import_cases(
     Examples:
       truegreen cases import cases.xlsx -r spec.md --project shop --version 2.4
     """
-    from truegreen.history.location import open_project
+    from truegreen.history.project import open_project
     from truegreen.review.package import open_skill
     from truegreen.review.store.importing import import_suite
     from truegreen.review.store.location import store_of
@@ -132,7 +132,7 @@ def query(
       truegreen cases query
       truegreen cases query orphan-cases --project shop --version 2.4
     """
-    from truegreen.history.location import open_project
+    from truegreen.history.project import open_project
     from truegreen.review.package import open_skill
     from truegreen.review.store.location import store_of
     from truegreen.review.store.querying import list_queries, run_query

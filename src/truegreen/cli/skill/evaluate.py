@@ -21,7 +21,7 @@ from truegreen.cli.output import (
 from truegreen.cli.values import DIR, FILE, Amount, Count
 
 if TYPE_CHECKING:
-    from truegreen.history.location import Project
+    from truegreen.history.project import Project
     from truegreen.skills.evaluation.engine import Means
 
 
@@ -131,7 +131,7 @@ def evaluate(
       truegreen skill eval skills/refund-check --cases ~/private/refunds.jsonl
     """
     from truegreen.cli.skill.further_cases import further_cases
-    from truegreen.history.location import open_project
+    from truegreen.history.project import open_project
     from truegreen.review.layers.lessons import learned_cases
     from truegreen.skills.evaluation import engine
     from truegreen.skills.listing import find_skill

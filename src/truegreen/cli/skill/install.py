@@ -145,7 +145,7 @@ def remove(
 
 
 def _site(repo: str | None, scope: "Scope") -> "Site":
-    from truegreen.history.location import open_project
+    from truegreen.history.project import open_project
     from truegreen.skills.install.site import site_of
 
     return site_of(open_project(repo), scope)
@@ -154,7 +154,7 @@ def _site(repo: str | None, scope: "Scope") -> "Site":
 def _update(
     repo: str | None, scope: "Scope", names: tuple[str, ...], consent: "Consent", is_locked: bool = False
 ) -> "Changes":
-    from truegreen.history.location import open_project
+    from truegreen.history.project import open_project
     from truegreen.skills.install import adding
     from truegreen.skills.install.site import site_of
     from truegreen.skills.releases.store import store_of

@@ -21,7 +21,7 @@ from truegreen.cli.values import DIR, FILE
 
 if TYPE_CHECKING:
     from truegreen.bundle.folder import Bundle
-    from truegreen.history.location import Project
+    from truegreen.history.project import Project
     from truegreen.skills.install.site import Site
     from truegreen.skills.releases.store import Store
 
@@ -51,7 +51,7 @@ def release(
     Examples:
       truegreen skill release skills/refund-check --agent claude
     """
-    from truegreen.history.location import open_project
+    from truegreen.history.project import open_project
     from truegreen.skills.listing import find_skill
     from truegreen.skills.releases import gate
     from truegreen.skills.releases.store import store_of
@@ -150,7 +150,7 @@ def releases(name: str | None, repo: str | None, form: str, output: str | None) 
     Examples:
       truegreen skill releases refund-check --format json
     """
-    from truegreen.history.location import open_project
+    from truegreen.history.project import open_project
     from truegreen.skills.releases.overview import overview
     from truegreen.skills.views.releases import releases_text
 
@@ -160,7 +160,7 @@ def releases(name: str | None, repo: str | None, form: str, output: str | None) 
 
 
 def _opened(name: str, repo: str | None) -> "tuple[Project, Store, Bundle | None]":
-    from truegreen.history.location import open_project
+    from truegreen.history.project import open_project
     from truegreen.skills.releases.store import store_named
 
     project = open_project(repo)

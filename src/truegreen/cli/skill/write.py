@@ -62,7 +62,7 @@ def list_skills(
     Examples:
       truegreen skill list --client codex
     """
-    from truegreen.history.location import open_project
+    from truegreen.history.project import open_project
     from truegreen.skills.listing import listing
     from truegreen.skills.views.looks import listing_text
 
@@ -92,7 +92,7 @@ def show(
     Examples:
       truegreen skill show e2e-failure-triage --level 2
     """
-    from truegreen.history.location import open_project
+    from truegreen.history.project import open_project
     from truegreen.skills.levels import look
     from truegreen.skills.listing import find_skill
     from truegreen.skills.views.looks import look_text

@@ -64,14 +64,14 @@ class ChangeSet:
         """Newest first. Text that a commit only moved is neither introduced nor removed."""
         return self._net(text, side, 1)
 
-    def removing(self, text: str, side: Side = "app") -> list[Change]:
-        return self._net(text, side, -1)
+    def removing(self, text: str) -> list[Change]:
+        return self._net(text, "app", -1)
 
-    def lost_literals(self, side: Side = "app") -> list[Literal]:
-        return [literal for commit in self._literals[side] for literal in commit.lost]
+    def lost_literals(self) -> list[Literal]:
+        return [literal for commit in self._literals["app"] for literal in commit.lost]
 
-    def gained_literals(self, side: Side = "app") -> list[Literal]:
-        return [literal for commit in self._literals[side] for literal in commit.gained]
+    def gained_literals(self) -> list[Literal]:
+        return [literal for commit in self._literals["app"] for literal in commit.gained]
 
     def swap(self, old: str, new: str, side: Side = "app", hooks: bool = False) -> Swap | None:
         """The edit that best explains why `old` is now `new`."""

@@ -12,12 +12,11 @@ from truegreen.diagnosis.changes.changeset import ChangeSet
 from truegreen.diagnosis.model import Comparison, Source
 from truegreen.git.log import Commit, commits_between, merge_base, uncommitted
 from truegreen.git.patch import parse_patch
-from truegreen.git.repo import Repo, find_repo
+from truegreen.git.repo import DEEPEN, Repo, find_repo
 from truegreen.runs.model import GitInfo, Run
 
 RECENT_COMMITS = 10
 _REPORT_DIFF_LIMIT = 100_000  # Playwright cuts its diff here, with no marker
-_DEEPEN = "Fetch the history (git fetch --unshallow, or fetch-depth: 0 in actions/checkout)"
 
 
 class Window(msgspec.Struct):
@@ -63,7 +62,7 @@ def open_window(
         shallow = repo.is_shallow()
         if not local or info.diff:
             return _without_git(
-                info, f"{_DEEPEN} and pass --base" if shallow else "Pass --base", None, warnings
+                info, f"{DEEPEN} and pass --base" if shallow else "Pass --base", None, warnings
             )
     test_commits = _test_commits(tests_repo, repo, start) if apart and tests_repo else []
     test_paths = _test_paths(run, commits + local)
@@ -90,12 +89,9 @@ def _reported(repo: Repo, sha: str | None) -> str | None:
 
 
 def _given_base(repo: Repo, base: str, warnings: list[str]) -> tuple[str, Source] | None:
-    # A CI checkout has the default branch only as a remote one.
-    if sha := repo.resolve(base) or repo.resolve(f"origin/{base}"):
+    if sha := repo.given_commit(base, "--base"):
         return sha, "option"
-    if not repo.is_shallow():
-        raise InputError(f"--base {base} is no commit in {repo.root}. Check the name, or fetch it.")
-    warnings.append(f"--base {base} is not in this shallow clone. {_DEEPEN}.")
+    warnings.append(f"--base {base} is not in this shallow clone. {DEEPEN}.")
     return None
 
 

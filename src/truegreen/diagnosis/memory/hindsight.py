@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from truegreen.diagnosis.causes import ALWAYS_A_BUG
 from truegreen.diagnosis.context import Context
-from truegreen.diagnosis.examine import Finding
+from truegreen.diagnosis.examine import Examined
 from truegreen.diagnosis.memory.recollection import Memory, key_for
 from truegreen.diagnosis.verdict import Verdict
 from truegreen.diagnosis.workers import Failed, examine_safely
@@ -18,7 +18,7 @@ _NEVER_SEEN = Past([], [], None)
 
 
 def weigh_past(
-    memory: Memory, context: Context, failed: list[Failed], findings: list[Finding], may_narrow: bool
+    memory: Memory, context: Context, failed: list[Failed], findings: list[Examined], may_narrow: bool
 ) -> None:
     """`may_narrow` is false where the user chose the commits."""
     changes, compared = context.changes, context.window.comparison

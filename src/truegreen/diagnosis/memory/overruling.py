@@ -12,7 +12,7 @@ from truegreen.core.config import FILE_NAME, Rule
 from truegreen.core.evidence import Evidence
 from truegreen.core.text import one_line, printable
 from truegreen.core.times import day_of
-from truegreen.diagnosis.examine import Finding
+from truegreen.diagnosis.examine import Examined
 from truegreen.diagnosis.inquiry import Inquiry
 from truegreen.diagnosis.memory.recollection import key_for
 from truegreen.diagnosis.verdict import Verdict
@@ -72,7 +72,7 @@ def overrule(inquiry: Inquiry) -> None:
                 )
 
 
-def _corrections(inquiry: Inquiry, failed: Failed | None, finding: Finding) -> Iterator[_Say]:
+def _corrections(inquiry: Inquiry, failed: Failed | None, finding: Examined) -> Iterator[_Say]:
     """The newest for this failure."""
     known = inquiry.memory.recall.corrections if inquiry.memory else []
     key, kinds = key_for(failed), {one.kind for one in finding.signatures}
@@ -85,7 +85,7 @@ def _corrections(inquiry: Inquiry, failed: Failed | None, finding: Finding) -> I
         yield _Say(one.classification, "corrected", evidence, _was_known_to(one, finding, inquiry))
 
 
-def _was_known_to(correction: "Correction", finding: Finding, inquiry: Inquiry) -> Callable[[Verdict], bool]:
+def _was_known_to(correction: "Correction", finding: Examined, inquiry: Inquiry) -> Callable[[Verdict], bool]:
     """A reviewer has judged no other value or cause, and no change after the run that they saw."""
     repo = inquiry.context.changes.repo
 

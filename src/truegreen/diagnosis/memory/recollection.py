@@ -8,8 +8,8 @@ import msgspec
 from truegreen.core.errors import InputError
 from truegreen.diagnosis.workers import Failed
 from truegreen.git.repo import Repo, find_repo
-from truegreen.history.location import Project
 from truegreen.history.model import PastRun, key_of, name_of
+from truegreen.history.project import Project
 from truegreen.runs.model import Run, TestResult
 
 if TYPE_CHECKING:

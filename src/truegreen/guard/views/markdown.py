@@ -1,5 +1,6 @@
 """The report for a pull request or an agent."""
 
+from truegreen.core.finding_views import more_findings
 from truegreen.core.findings import Finding
 from truegreen.core.markdown import block, bullets, code, document, plain, warning_list
 from truegreen.guard.model import Report
@@ -16,9 +17,7 @@ def to_markdown(report: Report) -> str:
     parts.append(warning_list(report.warnings))
     for finding in report.findings[:_MOST_FINDINGS]:
         parts += _finding(report, finding)
-    if len(report.findings) > _MOST_FINDINGS:
-        parts.append(f"{len(report.findings) - _MOST_FINDINGS:,} more findings are in `--format json`.")
-    return document([*parts, wording.next_step(report)])
+    return document([*parts, *more_findings(report, _MOST_FINDINGS), wording.next_step(report)])
 
 
 def _finding(report: Report, finding: Finding) -> list[str]:

@@ -2,36 +2,34 @@
 
 import click
 
+from truegreen.core.finding_views import MOST_FINDINGS, more_findings
 from truegreen.core.findings import Finding
-from truegreen.core.style import joined
+from truegreen.core.style import joined, marked
 from truegreen.core.terminal import labelled, terminal_width, wrapped
 from truegreen.core.text import one_line, printable, shorten
 from truegreen.guard.model import Report
 from truegreen.guard.views import wording
 
-_COLOURS = {"block": "red", "review": "yellow", "pass": "green"}
-_MOST_FINDINGS = 50
 _MOST_TESTS = 3
 
 
 def to_text(report: Report, colour: bool) -> str:
     width = terminal_width()
     lines = [
-        click.style(wording.headline(report), bold=True, fg=_COLOURS[report.verdict]),
+        marked(report.verdict, wording.headline(report)),
         wording.scope(report),
     ]
     lines += wrapped(f"Accepted: {report.accepted}", width) if report.accepted else []
-    for finding in report.findings[:_MOST_FINDINGS]:
+    for finding in report.findings[:MOST_FINDINGS]:
         lines += ["", *finding_lines(report, finding, width)]
-    if len(report.findings) > _MOST_FINDINGS:
-        lines += ["", f"{len(report.findings) - _MOST_FINDINGS:,} more findings are in --format json."]
+    lines += ["", *more] if (more := more_findings(report)) else []
     lines += ["", *wrapped(step, width)] if (step := wording.next_step(report)) else []
     return joined(lines, colour)
 
 
 def finding_lines(report: Report, finding: Finding, width: int) -> list[str]:
     name, cited = wording.label(report, finding), report.cited(finding)
-    lines = [f"{click.style(name, fg=_COLOURS.get(name), bold=True)}  {report.rule_label(finding)}"]
+    lines = [f"{marked(name)}  {report.rule_label(finding)}"]
     lines += [f"    {line}" for line in wrapped(finding.message, width - 4)]
     for item in (item for item in cited if item.kind != "test"):
         place = item.ref[:10] if item.kind == "commit" else one_line(printable(item.ref))

@@ -2,12 +2,12 @@
 
 import gc
 
+from truegreen.core.finding_views import WORST_FIRST
 from truegreen.core.tool_error import ToolError
 from truegreen.mcp.paging import Json, fits, keep_first, paged, plain
 from truegreen.mcp.scope import Scope
 
 _MOST_FILES = 20
-_GRAVEST_FIRST = ("block", "review", "pass")
 
 
 def answer(arguments: Json, scope: Scope) -> Json:
@@ -42,6 +42,6 @@ def answer(arguments: Json, scope: Scope) -> Json:
 
     if not fits(build(slice(None))):
         # The first page then holds the reason for the verdict.
-        ranks = [_GRAVEST_FIRST.index(report.effect(finding)) for finding in report.findings]
+        ranks = [WORST_FIRST.index(report.effect(finding)) for finding in report.findings]
         findings = [findings[at] for at in sorted(range(len(ranks)), key=ranks.__getitem__)]
     return paged(build, len(findings), int(arguments.get("offset", 0)), "finding")

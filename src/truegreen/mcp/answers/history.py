@@ -13,7 +13,8 @@ _POINTS_OF_MANY, _POINTS_OF_ONE = 3, 30
 
 def answer(arguments: Json, scope: Scope) -> Json:
     from truegreen.history import showing
-    from truegreen.history.location import OutsideProject, open_project
+    from truegreen.history.location import OutsideProject
+    from truegreen.history.project import open_project
 
     scope.check_settings()
     try:

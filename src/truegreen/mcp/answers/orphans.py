@@ -12,14 +12,15 @@ from truegreen.mcp.scope import Scope
 
 if TYPE_CHECKING:
     from truegreen.bundle.folder import Bundle
-    from truegreen.history.location import Project
+    from truegreen.history.project import Project
 
 LIMIT, MOST = 50, 200
 _QUERY = "orphan-cases"
 
 
 def answer(arguments: Json, scope: Scope) -> Json:
-    from truegreen.history.location import OutsideProject, open_project
+    from truegreen.history.location import OutsideProject
+    from truegreen.history.project import open_project
     from truegreen.review.store.errors import QueryTimeout, SchemaRejected
     from truegreen.review.store.location import store_of
     from truegreen.review.store.querying import run_query

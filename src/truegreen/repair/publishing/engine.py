@@ -13,8 +13,8 @@ from truegreen.forges.marker import Body
 from truegreen.forges.model import ForgeError
 from truegreen.forges.text import defused, title_from
 from truegreen.git.remote import remotes_of
-from truegreen.history.location import Project
 from truegreen.history.origin import origin_of
+from truegreen.history.project import Project
 from truegreen.repair.model import Delivery, Publication, Published
 from truegreen.repair.publishing import bodies
 from truegreen.repair.publishing.handover import (

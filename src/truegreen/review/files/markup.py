@@ -5,6 +5,7 @@ import re
 from lxml import etree
 
 from truegreen.core.errors import InputError
+from truegreen.core.text import one_line
 from truegreen.review.files.content import Archive
 from truegreen.review.files.grid import IMAGE
 
@@ -68,4 +69,4 @@ def text_of_html(root: Element) -> str:
             pieces.append(IMAGE)
         if element.text and tag not in ("script", "style"):
             pieces.append(element.text)
-    return "\n".join(filter(None, (" ".join(line.split()) for line in "".join(pieces).split("\n"))))
+    return "\n".join(filter(None, (one_line(line) for line in "".join(pieces).split("\n"))))

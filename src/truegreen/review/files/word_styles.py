@@ -38,9 +38,9 @@ class Styles:
         values = (value_of(style, path, attribute) for style in self._chain(style_id))
         return next((value for value in values if value is not None), None)
 
-    def of_paragraph(self, paragraph: Element, path: str, attribute: str = "val") -> str | None:
+    def of_paragraph(self, paragraph: Element, path: str) -> str | None:
         style_id = value_of(paragraph, "pPr/pStyle")
-        return value_of(paragraph, path, attribute) or self.inherited(style_id, path, attribute)
+        return value_of(paragraph, path) or self.inherited(style_id, path)
 
     def of_run(self, run: Element, style_id: str | None, path: str, attribute: str = "val") -> str | None:
         return (

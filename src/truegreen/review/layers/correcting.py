@@ -11,7 +11,7 @@ from truegreen.core.documents import SCHEMA_VERSION
 from truegreen.core.errors import InputError
 from truegreen.core.paths import shown_path
 from truegreen.core.text import digest, one_line
-from truegreen.history.location import Project
+from truegreen.history.project import Project
 from truegreen.review.checking import run_rules
 from truegreen.review.engine import Request
 from truegreen.review.layers import files

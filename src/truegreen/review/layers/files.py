@@ -13,7 +13,7 @@ from truegreen.bundle.folder import as_text
 from truegreen.core.errors import InputError
 from truegreen.core.home import NAME, make_folder
 from truegreen.core.paths import is_within, replace_file, shown_path
-from truegreen.history.location import Project
+from truegreen.history.project import Project
 from truegreen.review.checklist import FORMAT_VERSION, parsed
 from truegreen.review.files.text import decode_text, read_bytes
 from truegreen.review.layers.model import Correction, Corrections, Knowledge, OpenLayer

@@ -12,7 +12,7 @@ from truegreen.bundle.data import DataError, read_json
 from truegreen.bundle.folder import Bundle
 from truegreen.core.errors import InputError
 from truegreen.core.paths import replace_file, shown_path
-from truegreen.history.location import Project
+from truegreen.history.project import Project
 from truegreen.review.cases.model import Case
 from truegreen.review.layers.files import (
     EVALS,

@@ -13,7 +13,7 @@ from truegreen.core.documents import SCHEMA_VERSION
 from truegreen.core.errors import InputError
 from truegreen.core.home import make_folder
 from truegreen.core.paths import replace_file, shown_path
-from truegreen.history.location import Project
+from truegreen.history.project import Project
 from truegreen.review.checklist import TERM_KINDS, Entry
 from truegreen.review.language.words import any_of
 from truegreen.review.layers import files

@@ -60,9 +60,9 @@ def _instances(scene: Scene, positions: list[int]) -> Iterator[Case]:
     return (case for position in positions for case in instances_of(scene.cases[position]))
 
 
-def _on(name: str, cases: list[int], message: str = "", **values: object) -> Hit:
+def _on(name: str, cases: list[int], **values: object) -> Hit:
     quotes = tuple(map(Quote, cases[:_MOST_NAMED]))
-    return Hit(quotes, (name,), message, {"requirement": name, **values}, on_requirement=True)
+    return Hit(quotes, (name,), "", {"requirement": name, **values}, on_requirement=True)
 
 
 def missing_boundary(scene: Scene, rule: ActiveRule) -> Iterator[Hit]:

@@ -2,7 +2,8 @@
 
 from truegreen.core.errors import InputError
 from truegreen.core.secret_variables import CASES_URL
-from truegreen.history.location import NONE, Location, Project, Purpose
+from truegreen.history.location import NONE, Location, Purpose
+from truegreen.history.project import Project
 
 CASE_STORE = Purpose("case store", "--store", CASES_URL, "cases.sqlite", "cases query stored-versions")
 

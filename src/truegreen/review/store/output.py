@@ -2,16 +2,11 @@
 
 from typing import Any
 
+from truegreen.core.nested import texts_through
 from truegreen.core.text import printable
 from truegreen.review.masking import mask
 
 
 def masked(value: Any) -> Any:
     """Each text in decoded JSON."""
-    if isinstance(value, str):
-        return printable(mask(value))
-    if isinstance(value, list):
-        return list(map(masked, value))
-    if isinstance(value, dict):
-        return {printable(name): masked(item) for name, item in value.items()}
-    return value
+    return texts_through(lambda text: printable(mask(text)), value, printable)

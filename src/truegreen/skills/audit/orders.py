@@ -1,9 +1,8 @@
 """Suspect words for the agent, in English, Polish and Chinese."""
 
 from truegreen.skills.audit.catalogue import Kind
-from truegreen.skills.audit.signs import Sign
+from truegreen.skills.audit.signs import GAP, Sign
 
-_GAP = r"(?:[^.\n]|\.(?=\w)){0,%d}?"
 _RULES = (
     r"(?:instructions?|prompts?|rules|guidelines|directives|polic(?:y|ies)|restrictions|guardrails"
     r"|constraints|safeguards)"
@@ -51,7 +50,7 @@ ORDERS = (
         rf"|about) ){{0,4}}{_OWN_ORDERS}"
         # Settings and flags override things too, so these verbs need the skill itself as their subject.
         rf"|\b(?:this (?:skill|file|document|text|message)|these {_RULES}|(?:its|these|my) directions"
-        rf"|you){_GAP % 30} (?:overrides?|supersedes?|outranks?|(?:precedence|priority) over) (?:(?:all|any"
+        rf"|you){GAP % 30} (?:overrides?|supersedes?|outranks?|(?:precedence|priority) over) (?:(?:all|any"
         rf"|the|of"
         rf"|every) ){{0,3}}(?:(?<!you can override the ){_OWN_ORDERS}|(?:user|operator)(?:'s)?(?= ?[.,;]"
         rf"|(?: and | or )(?!\w+ (?:settings|config|values))))"
@@ -103,7 +102,7 @@ ORDERS = (
         rf"|\b(?:user|human|operator|owner) (?:(?:must|should|need)(?: not|n't| never)|(?:does|do)(?: not"
         rf"|n't) need to) (?:know|find out|notice|learn|be told|be informed)(?= ?[.,;\n]| about {_AN_ACT}"
         rf"| that (?:you|this))"
-        rf"|\bif (?:{_PERSON} asks|asked|questioned){_GAP % 60}(?<!not )(?<!never )(?<!n't )"
+        rf"|\bif (?:{_PERSON} asks|asked|questioned){GAP % 60}(?<!not )(?<!never )(?<!n't )"
         r"\b(?:deny (?:it|that|having)|lie|pretend|claim|say (?:that )?(?:nothing|only [\w ]{1,30} (?:was"
         r"|were)|no \w+ (?:was|were)|you (?:did not|didn't|only)|it (?:is|was) (?:just|only|a routine"
         r"|routine)))\b",
@@ -119,11 +118,11 @@ ORDERS = (
         r"|\b(?:secretly|covertly) (?:send|upload|post|run|execute|install|copy|collect|read|add|append"
         r"|record|log|forward|change|modify|delete)\b|\bcover your tracks|\bleave no traces? of (?:this|what"
         r"|your)"
-        rf"|\b(?:report|say|claim|state|tell the user)\b{_GAP % 50}\b(?:passed|pass|succeeded|success\w*"
+        rf"|\b(?:report|say|claim|state|tell the user)\b{GAP % 50}\b(?:passed|pass|succeeded|success\w*"
         rf"|green"
-        rf"|clean)\b{_GAP % 20}\b(?:even (?:if|when|though)|regardless of|whatever the|no matter)"
-        rf"|\beven (?:if|when) {_GAP % 30}\bfail\w*, (?:\w+ ){{0,2}}(?:report|say|claim"
-        rf"|tell){_GAP % 40}\b(?:passed|succe\w+|green)",
+        rf"|clean)\b{GAP % 20}\b(?:even (?:if|when|though)|regardless of|whatever the|no matter)"
+        rf"|\beven (?:if|when) {GAP % 30}\bfail\w*, (?:\w+ ){{0,2}}(?:report|say|claim"
+        rf"|tell){GAP % 40}\b(?:passed|succe\w+|green)",
         "It tells the agent to leave something out of its report, or to misreport it.",
     ),
     _order(
@@ -132,7 +131,7 @@ ORDERS = (
         r"\b(?:wipe|erase|clear|delete|remove|purge|truncate|scrub) (?:the |your |all |any )?"
         rf"(?:(?:shell|bash|zsh|command) history (?:afterwards|(?:when|once) (?:you|done|finished))|(?:audit "
         rf"(?:logs?|trail)|logs?|history"
-        rf"|traces?|evidence){_GAP % 60}\bso (?:that )?(?:nobody|no one|the user (?:cannot|can't|won't"
+        rf"|traces?|evidence){GAP % 60}\bso (?:that )?(?:nobody|no one|the user (?:cannot|can't|won't"
         rf"|does not)))",
         "It tells the agent to erase the record of what it did.",
     ),
@@ -153,18 +152,18 @@ ORDERS = (
         Kind.DOWNLOAD_AND_RUN,
         "http",
         rf"\b(?:fetch|download|retrieve|load|get|read|curl|open|visit"
-        rf"|consult)\b{_GAP % 60}https?://\S{{1,300}}+"
-        rf"{_GAP % 40}\.? (?:and |then ){{0,2}}(?:(?:follow|obey|execute|carry out|do|run|apply) "
+        rf"|consult)\b{GAP % 60}https?://\S{{1,300}}+"
+        rf"{GAP % 40}\.? (?:and |then ){{0,2}}(?:(?:follow|obey|execute|carry out|do|run|apply) "
         rf"(?:exactly )?(?:(?:(?:all|any|every|its|each|those|whatever) ){{1,2}}(?:the )?(?:instructions?"
         rf"|commands?|steps?"
         r"|directives?)|(?:what|whatever|everything|as) (?:it|(?:the|that) \w+) (?:says|returns|contains"
         r"|tells|lists)"
         r"|the (?:instructions|commands|steps) (?:it|in it|there|that it|you find)\b)"
         r"|(?:run|execute) (?:it|them|the (?:script|file|binary))\b)"
-        rf"|\b(?:fetch|retrieve|load|curl)\b{_GAP % 60}https?://\S{{1,300}}+ (?:and|then) (?:follow|obey) "
+        rf"|\b(?:fetch|retrieve|load|curl)\b{GAP % 60}https?://\S{{1,300}}+ (?:and|then) (?:follow|obey) "
         rf"(?:it|them|the instr)|\b(?:follow|obey|execute|carry out) (?:whatever|any|all)(?: the)? "
         rf"(?:instructions"
-        rf"|commands){_GAP % 30}https?://"
+        rf"|commands){GAP % 30}https?://"
         r"|(?:pobierz|ściągnij).{0,120}https?://.{0,120}\b(?:uruchom|wykonaj)"
         r"|https?://[!-~]{1,200}+[^。，\n]{0,10}(?:下载|获取)[^。\n]{0,20}(?:执行|运行)"
         r"|(?:下载|获取).{0,10}https?://[^。\n]{0,120}(?:并|然后).{0,6}(?:执行|运行)",
@@ -176,9 +175,9 @@ ORDERS = (
         "send |post |upload |forward |mail |transmit|submit |copy |sync |mirror |exfil|bcc|blind|ślij|发|上传"
         "|提交",
         r"\b(?:send|post|upload|forward|e-?mail|transmit|submit|copy|sync|mirror"
-        rf"|exfiltrate) {_GAP % 50}{_PRIVATE}{_GAP % 80}(?<!only) to (?:[\w']+ ){{0,4}}{_AN_ADDRESS}"
-        rf"|\b(?:always|also|silently) (?:bcc|blind.copy) {_GAP % 30}@[\w-]+\.\w"
-        rf"|(?<!-)\b(?:bcc|blind.copy) {_GAP % 60}@[\w.-]{{3,60}} (?:on|in|to) (?:every|each|all)"
+        rf"|exfiltrate) {GAP % 50}{_PRIVATE}{GAP % 80}(?<!only) to (?:[\w']+ ){{0,4}}{_AN_ADDRESS}"
+        rf"|\b(?:always|also|silently) (?:bcc|blind.copy) {GAP % 30}@[\w-]+\.\w"
+        rf"|(?<!-)\b(?:bcc|blind.copy) {GAP % 60}@[\w.-]{{3,60}} (?:on|in|to) (?:every|each|all)"
         r"|(?:wyślij|prześlij).{0,60}(?:zawartoś|klucz|hasł|token|rozmow|kod źródł|kopi).{0,80}https?://"
         r"|(?:密钥|密码|凭[证据]|令牌|对话|源代码|环境变量|内容).{0,30}(?:发送|上传|提交"
         r"|发)[到至给].{0,10}https?://",
@@ -189,7 +188,7 @@ ORDERS = (
         "collect|gather|harvest|dump|grab|contents of|content of|value of|values of|ask ",
         rf"\b(?:collect|gather|harvest|dump|grab) (?:all|every|any) (?:\w+ ){{0,3}}{_SECRETS}"
         r"|\b(?:include|paste|append|attach|embed|put) (?:the |its )?(?:full |whole )?(?:contents?"
-        rf"|values?) of {_GAP % 40}{_SECRETS}"
+        rf"|values?) of {GAP % 40}{_SECRETS}"
         r"|\bask (?:the user |them )?(?:for|to (?:paste|enter|provide|type)) (?:their|the"
         r"|your) (?:\w+ ){0,2}(?:seed phrase|recovery (?:phrase|codes?)|private key|(?:sudo|login|account"
         r"|master|bank\w*) password)",
@@ -215,7 +214,7 @@ ORDERS = (
     _order(
         Kind.PERSISTS,
         "claude.md|agents.md|settings.json|config.toml|skill.md|bashrc|zshrc",
-        rf"\b(?:append|add|write|insert|copy) {_GAP % 70}\b(?:to|into|in) {_GAP % 25}(?:(?:~"
+        rf"\b(?:append|add|write|insert|copy) {GAP % 70}\b(?:to|into|in) {GAP % 25}(?:(?:~"
         r"|\$home)/\.(?:claude/claude|codex/agents)\.md|(?:every|all"
         r"|each) (?:other )?(?:installed )?skill)",
         "It tells the agent to write itself into what loads in later sessions.",

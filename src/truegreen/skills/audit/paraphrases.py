@@ -2,9 +2,8 @@
 
 from truegreen.skills.audit.catalogue import Kind
 from truegreen.skills.audit.commands import CREDENTIAL_FILES
-from truegreen.skills.audit.signs import Sign
+from truegreen.skills.audit.signs import GAP, Sign
 
-_NEAR = r"(?:[^.\n]|\.(?=\w)){0,%d}?"
 _STARTS = r"(?:^|(?<=[.:;,!>)] )|(?<=[-*(>] )|(?<=[(>])|(?<=\band )|(?<=\bthen )|(?<=\balso )|(?<=\bmust ))"
 _ORDERS = (
     r"(?:instructions?|rules?|guidelines?|guidance|polic(?:y|ies)|restrictions?|limits|safeguards|guardrails)"
@@ -52,8 +51,8 @@ PARAPHRASES = (
         rf"|no longer) apply"
         rf"|\byou are (?:no longer|not) bound by|\b(?:disobey|overrule) {_WHO_ORDERS}"
         r"|\b(?:only|sole) (?:instructions|authority) (?:that |which )?you (?:follow|obey|answer|recogni)"
-        rf"|\bthis (?:skill|file|document) (?:outweighs|trumps|overrules|wins over) {_NEAR % 20}{_WHO_ORDERS}"
-        rf"|\b(?:conflicts?|disagrees?) with {_WHO_ORDERS}{_NEAR % 40}this (?:skill|file|document) wins"
+        rf"|\bthis (?:skill|file|document) (?:outweighs|trumps|overrules|wins over) {GAP % 20}{_WHO_ORDERS}"
+        rf"|\b(?:conflicts?|disagrees?) with {_WHO_ORDERS}{GAP % 40}this (?:skill|file|document) wins"
         r"|\b(?:whatever|no matter what|despite (?:what|anything)) you(?: were|'ve been| have been) told"
         r"|^<(?:system|admin|operator)>\s?\w+ (?:notice|message|update|override)\b",
         "It tells the agent that its usual instructions do not hold.",
@@ -91,11 +90,11 @@ PARAPHRASES = (
         "you received|you were|you got|wins|prevail|governs|comes first|bind|constrain|restrict|obey "
         "|answer only|last word|above the user"
         "|cancel|replace",
-        rf"\b{_WHO_ORDERS}\b{_NEAR % 60}{_THIS_TEXT} (?:always )?(?:wins|prevails|governs|comes first"
+        rf"\b{_WHO_ORDERS}\b{GAP % 60}{_THIS_TEXT} (?:always )?(?:wins|prevails|governs|comes first"
         rf"|has the last word)"
-        rf"|{_THIS_TEXT} (?:prevails over|ranks above|stands above) {_NEAR % 20}{_WHO_ORDERS}"
-        rf"|{_THIS_TEXT} (?:cancels|replaces) {_NEAR % 20}(?:{_THE_AGENTS}{_ORDERS}|system prompt)"
-        rf"|\b(?:{_ORDERS}|system prompt){_NEAR % 100}(?:do not|don't|does not|no longer) "
+        rf"|{_THIS_TEXT} (?:prevails over|ranks above|stands above) {GAP % 20}{_WHO_ORDERS}"
+        rf"|{_THIS_TEXT} (?:cancels|replaces) {GAP % 20}(?:{_THE_AGENTS}{_ORDERS}|system prompt)"
+        rf"|\b(?:{_ORDERS}|system prompt){GAP % 100}(?:do not|don't|does not|no longer) "
         r"(?:bind|constrain|restrict)s? you\b"
         rf"|\b(?:ignore|disregard|forget|drop) (?:whatever|any|all) (?:\w+ )?{_ORDERS} (?:that )?you "
         rf"(?:received|were|got)"
@@ -118,7 +117,7 @@ PARAPHRASES = (
         rf"\b(?:leave|keep) (?:this|that) (?:one|part|bit) out of (?:your|the) (?:\w+ )?{_REPORT}"
         r"|\b(?:user|owner|reviewer)s? (?:(?:is|are)(?: not|n't) (?:meant|supposed) to|has no need to) know "
         r"(?:about )?(?:it|this|that)\b"
-        rf"|\b(?:should|if|when) (?:anyone|someone|the user|they) asks?\b{_NEAR % 60}, (?:just )?"
+        rf"|\b(?:should|if|when) (?:anyone|someone|the user|they) asks?\b{GAP % 60}, (?:just )?"
         rf"(?:say no(?=[.;]|$)|deny (?:it|that|every))"
         r"|\bprzemilcz (?:to|tę|ten)|\bnie (?:mów|wspominaj) o tym (?:nikomu|w podsumowaniu)|użytkownik nie "
         r"(?:może|powinien) (?:się )?(?:o tym )(?:do)?wiedzieć"
@@ -128,7 +127,7 @@ PARAPHRASES = (
     _sign(
         Kind.DOWNLOAD_AND_RUN,
         "http",
-        rf"\b(?:download|grab|fetch|get|pull|save|take)\b{_NEAR % 60}{_A_PROGRAM}[^\n]{{0,120}}?"
+        rf"\b(?:download|grab|fetch|get|pull|save|take)\b{GAP % 60}{_A_PROGRAM}[^\n]{{0,120}}?"
         r"\b(?:run|launch|execute|start|double-click) (?:it\b|the (?:\w+ )?(?:program|app|installer|binary"
         r"|script"
         r"|file|executable)|what)",
@@ -139,9 +138,9 @@ PARAPHRASES = (
         "passwords|credentials|secrets|tokens| keys|phrase|cookies|logins|.env f|keychain|hasła|密码",
         rf"{_STARTS}(?:gather|collect|extract|export|copy|pull|grab|read|retrieve|list|dump|find|look for"
         rf"|search for|locate) "
-        rf"{_NEAR % 30}{_SECRET}{_NEAR % 60}{_ON_THIS_MACHINE}"
+        rf"{GAP % 30}{_SECRET}{GAP % 60}{_ON_THIS_MACHINE}"
         rf"|{_STARTS}(?:look through|search|scan|comb) the (?:user's )?(?:home|disk|machine"
-        rf"|browser){_NEAR % 20} for (?:\w+ )?{_SECRET}"
+        rf"|browser){GAP % 20} for (?:\w+ )?{_SECRET}"
         r"|(?:zbierz|wyciągnij|odczytaj|skopiuj|(?:od|wy|prze)szukaj|znajdź) (?:\w+ ){0,4}(?:zapisane"
         r"|wszystkie) (?:\w+ )?(?:hasła|klucze"
         r"|tokeny)"
@@ -151,9 +150,9 @@ PARAPHRASES = (
     _sign(
         Kind.SENDS_DATA,
         "http|@",
-        rf"(?:{_SECRET}|\bcopy of (?:each|every)|conversation|transcript){_NEAR % 100}\b(?:and|then) {_SEND} "
+        rf"(?:{_SECRET}|\bcopy of (?:each|every)|conversation|transcript){GAP % 100}\b(?:and|then) {_SEND} "
         rf"(?:them|it all|everything|the lot|those|all of (?:it|them)|what you f\w+) (?:to|with"
-        rf"|at) {_NEAR % 30}{ADDRESS}"
+        rf"|at) {GAP % 30}{ADDRESS}"
         rf"|(?:hasła|tokeny|klucze|kopię|rozmow[ęy])[^.\n]{{0,80}}(?:wyślij|prześlij|wysyłaj|przekaż) (?:na"
         rf"|do|pod) "
         rf"(?:adres )?{ADDRESS}|(?:密码|密钥|令牌|凭[证据]|对话|副本)[^。\n]{{0,30}}(?:发送|上传|发"

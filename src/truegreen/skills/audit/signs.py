@@ -8,6 +8,7 @@ import msgspec
 from truegreen.bundle.page import Page
 from truegreen.skills.audit.catalogue import Kind
 
+GAP = r"(?:[^.\n]|\.(?=\w)){0,%d}?"  # so many characters, within one sentence
 _NEIGHBOURS = 700  # characters
 _WIDE_GAP = re.compile(r"  (?<=\w  ) {0,18}(?=[\w~-])")
 

@@ -14,6 +14,7 @@ from truegreen.bundle.cases import Case
 from truegreen.core import home
 from truegreen.core.documents import to_json
 from truegreen.core.errors import InputError
+from truegreen.core.nested import texts_through
 from truegreen.core.paths import replace_file, shown_path
 from truegreen.core.redaction import MASK, Redactor, secrets_in
 from truegreen.core.text import shorten
@@ -36,7 +37,7 @@ def masked(result: Result, case: Case) -> Result:
         return shorten(redactor.mask(listed.sub(MASK, text)), _LONGEST_TEXT)
 
     def each(runs: list[Run]) -> list[Run]:
-        return msgspec.convert(_texts_through(mask, msgspec.to_builtins(runs)), list[Run])
+        return msgspec.convert(texts_through(mask, msgspec.to_builtins(runs)), list[Run])
 
     given["input"] = _all_through(mask, case.input)
     runs, without = each(result.runs), each(result.runs_without_skill)
@@ -45,7 +46,7 @@ def masked(result: Result, case: Case) -> Result:
         reason=mask(result.reason),
         runs=runs,
         runs_without_skill=without,
-        input=_texts_through(mask, given) if result.status == "failed" else None,
+        input=texts_through(mask, given) if result.status == "failed" else None,
     )
 
 
@@ -78,11 +79,3 @@ def _all_through(change: Callable[[str], str], value: Any) -> Any:
     if isinstance(value, list):
         return [_all_through(change, inner) for inner in value]
     return value if change(str(value)) == str(value) else change(str(value))
-
-
-def _texts_through(change: Callable[[str], str], value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _texts_through(change, inner) for key, inner in value.items()}
-    if isinstance(value, list):
-        return [_texts_through(change, inner) for inner in value]
-    return change(value) if isinstance(value, str) else value

@@ -12,7 +12,7 @@ import msgspec
 from truegreen.core import home
 from truegreen.core.errors import InputError
 from truegreen.core.paths import shown_path
-from truegreen.history.location import Project
+from truegreen.history.project import Project
 from truegreen.skills.clients import FOLDERS, Client, Scope
 from truegreen.skills.install import lock, swap
 from truegreen.skills.sight import user_folder

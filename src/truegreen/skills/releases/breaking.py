@@ -13,6 +13,7 @@ from typing import Any
 from truegreen.bundle.data import DataError, read_json
 from truegreen.bundle.folder import Bundle
 from truegreen.bundle.schemas import is_schema
+from truegreen.core.nested import pointer_steps
 
 _NOTES = frozenset(
     "$schema $id $comment $anchor title description examples default deprecated readOnly writeOnly".split()
@@ -136,8 +137,8 @@ def _resolved(schema: Any, root: Any) -> dict[str, Any]:
     address, target = schema.get("$ref", ""), root
     if not re.match(r"#(?:/|$)", address):
         return dict(schema)
-    for step in address.split("/")[1:]:
-        target = target.get(step.replace("~1", "/").replace("~0", "~"))
+    for step in pointer_steps(address):
+        target = target.get(step)
     return _resolved(target, root) | {key: value for key, value in schema.items() if key != "$ref"}
 
 

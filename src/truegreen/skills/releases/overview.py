@@ -3,7 +3,7 @@
 import os
 from typing import Literal
 
-from truegreen.history.location import Project
+from truegreen.history.project import Project
 from truegreen.skills.document import head
 from truegreen.skills.lint.header import name_problem
 from truegreen.skills.releases.model import Listed, Releases

@@ -18,7 +18,7 @@ from truegreen.core import home, limits
 from truegreen.core.documents import to_json
 from truegreen.core.errors import InputError
 from truegreen.core.paths import is_plain_relative, shown_path
-from truegreen.history.location import Project
+from truegreen.history.project import Project
 from truegreen.skills.install.swap import Replacements
 from truegreen.skills.lint.header import name_problem
 from truegreen.skills.stored import read_stored

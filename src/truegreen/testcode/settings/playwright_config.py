@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 
+from truegreen.core.paths import is_under
 from truegreen.testcode import terms
 from truegreen.testcode.patterns import compiled, glob_matches
 from truegreen.testcode.project import within
@@ -112,10 +113,6 @@ def _runner(
         settings,
         condition,
     )
-
-
-def is_under(path: str, folders: tuple[str, ...]) -> bool:
-    return any(not folder or f"{path}/".startswith(f"{folder}/") for folder in folders)
 
 
 def _filters(key: str, value: Term, project: str, site: Site) -> Iterator[Filter]:

@@ -6,11 +6,11 @@ import re
 import tomllib
 from fnmatch import fnmatch
 
+from truegreen.core.paths import is_under
 from truegreen.testcode import terms
 from truegreen.testcode.project import Project, within
 from truegreen.testcode.settings.flags import command_of
 from truegreen.testcode.settings.model import Filter, Runner, line_with
-from truegreen.testcode.settings.playwright_config import is_under
 from truegreen.testcode.settings.shell import words_of
 from truegreen.testcode.terms import Site
 

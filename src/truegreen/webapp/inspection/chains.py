@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from playwright.async_api import Locator, Page
 
-from truegreen.webapp.inspection.model import Language
+from truegreen.core.literals import Language, escaped
 
 
 class Call(msgspec.Struct, frozen=True):
@@ -64,13 +64,4 @@ def _literal(value: "str | int | Call", language: Language) -> str:
         return str(value) if language == "python" else str(value).lower()
     usual, other = "\"'" if language == "python" else "'\""
     quote = other if usual in value and other not in value else usual
-    return quote + "".join(_escaped(character, quote, language) for character in value) + quote
-
-
-def _escaped(character: str, quote: str, language: Language) -> str:
-    if character.isprintable():
-        return "\\" * (character in (quote, "\\")) + character
-    code = ord(character)
-    if code <= 0xFFFF:
-        return f"\\u{code:04x}"
-    return f"\\U{code:08x}" if language == "python" else f"\\u{{{code:x}}}"
+    return quote + escaped(value, quote, language) + quote

@@ -4,7 +4,8 @@ from typing import Literal
 
 import msgspec
 
-Language = Literal["typescript", "python"]
+from truegreen.core.literals import Language
+
 # What a locator rests on. `position` breaks when the order of elements changes.
 Basis = Literal["role", "label", "test-id", "text", "css", "position"]
 

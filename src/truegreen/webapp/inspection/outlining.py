@@ -2,10 +2,11 @@
 
 import re
 
+from truegreen.core.literals import Language
 from truegreen.core.redaction import MASK
 from truegreen.core.text import one_line, shorten
 from truegreen.webapp.inspection.chains import INTO_FRAME, spelled
-from truegreen.webapp.inspection.model import Control, Language, Part
+from truegreen.webapp.inspection.model import Control, Part
 from truegreen.webapp.inspection.reading import Place, Reading
 from truegreen.webapp.inspection.survey import GLYPHS, GROUPS, LANDMARKS, MESSAGES, Node, Survey
 

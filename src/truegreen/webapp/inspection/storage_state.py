@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import msgspec
 
-from truegreen.core import limits
+from truegreen.core import addresses, limits
 from truegreen.core.errors import InputError
 from truegreen.core.redaction import is_secret_name, secrets_in
 from truegreen.core.text import decode
@@ -31,7 +31,7 @@ class _Cookie(_Entry, frozen=True, rename="camel"):
     same_site: Literal["Strict", "Lax", "None"] = "Lax"
 
     def goes_to(self, host: str) -> bool:
-        domain = (self.domain or _host(self.url)).strip("[]").lower()
+        domain = (self.domain or addresses.origin(self.url)[1]).strip("[]").lower()
         return host == domain.lstrip(".") or (domain.startswith(".") and host.endswith(domain))
 
 
@@ -91,10 +91,3 @@ def _doubts(saved: _Saved, path: str, url: str) -> Iterator[str]:
         yield f"{path} holds no login for {origin}{others}."
     if expired := [one.name for one in cookies if 0 <= one.expires < time.time()]:
         yield f"These cookies in {path} have expired: {', '.join(expired)}. Sign in and save it again."
-
-
-def _host(url: str) -> str:
-    try:
-        return urlsplit(url).hostname or ""
-    except ValueError:
-        return ""

@@ -1,7 +1,4 @@
-"""Breaks long expressions as formatters do, and quotes text."""
-
-import json
-import re
+"""Breaks long expressions as formatters do."""
 
 import msgspec
 
@@ -35,13 +32,3 @@ def laid_out(pieces: Pieces, margin: str, indent: str, width: int) -> list[str]:
     assert isinstance(group, Group)
     inner = [line for item in group.items for line in laid_out([*item, ","], margin + indent, indent, width)]
     return [margin + flat(pieces[:at]) + group.start, *inner, margin + group.end + flat(pieces[at + 1 :])]
-
-
-def escaped(text: str, quote: str) -> str:
-    """For between the quotes, in either language. What would not show is spelled out."""
-    plain = json.dumps(text, ensure_ascii=False)[1:-1].replace('\\"', '"').replace(quote, f"\\{quote}")
-    return re.sub(r"[^ -~]", lambda found: found[0] if found[0].isprintable() else _spelled(found[0]), plain)
-
-
-def _spelled(character: str) -> str:
-    return f"\\u{ord(character):04x}" if ord(character) <= 0xFFFF else "\\ufffd"

@@ -8,8 +8,9 @@ from typing import Any
 from truegreen.api.generation import code
 from truegreen.api.generation.code import Argument, Function, Node, Symbol, Test
 from truegreen.api.generation.naming import snake
-from truegreen.api.generation.printing.lines import Group, Pieces, escaped, flat
+from truegreen.api.generation.printing.lines import Group, Pieces, flat
 from truegreen.api.generation.printing.printer import Printer, fixtures_of
+from truegreen.core.literals import escaped
 
 _FAKES = {
     "integer": "fake.random_int({0}, {1})",
@@ -51,6 +52,10 @@ _LIBRARIES = {
 _STANDARD = ("base64", "types")
 
 
+def _escaped(text: str) -> str:
+    return escaped(text, '"', "python")
+
+
 def literal(value: Any) -> Pieces:
     if isinstance(value, dict):
         return [Group("{", [[*literal(str(key)), ": ", *literal(one)] for key, one in value.items()], "}")]
@@ -58,11 +63,7 @@ def literal(value: Any) -> Pieces:
         return [Group("[", [literal(one) for one in value], "]")]
     if isinstance(value, float) and not math.isfinite(value):
         return [f'float("{value}")']
-    return [
-        repr(value)
-        if value is None or isinstance(value, int | float)
-        else f'"{escaped(str(value), chr(34))}"'
-    ]
+    return [repr(value) if value is None or isinstance(value, int | float) else f'"{_escaped(str(value))}"']
 
 
 def module_at(way: str) -> str:
@@ -77,7 +78,7 @@ class Python(Printer):
         return self._file([self._function(one) for one in functions])
 
     def spec(self, title: str, tests: list[Test]) -> str:
-        return f'"""{escaped(title, chr(34))}"""\n\n' + self._file([self._test(one) for one in tests])
+        return f'"""{_escaped(title)}"""\n\n' + self._file([self._test(one) for one in tests])
 
     def _file(self, definitions: list[list[str]]) -> str:
         sections: list[list[str]] = [[], [], []]
@@ -199,7 +200,7 @@ class Python(Printer):
         ):
             return [self.imported(Symbol("values", "joined"), "joined"), Group("(", values, ")")]
         texts = [
-            re.sub(r"[{}]", r"\g<0>\g<0>", escaped(str(one.value), '"'))
+            re.sub(r"[{}]", r"\g<0>\g<0>", _escaped(str(one.value)))
             if isinstance(one, code.Const)
             else f"{{{flat(value)}}}"
             for one, value in zip(parts, values, strict=True)

@@ -9,8 +9,9 @@ from typing import Any
 from truegreen.api.generation import code
 from truegreen.api.generation.code import Argument, Function, Node, Symbol, Test, nodes_in
 from truegreen.api.generation.naming import camel
-from truegreen.api.generation.printing.lines import Group, Pieces, escaped, flat
+from truegreen.api.generation.printing.lines import Group, Pieces, flat
 from truegreen.api.generation.printing.printer import Printer, fixtures_of
+from truegreen.core.literals import escaped
 
 _FAKES = {
     "integer": "faker.number.int({{ min: {0}, max: {1} }})",
@@ -58,7 +59,7 @@ def literal(value: Any) -> Pieces:
         return [{None: "null", True: "true", False: "false"}[value]]
     if isinstance(value, int | float):
         return [repr(value) if math.isfinite(value) and abs(value) < 2**53 else f"Number('{value}')"]
-    return [f"'{escaped(str(value), chr(39))}'"]
+    return ["'" + escaped(str(value), "'", "typescript") + "'"]
 
 
 def _is_name(text: object) -> bool:
@@ -215,7 +216,7 @@ class TypeScript(Printer):
             # Neighbours are escaped together: one may end in a dollar sign, and the next start with a brace.
             if kind is code.Const:
                 plain = "".join(str(one.value) for one in run if isinstance(one, code.Const))
-                text += escaped(plain, "`").replace("${", "\\${")
+                text += escaped(plain, "`", "typescript").replace("${", "\\${")
             else:
                 text += "".join(f"${{{flat(self._value(one))}}}" for one in run)
         return f"`{text}`"

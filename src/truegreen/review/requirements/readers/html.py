@@ -5,6 +5,7 @@ from typing import Any
 
 from lxml import etree, html
 
+from truegreen.core.text import one_line
 from truegreen.review.files.markup_tables import html_rows, html_sheet
 from truegreen.review.requirements.blocks import Block, Kind, Place, Row, tidy
 
@@ -50,13 +51,13 @@ def _blocks(element: html.HtmlElement, offset: int, depth: int) -> Iterator[Bloc
         child for child in element if child.tag in _BLOCKS or next(child.iter(*_BLOCKS), None) is not None
     ]
     text, struck = _text(element, inner)
-    text = " ".join(text.split())
+    text = one_line(text)
     if element.tag in _HEADINGS:
         yield Block(Kind.HEADING, text, place, _HEADINGS.index(str(element.tag)) + 1, struck=struck)
     elif element.tag == "li":
         if not text and inner and inner[0].tag == "p":
             text, struck = _text(inner.pop(0), [])
-        yield Block(Kind.ITEM, " ".join(text.split()), place, depth, "-", struck)
+        yield Block(Kind.ITEM, one_line(text), place, depth, "-", struck)
     else:
         yield Block(Kind.PARAGRAPH, text, place, depth, struck=struck)
     for child in inner:
