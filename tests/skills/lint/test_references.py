@@ -185,6 +185,7 @@ def test_a_longer_name_does_not_lead_to_a_shorter_one(tmp_path):
         ("Read `references/<bank>.md`.", ["references/north.md"]),
         ("Read `references/bank-*.md`.", ["references/bank-north.md"]),
         ("Read [it](references/card%20rules.md).", ["references/card rules.md"]),
+        ("Read [it](references/opłaty%20kartą.md).", ["references/opłaty kartą.md"]),
     ],
 )
 def test_a_file_may_be_found_by_convention_folder_or_pattern(tmp_path, body, files):

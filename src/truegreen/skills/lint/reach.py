@@ -105,6 +105,7 @@ def _named_in(bundle: Bundle, source: str, pending: set[str]) -> Iterator[str]:
         is_named = (words is None or stem in words or not _WORD.fullmatch(stem)) and (
             (stem in text and (_has_word(text, name) or _names_stem(text, path, stem, is_prose)))
             or ((not name.isascii() or " " in name) and quote(name, errors="replace") in text)
+            or (" " in name and name.replace(" ", "%20") in text)
         )
         if is_named or names_folder(folder):
             yield path
