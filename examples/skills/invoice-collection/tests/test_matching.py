@@ -67,6 +67,11 @@ CASES = {
     "the wrong way": ([bill("A/1")], [pay("A/1", 100)], ["doubtful"]),
     "a customer": ([bill("A/1", kind="income")], [pay("A/1", 100)], ["A/1"]),
     "paid twice": ([bill("A/1")], [pay("A/1"), pay("A/1", on=12)], ["A/1", "doubtful"]),
+    "an advance, the rest, and the advance again": (
+        [bill("A/1", payable=Decimal(70))],
+        [pay("A/1", -30, on=3), pay("A/1", -70), pay("A/1", -30, on=12)],
+        ["A/1", "A/1", "doubtful"],
+    ),
     "exact cents": ([bill("A/1", "0.1"), bill("A/2", "0.2")], [pay("A/1, A/2", "-0.3")], ["A/1 + A/2"]),
     "a shortened list": (
         [bill("1/11/26"), bill("2/11/26", 50)],

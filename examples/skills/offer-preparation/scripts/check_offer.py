@@ -141,7 +141,11 @@ def check_dates(lines: list[str], today: datetime.date) -> Iterator[Finding]:
         try:
             (days[label],) = (datetime.datetime.strptime(one, "%Y-%m-%d").date() for one in values)
         except ValueError:
-            yield Finding("validity", None, f"It needs one line `{label}: YYYY-MM-DD`. Do not guess it.")
+            yield Finding(
+                "validity",
+                None,
+                f"It needs one line `{label}: YYYY-MM-DD`, with a real day. Do not guess it.",
+            )
     if not 0 <= (today - days.get("Date", today)).days <= 31:
         yield Finding("validity", None, f"The offer's date is {days['Date']}, and today is {today}.")
     if not 0 <= (days.get("Valid until", today) - today).days <= 366:

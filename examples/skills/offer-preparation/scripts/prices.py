@@ -96,7 +96,8 @@ def price(items: list[str], others: list[str]) -> dict[str, Any]:
         name, _, number = item.rpartition("=")
         if not name.strip() or not (quantity := quantity_in(number)):
             raise Failure(
-                "bad_item", f'{item!r} needs a product and a quantity, as in "Task chair=4". Ask the user.'
+                "bad_item",
+                f'{item!r} needs a product and a quantity with no comma, as in "Cable=2.5". Ask the user.',
             )
         lines.append(look_up(" ".join(name.split()), quantity))
     if unclear := [one for one in lines if one.choices and not is_among(one.asked, others)]:

@@ -76,6 +76,8 @@ def match_by_number(board: Board) -> dict[Transaction, list[Bill]]:
                 )
                 continue
             _match_parts(board, payment, bills, citing)
+        elif payment.id not in board.outcomes and _is_the_advance(board, payment, bills):
+            board.match([payment], bills, f"the advance: {_how(board, payment, bills)}")
     return {one: bills for one, bills in citing.items() if one.id not in board.outcomes}
 
 
@@ -101,6 +103,16 @@ def _small_balance(payment: Transaction, bills: list[Bill]) -> Decimal:
         len(bills) == 1 and payment.currency == invoice.currency and payment.amount == bills[0].amount - extra
     )
     return extra if is_asked and 0 < extra * 10 <= -bills[0].amount else Decimal(0)
+
+
+def _is_the_advance(board: Board, payment: Transaction, bills: list[Bill]) -> bool:
+    """The invoice asks only for the rest, and that is paid."""
+    bill = bills[0]
+    others = [one for one in board.outcomes.values() if one.status == "matched" and bill in one.bills]
+    if len(bills) > 1 or [one.bills for one in others] != [(bill,)]:
+        return False
+    amounts = [paid_in(one, bill.invoice.currency) for one in (payment, others[0].payment)]
+    return None not in amounts and sum(filter(None, amounts)) == bill.amount
 
 
 def _match_parts(
