@@ -44,6 +44,29 @@ def test_a_heading_with_an_id_is_a_case_and_others_are_named(read: Read) -> None
     assert '"Glossary" (line 6)' in reading.warnings[0]
 
 
+@pytest.mark.parametrize(
+    ("text", "actions", "results"),
+    [
+        ("1. Open\n\n> Note: use staging\n\n2. Send\n\nExpected: Sent", ["Open", "Send"], ["Sent"]),
+        ("1. Open\n\nTest data: Ann\n\n2. Send\n\nExpected: Sent", ["Open", "Send"], ["Sent"]),
+        ("1. Open\n\nExpected: Shown\n\n2. Send\n\nExpected: Sent", ["Open", "Send"], ["Shown", "Sent"]),
+        ("1. Open\n\nExpected:\n\n2. Shown", ["Open"], ["Shown"]),
+        ("1. Open\n\nNotes: two\n\n1. Slow\n2. Old\n\nExpected: Shown", ["Open"], ["Shown"]),
+        ("1. Pay ~~5~~ 7\n\nExpected: Paid", ["Pay 7"], ["Paid"]),
+    ],
+)
+def test_what_is_a_step(read: Read, text: str, actions: list[str], results: list[str]) -> None:
+    (case,) = read(f"## TC-1 Login\n\nSteps:\n\n{text}", "a.md").cases
+    assert (case.actions, case.results) == (actions, results)
+
+
+@pytest.mark.parametrize("entry", ["- [TC-{0} Login](#tc-{0})", "TC-{0} Login .... 3\n"])
+def test_a_table_of_contents_holds_no_cases(read: Read, entry: str) -> None:
+    contents = "\n".join(entry.format(number) for number in (1, 2))
+    text = f"## Contents\n{contents}\n## TC-1 Login\nSteps: Open\n## TC-2 Login\n## TC-2 Login"
+    assert counts(read(text, "a.md")) == [("TC-1", 1), ("TC-2", 0), ("TC-2", 0)]
+
+
 def test_labels_among_the_data_start_no_case(read: Read) -> None:
     text = "## TC-1 Add\n**Test data:**\n- Name: Ann\n- ID: 7\n\n**Steps:** Type <name>"
     (case,) = read(text, "a.md").cases

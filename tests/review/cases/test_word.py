@@ -39,6 +39,34 @@ def test_an_automatic_number_is_the_id_of_its_heading(tmp_path, style):
     assert [(case.id, case.title) for case in cases] == [("TC-1", "Card"), ("TC-2", "Cash")]
 
 
+@pytest.mark.parametrize(
+    ("between", "result"),
+    [
+        (paragraph("Note: use staging"), ""),
+        (table([paragraph("Note", formatting="<w:b/>") + paragraph("Use staging.")]), ""),
+        (paragraph("Expected result: Open"), "Open"),
+    ],
+)
+def test_the_steps_go_on_after_what_stands_between_them(tmp_path, between, result):
+    case = paragraph("Steps:") + paragraph("Enter", NUMBERED) + between + paragraph("Pay", NUMBERED)
+    body = "".join(paragraph(f"{name} Paying", formatting="<w:b/>") + case for name in ("TC-1", "TC-2"))
+    steps = [("Enter", result), ("Pay", "")]
+    assert cases_in(saved(tmp_path, body, counting("%1."))) == [("TC-1", steps), ("TC-2", steps)]
+
+
+def test_a_table_of_steps_may_stand_in_a_cell(tmp_path):
+    steps = table(["#", "Action", "Expected result"], ["1", "Enter", "Open"], ["2", "Pay", "Done"])
+    path = saved(tmp_path, table(["ID", "TC-1"], ["Title", "Paying"], ["Steps", steps]))
+    assert cases_in(path) == [("TC-1", [("Enter", "Open"), ("Pay", "Done")])]
+
+
+def test_a_corrected_value_is_read_as_corrected(tmp_path):
+    action = f"<w:p>{run('Pay ')}{run('5', '<w:strike/>')}{run('7')}</w:p>"
+    assert cases_in(saved(tmp_path, table(HEADER, ["TC-1", action, "Done"]))) == [
+        ("TC-1", [("Pay 7", "Done")])
+    ]
+
+
 def test_a_text_box_is_read_once(tmp_path):
     box = f"<w:drawing><w:txbxContent>{paragraph('Pay')}</w:txbxContent></w:drawing>"
     both = f"<c:Choice>{box}</c:Choice><c:Fallback>{box}</c:Fallback>"

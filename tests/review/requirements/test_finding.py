@@ -236,3 +236,42 @@ def test_a_table_of_seed_data_holds_no_rule(tmp_path: Path) -> None:
 def test_another_language_gets_a_warning(tmp_path: Path, rule: str, is_told: bool) -> None:
     _, warnings = read_requirements([str(written(tmp_path, f"BR-01: {rule}"))], None)
     assert any("none of English" in one for one in warnings) == is_told
+
+
+@pytest.mark.parametrize(
+    "box",
+    [
+        "> **Example**\n>\n> Ann must pay 5 EUR.",
+        "> ### Example\n> Ann must pay 5 EUR.",
+        "> **Note**\n> This document is a draft.",
+        "<blockquote><h3>Example</h3><p>Ann must pay 5 EUR.</p></blockquote>",
+        '!!! example "Ann"\n\n    Ann must pay 5 EUR.',
+    ],
+)
+def test_the_title_of_a_box_ends_with_the_box(tmp_path: Path, box: str) -> None:
+    path = written(tmp_path, f"# Fees\n\nA fee must be shown.\n\n{box}\n\nA card must be valid.\n")
+    assert [(rule.section, rule.text) for rule in rules_of(path)] == [
+        ("Fees", "A fee must be shown."),
+        ("Fees", "A card must be valid."),
+    ]
+
+
+def test_a_rule_in_an_admonition_is_no_code(tmp_path: Path) -> None:
+    path = written(tmp_path, "# Fees\n\n!!! warning\n\n    A card must be valid.\n\nA fee must be shown.")
+    assert [(rule.line, rule.text) for rule in rules_of(path)] == [
+        (5, "A card must be valid."),
+        (7, "A fee must be shown."),
+    ]
+
+
+@pytest.mark.parametrize(
+    "rule", ["Only an editor can publish an article.", "Tylko redaktor może pisać.", "只有编辑才能撰稿。"]
+)
+def test_a_right_that_is_kept_for_one_role_is_a_rule_beside_ids(tmp_path: Path, rule: str) -> None:
+    assert texts(written(tmp_path, f"# Orders\n\nBR-1 A fee must be shown.\n\n{rule}"))[1:] == [rule]
+
+
+@pytest.mark.parametrize("form", ["{}", "<p>{}</p>"])
+def test_a_power_does_not_join_its_base(tmp_path: Path, form: str) -> None:
+    path = written(tmp_path, form.format("The index must hold 10<sup>6</sup> titles in 2 GB."))
+    assert texts(path) == ["The index must hold 10⁶ titles in 2 GB."]

@@ -8,7 +8,7 @@ import pytest
 from msoffcrypto.format.ooxml import OOXMLFile
 
 from tests.review.requirements.reading import rules_of, stated, texts
-from tests.support.word_files import NUMBERED, counting, paragraph, run, saved
+from tests.support.word_files import NUMBERED, counting, paragraph, run, saved, table
 from truegreen.core import limits
 from truegreen.core.errors import InputError, LimitError
 
@@ -26,6 +26,26 @@ def test_a_formula_is_part_of_its_rule(tmp_path: Path) -> None:
     formula = "<m:oMath><m:r><m:t>5%</m:t></m:r></m:oMath>"
     body = f"<w:p>{run('A fee must be at most ')}{formula}{run('.')}</w:p>"
     assert texts(saved(tmp_path, body)) == ["A fee must be at most 5%."]
+
+
+def test_a_power_does_not_join_its_base(tmp_path: Path) -> None:
+    power = run("6", '<w:vertAlign w:val="superscript"/>')
+    body = f"<w:p>{run('It must hold 10')}{power}{run(' titles.')}</w:p>"
+    assert texts(saved(tmp_path, body)) == ["It must hold 10⁶ titles."]
+
+
+def test_a_box_ends_its_title_unless_it_is_a_banner(tmp_path: Path) -> None:
+    banner, title = (paragraph(text, formatting="<w:b/>") for text in ("Cards", "Example"))
+    body = (
+        table([title + paragraph("Ann must pay 5 EUR.")])
+        + paragraph("A fee must be shown.")
+        + table([banner])
+        + paragraph("A card must be valid.")
+    )
+    assert [(rule.section, rule.text) for rule in rules_of(saved(tmp_path, body))] == [
+        ("", "A fee must be shown."),
+        ("Cards", "A card must be valid."),
+    ]
 
 
 def test_content_controls_are_read_and_the_contents_are_not(tmp_path: Path) -> None:

@@ -19,6 +19,7 @@ TABLE = [
     ("accepts", "Załącznik może mieć maksymalnie 10 MB.", "Dodaj plik 12 MB => Plik zostaje przyjęty", "Dodaj plik 12 MB => Plik nie zostaje przyjęty"),
     ("accepts", "Klient musi mieć ukończone 18 lat.", "Zarejestruj osobę w wieku 16 lat => Konto zostaje utworzone", "Zarejestruj osobę w wieku 18 lat => Konto zostaje utworzone"),
     ("refuses", "Files must not exceed 5 MB.", "Upload a file of 3 MB => It is rejected as too large", "Upload a corrupt file of 3 MB => It is rejected: “Damaged”"),
+    ("refuses", "A reservation expires after 3 days.", "Wait 2 days => The reservation has expired", "Wait 3 days => The reservation has expired"),
     ("refuses", "购物车最多添加 20 件商品。", "添加 10 件商品 => 提示超过上限", "已有 20 件商品 // 再添加一件 => 提示超过上限"),
     ("number", "After 5 failed logins the account is locked for 30 minutes.", "Fail to log in 5 times => The account is locked for 15 minutes", "Fail to log in 5 times => The account is locked for half an hour"),
     ("number", "Members get 10% off.", "Buy as a member => A discount of 15% is shown", "Buy for $50 as a member => The total is $45"),

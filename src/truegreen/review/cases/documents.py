@@ -14,7 +14,7 @@ from truegreen.review.cases.mapping import Mapping
 from truegreen.review.cases.model import Reading, Source
 from truegreen.review.cases.names import is_case_id, looks_like_id
 from truegreen.review.cases.notes import MOST_LISTED, NoCasesError, extend, places, quoted
-from truegreen.review.cases.outline import Outline
+from truegreen.review.cases.outline import BELOW_HEADINGS, Outline
 from truegreen.review.cases.table_cases import may_hold_cases, read_tables
 from truegreen.review.cases.tables import Grid, Table, assumed_table, find_tables, grid_of
 
@@ -109,7 +109,7 @@ def _read_forms(forms: list[Form], origin: Origin) -> Reading:
     prefixes = {re.sub(r"\d.*", "", form.draft.first("id")) for form in full if form.draft.first("id")}
     families = {form.parent for form in full}
     chosen, passed = [], []
-    for form in reversed(forms):
+    for form in reversed(_without_contents(forms)):
         own_id, is_sibling = form.draft.first("id"), form.parent in families and bool(form.heading)
         has_case_id = bool(own_id) and (is_case_id(own_id) or re.sub(r"\d.*", "", own_id) in prefixes)
         telling = {"priority", "references"} if prefixes else {"priority", "references", "preconditions"}
@@ -127,6 +127,20 @@ def _read_forms(forms: list[Form], origin: Origin) -> Reading:
         f"{origin.path}: passed over headings with no id or steps: {listed(passed[::-1], MOST_LISTED)}."
     ]
     return Reading(cases, [origin.source(cases)] if cases else [], warnings if passed else [])
+
+
+def _without_contents(forms: list[Form]) -> list[Form]:
+    """A table of contents that was typed by hand names each case before the case itself."""
+    last = {form.draft.first("id"): form for form in forms}
+
+    def is_entry(form: Form) -> bool:
+        case = last[form.draft.first("id")]
+        is_bare = form.level == BELOW_HEADINGS and not form.draft.has_body
+        return (
+            is_bare and case is not form and form.draft.first("title").startswith(case.draft.first("title"))
+        )
+
+    return [form for form in forms if not is_entry(form)]
 
 
 def _path(form: Form | None) -> str:

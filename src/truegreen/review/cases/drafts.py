@@ -53,7 +53,7 @@ class Draft:
             self.texts.setdefault(part, []).append(text)
 
     def first(self, part: str) -> str:
-        return self.texts[part][0] if part in self.texts else ""
+        return self.texts[part][0] if self.texts.get(part) else ""
 
     def text(self, part: str, joint: str = "\n") -> str:
         """Rows of one case often repeat a cell."""

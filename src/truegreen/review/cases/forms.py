@@ -104,7 +104,7 @@ class Forms:
             self.start(Form(Draft(grid.numbers[0]), "", self.current.level, self.current.parent))
         for row, number in zip(grid.rows, grid.numbers, strict=True):
             cells = [cell for cell in row if cell]
-            if found := _step_header(row):
+            if found := step_header(row):
                 columns, self.current.is_sure = found, True
                 if number not in grid.numbers[:2]:
                     self.current.first_cell = first_cell
@@ -151,7 +151,7 @@ def _ends_steps(row: list[str], cells: list[str], columns: dict[str, int]) -> bo
     return row[columns["steps"]] != cells[0] or meaning.part in ("id", "title") or len(cells) == 1
 
 
-def _step_header(row: list[str]) -> dict[str, int]:
+def step_header(row: list[str]) -> dict[str, int]:
     filled = [(column, cell) for column, cell in enumerate(row) if cell]
     if len(filled) < 2 or not any(label_meaning(cell) for _, cell in filled[:2]):
         return {}

@@ -10,6 +10,7 @@ from truegreen.review.files.grid import IMAGE, Sheet
 from truegreen.review.files.markdown import Markdown
 
 _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_TASKLISTS
+_STRUCK = re.compile(r"~~(?=\S)[^~\n]+(?<=\S)~~ ?")
 _RULE = re.compile(r"(?m)^ {0,3}-{3,}[ \t]*$")
 
 
@@ -57,7 +58,8 @@ class _Walk:
 
     def _take(self) -> str:
         text, self._pieces, self._bold = "".join(self._pieces).strip(), [], ""
-        return text
+        # Struck-out words go, unless they are all that it has.
+        return _STRUCK.sub("", text).strip() or text.replace("~~", "")
 
     def _end_line(self) -> None:
         bold, whole = self._bold, self._take()

@@ -12,7 +12,7 @@ from truegreen.review.cases.numbering import first_number
 from truegreen.review.cases.scenarios import is_scenario
 from truegreen.review.files.grid import IMAGE
 
-_BELOW_HEADINGS = 7
+BELOW_HEADINGS = 7  # the level of a line that serves as one
 _LIST_MARK = re.compile(r" *(?:- |\d+\. )?")
 _HEADING_NUMBER = re.compile(r"^[\W\d]*[\s.、]|^[一二三四五六七八九十]+、")
 _NUMBERED_STEP = re.compile(r"(?i)(?:step|krok|步[骤驟]) ?\d")
@@ -27,6 +27,12 @@ class Outline(Forms):
         super().__init__()
         self._are_labels_listed = self._are_steps_named = False
         self._step_indent: int | None = None
+        self._next_step: int | None = None
+        self._results_before = 0  # how many texts the expected result had at the last step
+
+    def start(self, form: Form) -> None:
+        super().start(form)
+        self._are_steps_named, self._step_indent, self._next_step = False, None, None
 
     def add_heading(self, heading: Heading) -> None:
         whole = plain(heading.text).replace(IMAGE, "").strip()
@@ -64,6 +70,7 @@ class Outline(Forms):
         text = line.text[mark.end() if mark else 0 :]
         is_listed = text != line.text.lstrip()
         field = _field_in(text, line.bold, is_listed)
+        self._resume_steps(line)
         if self._is_clause(text):
             self.part = "script"
             self.add_text(text)
@@ -72,16 +79,38 @@ class Outline(Forms):
         elif field and not self._is_inner(field, line, is_listed):
             self._open(field, line.line, is_listed)
         elif not field and self._names_case(text, line, is_listed):
-            self._start(text, _BELOW_HEADINGS, line.line)
+            self._start(text, BELOW_HEADINGS, line.line)
         elif line.bold.endswith((":", "：")) and text == line.text and self.part != "steps":
             self._open(Field(UNKNOWN, line.bold, text[len(line.bold) :]), line.line, False)
         else:
             number = first_number(line.text)
             if number == 1 and self.part is None and is_case_id(self.current.draft.first("id")):
                 self.part = "steps"
-            if number and self.part == "steps" and self._step_indent is None:
-                self._step_indent = _indent(line)
+            if number and self.part == "steps":
+                if self._step_indent is None:
+                    self._step_indent = _indent(line)
+                if _indent(line) == self._step_indent:
+                    self._next_step, self._results_before = number + 1, len(self._results)
+            elif number:
+                self._next_step = None  # another list has begun
             self.add_text(line.text)
+
+    @property
+    def _results(self) -> list[str]:
+        return self.current.draft.texts.get("expected", [])
+
+    def _resume_steps(self, line: Line) -> None:
+        """A note, data or a result may stand between two steps. Then the count goes on."""
+        if self.part == "steps" or not self._next_step or first_number(line.text) != self._next_step:
+            return
+        between = self._results[self._results_before :]
+        if self.part == "expected" and not between:
+            return  # results that are numbered on from the steps
+        self.part = "steps"
+        if between:
+            del self._results[self._results_before :]
+            self.add_text(f"   Expected: {' '.join(between)}")
+            self._are_steps_named = True
 
     def _start(self, text: str, level: int, line: int) -> None:
         parent: Form | None = self.current
@@ -91,7 +120,6 @@ class Outline(Forms):
         for part, value in zip(("id", "title"), split_name(text), strict=True):
             draft.add(part, value)
         self.start(Form(draft, text, level, parent))
-        self._are_steps_named, self._step_indent = False, None
 
     def _open(self, field: Field, line: int, is_listed: bool) -> None:
         if self._are_steps_named and field.meaning.part in ("steps", "expected") and field.value:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import count
 from typing import NamedTuple
 
 from truegreen.review.files.content import Archive
 from truegreen.review.files.grid import IMAGE
-from truegreen.review.files.markup import Element, name_of, parse_part, parse_xml
+from truegreen.review.files.markup import Element, name_of, parse_part, parse_xml, raised
 from truegreen.review.files.word_styles import Numbering, Styles, W, number_in, value_of
 
 _STRICT = "http://purl.oclc.org/ooxml/wordprocessingml/main"
@@ -34,15 +35,29 @@ class Paragraph(NamedTuple):
     indent: int = 0  # in twips
     outline_level: int | None = None
     is_contents: bool = False
+    frame: int = 0  # the number of the one-cell table that it stands in
 
 
 class Cell(NamedTuple):
-    paragraphs: list[Paragraph]  # also those of a table within it
+    contents: "list[Paragraph | Table]"
     continues_above: bool = False
+
+    @property
+    def paragraphs(self) -> list[Paragraph]:
+        """Also those of a table within it."""
+        return [
+            paragraph
+            for part in self.contents
+            for paragraph in ([part] if isinstance(part, Paragraph) else part.paragraphs)
+        ]
 
 
 class Table(NamedTuple):
     rows: list[list[Cell]]  # a wide cell is followed by empty ones, and a deleted row has none
+
+    @property
+    def paragraphs(self) -> list[Paragraph]:
+        return [paragraph for row in self.rows for cell in row for paragraph in cell.paragraphs]
 
 
 def read_body(archive: Archive) -> list[Paragraph | Table]:
@@ -98,13 +113,14 @@ def _drawn_text(drawing: Element) -> str:
 class _Reader:
     def __init__(self, styles: Styles, numbering: Numbering) -> None:
         self._styles, self._numbering = styles, numbering
+        self._frames = count(1)
 
-    def contents(self, parent: Element) -> Iterator[Paragraph | Table]:
+    def contents(self, parent: Element, frame: int = 0) -> Iterator[Paragraph | Table]:
         for element in _within(parent, "p", "tbl"):
             if name_of(element) == "p":
-                yield self._paragraph(element)
+                yield self._paragraph(element)._replace(frame=frame)
             elif len(cells := list(element.iter(f"{W}tc"))) == 1:  # a frame around ordinary text
-                yield from self.contents(cells[0])
+                yield from self.contents(cells[0], next(self._frames))
             else:
                 yield Table([self._row(row) for row in _within(element, "tr")])
 
@@ -113,8 +129,7 @@ class _Reader:
             return []
         cells = [Cell([])] * min(number_in(value_of(row, "trPr/gridBefore"), 0), _WIDEST_SPAN)
         for cell in _within(row, "tc"):
-            paragraphs = [self._paragraph(one) for one in _within(cell, "p")]
-            cells.append(Cell(paragraphs, value_of(cell, "tcPr/vMerge") in ("1", "continue")))
+            cells.append(Cell([*self.contents(cell)], value_of(cell, "tcPr/vMerge") in ("1", "continue")))
             cells += [Cell([])] * (min(number_in(value_of(cell, "tcPr/gridSpan"), 1), _WIDEST_SPAN) - 1)
         return cells
 
@@ -147,5 +162,6 @@ class _Reader:
             return
         if text := _text_of(run):
             font = self._styles.of_run(run, style_id, "rPr/rFonts", "ascii") or ""
-            yield Run(text, is_bold, any(strikes), font)
+            is_raised = self._styles.of_run(run, style_id, "rPr/vertAlign") == "superscript"
+            yield Run(raised(text) if is_raised else text, is_bold, any(strikes), font)
         yield from (Run(_drawn_text(one), is_drawn=True) for one in run if name_of(one) in _DRAWN)

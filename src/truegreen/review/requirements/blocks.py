@@ -44,6 +44,7 @@ class Block(msgspec.Struct):
     is_bold: bool = False
     rows: list[Row] = []
     wraps: list[tuple[int, Place]] = []  # where in `text` each later line of the source starts
+    box: int = 0  # the same for all blocks of one quotation, callout or frame
 
     def place_at(self, offset: int) -> Place:
         passed = bisect_right(self.wraps, offset, key=lambda wrap: wrap[0])

@@ -39,6 +39,10 @@ def outline_of(blocks: list[Block]) -> Node:
     body: list[Node] = []
     for index, node in enumerate(nodes):
         following = nodes[index + 1] if index + 1 < len(nodes) else None
+        if index and _ends_a_box(last := nodes[index - 1], node):
+            # "Example" at the top of a box says nothing of what follows the box.
+            headings = [one for one in headings if one.block.box != last.block.box]
+            body = [one for one in body if one.block.box != last.block.box]
         if node.kind is Kind.HEADING or _acts_as_heading(node, body, following):
             _make_heading(node)
             del headings[min(_depth_of(node, headings), _DEEPEST) :]
@@ -54,6 +58,15 @@ def outline_of(blocks: list[Block]) -> Node:
         (body or headings)[-1].children.append(node)
         body.append(node)
     return root
+
+
+def _ends_a_box(last: Node, node: Node) -> bool:
+    """A box that ends in a title is a banner over what follows."""
+    return (
+        last.block.box not in (0, node.block.box)
+        and last.kind is not Kind.HEADING
+        and not leads_in(last.text)
+    )
 
 
 def _node(block: Block) -> Node:

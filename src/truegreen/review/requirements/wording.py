@@ -23,9 +23,11 @@ OBLIGATION = words(
     """must mustn['’]t shall should shouldn['’]t cannot can['’]t can_not may_not (?:has|have|needs?)_to
     (?:is|are)_(?:not_)?(?:required|mandatory|forbidden|prohibited|allowed|permitted|to_be) (?:may|can)_only
     musi muszą powin(?:ien|na|no|ny|ni) należy trzeba nie_(?:może|mogą|można|wolno) zabrania* zabronion*
-    niedozwolon* niedopuszczaln* wymagan[aey] obowiązkow* zobowiązan* ma_obowiązek (?:ma|mają)_być""",
+    niedozwolon* niedopuszczaln* wymagan[aey] obowiązkow* zobowiązan* ma_obowiązek (?:ma|mają)_być
+    ^only_(?:\\w+_){1,4}(?:may|can) ^(?:tylko|wyłącznie|jedynie)_(?:\\w+_){1,4}(?:może|mogą)""",
     """必须 (?<![无毋])须(?!知) 不得(?!不) 禁止 严禁 不允许 不能 不可(?![用避]) 不应 应当 应该 仅限 只能 仅能
-    只允许 不予 必填 (?<![无所按供])需(?![求要]) (?<![响对相适供反效回答感])应(?![用对答聘急收付届])""",
+    只允许 不予 必填 (?<![无所按供])需(?![求要]) (?<![响对相适供反效回答感])应(?![用对答聘急收付届])
+    ^只有.{1,12}(?:才能|可以)""",
 )
 LIMIT = words(
     """only at_(?:most|least) (?:no|not)_(?:more|less|fewer|later|earlier|longer)_than up_to maximum minimum

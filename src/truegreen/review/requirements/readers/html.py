@@ -6,6 +6,7 @@ from typing import Any
 from lxml import etree, html
 
 from truegreen.core.text import one_line
+from truegreen.review.files.markup import raised
 from truegreen.review.files.markup_tables import html_rows, html_sheet
 from truegreen.review.requirements.blocks import Block, Kind, Place, Row, tidy
 
@@ -61,7 +62,9 @@ def _blocks(element: html.HtmlElement, offset: int, depth: int) -> Iterator[Bloc
     else:
         yield Block(Kind.PARAGRAPH, text, place, depth, struck=struck)
     for child in inner:
-        yield from _blocks(child, offset, depth + (element.tag == "li"))
+        for block in _blocks(child, offset, depth + (element.tag == "li")):
+            block.box = -place.line if element.tag == "blockquote" else block.box  # apart from Markdown's
+            yield block
 
 
 def _text(element: html.HtmlElement, left_out: list[html.HtmlElement]) -> tuple[str, str]:
@@ -73,6 +76,7 @@ def _text(element: html.HtmlElement, left_out: list[html.HtmlElement]) -> tuple[
             struck.append(child.text_content())
         elif child not in skipped:
             text, gone = _text(child, [])
+            text = raised(text) if child.tag == "sup" else text
             kept.append(f"\n{text}\n" if child.tag in (*_BLOCKS, "br", "td") else text)
             struck.append(gone)
         kept.append((child.tail or "").replace("\n", " "))

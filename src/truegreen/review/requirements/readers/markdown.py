@@ -6,6 +6,7 @@ from typing import Any
 import pyromark
 
 from truegreen.review.files.markdown import Event, Markdown
+from truegreen.review.files.markup import raised
 from truegreen.review.requirements.blocks import Block, Document, Kind, Place, Row, tidy
 from truegreen.review.requirements.readers.lines import Line, paragraphs_of
 
@@ -26,17 +27,25 @@ _TAGS = {
     "s": "Strikethrough",
     "del": "Strikethrough",
     "strike": "Strikethrough",
+    "sup": "Superscript",
 }
-_MARKUP = "a u i em ins span font sub sup code kbd mark small img div center ul ol details summary".split()
+_MARKUP = "a u i em ins span font sub code kbd mark small img div center ul ol details summary".split()
+_ADMONITION = re.compile(r"(?m)^(?:!!!|\?\?\?\+?) (\w+).*((?:\n+(?: {4}|\t).*)*)")  # of MkDocs
 _NUMBER = re.compile(rb"\s*(\d{1,9}[.)])")
 
 
 def read_markdown(text: str) -> Document:
-    markdown = Markdown(text)
+    markdown = Markdown(_ADMONITION.sub(_as_quotation, text))
     reader = _Reader(markdown)
     for event in markdown.events(_OPTIONS):
         reader.take(event)
     return Document(reader.blocks)
+
+
+def _as_quotation(admonition: re.Match[str]) -> str:
+    """With the same lines. Its indented text would pass for code."""
+    title = "> **Example**" if admonition[1].lower() == "example" else ">"
+    return title + re.sub(r"\n(?: {4}|\t)?", "\n> ", admonition[2])
 
 
 class _Reader:
@@ -47,7 +56,7 @@ class _Reader:
         self._lines: list[Line] = []
         self._is_line_over = True
         self._marker = ""
-        self._html_until = 0
+        self._html_until = self._box_starts = 0
 
     def take(self, event: Event) -> None:
         name, tag, value, start, end = event
@@ -77,6 +86,7 @@ class _Reader:
             self._lines.append(Line("", self._place(start), is_bold=True))
             self._is_line_over = False
         line = self._lines[-1]
+        text = raised(text) if self._inside("Superscript") else text
         if self._inside("Strikethrough"):
             line.struck += text
         else:
@@ -103,6 +113,8 @@ class _Reader:
         if tag == "Item":
             number = _NUMBER.match(self._source, start)
             self._marker = number[1].decode() if number else "-"
+        elif tag == "BlockQuote" and self._open[tag] == 1:
+            self._box_starts = len(self.blocks)
         elif tag == "Table":
             self.blocks.append(Block(Kind.TABLE, "", self._place(start), self._open.get("Item", 0)))
         elif tag in ("TableHead", "TableRow"):
@@ -125,6 +137,8 @@ class _Reader:
             self.blocks.append(Block(Kind.HEADING, text, first.place, int(detail[1]), struck=first.struck))
         elif tag not in _INLINE:
             self._flush()
+        for block in self.blocks[self._box_starts :] if tag == "BlockQuote" else ():
+            block.box = self._box_starts + 1
         self._open[tag] = max(0, self._open.get(tag, 0) - 1)
 
     def _flush(self) -> None:
@@ -136,7 +150,7 @@ class _Reader:
                 self._marker = ""
             self.blocks.append(block)
         self._lines = []
-        self._open["Strikethrough"] = 0
+        self._open["Strikethrough"] = self._open["Superscript"] = 0
 
     def _html(self, start: int, end: int) -> None:
         from truegreen.review.requirements.readers.html import blocks_in_html

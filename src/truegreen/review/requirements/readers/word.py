@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from truegreen.core.errors import InputError
 from truegreen.review.files.content import OLD_OFFICE, Archive
 from truegreen.review.files.word import Cell, Paragraph, Table, read_body
@@ -55,7 +57,7 @@ class _Reader:
     def blocks(self, body: list[Paragraph | Table]) -> Iterator[Block]:
         for part in body:
             if isinstance(part, Paragraph):
-                yield from self._paragraph(part)
+                yield from (replace(one, box=part.frame) for one in self._paragraph(part))
             elif rows := list(self._rows(part)):
                 yield Block(Kind.TABLE, "", rows[0].place, rows=rows)
 

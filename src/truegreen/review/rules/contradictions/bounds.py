@@ -106,6 +106,9 @@ def _is_refused_for_it(trial: Trial, limit: Limit, probes: list[Quantity], bound
     # With 8 of 8 in the basket, the step adds a ninth.
     if bound.kind in COUNTS and any(one.amount >= bound.amount - 1 and not one.is_ordinal for one in probes):
         return False
+    # What expires after 3 days may be gone at 3 days.
+    if bound.kind == "time" and not bound.is_limit and amount_of(probes[-1]) == bound.amount:
+        return False
     # Values may add up, or multiply, or stand only in the title as the limit that is tried.
     # A fraction may be refused as such, and three sides for their sum.
     if (bound.kind in COUNTS and probes[-1].amount % 1) or re.search(r"\d ?[x×*]", probes[-1].written):
