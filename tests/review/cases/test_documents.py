@@ -52,12 +52,18 @@ def test_a_heading_with_an_id_is_a_case_and_others_are_named(read: Read) -> None
         ("1. Open\n\nExpected: Shown\n\n2. Send\n\nExpected: Sent", ["Open", "Send"], ["Shown", "Sent"]),
         ("1. Open\n\nExpected:\n\n2. Shown", ["Open"], ["Shown"]),
         ("1. Open\n\nNotes: two\n\n1. Slow\n2. Old\n\nExpected: Shown", ["Open"], ["Shown"]),
+        ("1. Open\n\nExpected: Shown\n\nPostconditions:\n\n2. Signed out", ["Open"], ["Shown"]),
         ("1. Pay ~~5~~ 7\n\nExpected: Paid", ["Pay 7"], ["Paid"]),
     ],
 )
 def test_what_is_a_step(read: Read, text: str, actions: list[str], results: list[str]) -> None:
     (case,) = read(f"## TC-1 Login\n\nSteps:\n\n{text}", "a.md").cases
     assert (case.actions, case.results) == (actions, results)
+
+
+def test_a_numbered_case_is_not_the_next_step(read: Read) -> None:
+    text = "## TC-1 Add\nSteps:\n\n1. Open\n\nPriority: high\n\n2. TC-2 Empty\n\nSteps: Leave"
+    assert counts(read(text, "a.md")) == [("TC-1", 1), ("TC-2", 1)]
 
 
 @pytest.mark.parametrize("entry", ["- [TC-{0} Login](#tc-{0})", "TC-{0} Login .... 3\n"])

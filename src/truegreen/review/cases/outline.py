@@ -25,7 +25,7 @@ _SHORT_PARTS = ("id", "title", "type", "module", "other")
 class Outline(Forms):
     def __init__(self) -> None:
         super().__init__()
-        self._are_labels_listed = self._are_steps_named = False
+        self._are_labels_listed = self._are_steps_named = self._is_label_bare = False
         self._step_indent: int | None = None
         self._next_step: int | None = None
         self._results_before = 0  # how many texts the expected result had at the last step
@@ -70,7 +70,9 @@ class Outline(Forms):
         text = line.text[mark.end() if mark else 0 :]
         is_listed = text != line.text.lstrip()
         field = _field_in(text, line.bold, is_listed)
-        self._resume_steps(line)
+        if not field and self._is_next_step(line, text):
+            self._resume_steps()
+        self._is_label_bare = False
         if self._is_clause(text):
             self.part = "script"
             self.add_text(text)
@@ -99,15 +101,15 @@ class Outline(Forms):
     def _results(self) -> list[str]:
         return self.current.draft.texts.get("expected", [])
 
-    def _resume_steps(self, line: Line) -> None:
+    def _is_next_step(self, line: Line, text: str) -> bool:
         """A note, data or a result may stand between two steps. Then the count goes on."""
-        if self.part == "steps" or not self._next_step or first_number(line.text) != self._next_step:
-            return
-        between = self._results[self._results_before :]
-        if self.part == "expected" and not between:
-            return  # results that are numbered on from the steps
+        if self.part == "steps" or not self._next_step or self._is_label_bare:
+            return False
+        return first_number(line.text) == self._next_step and not is_case_id(split_name(text)[0])
+
+    def _resume_steps(self) -> None:
         self.part = "steps"
-        if between:
+        if between := self._results[self._results_before :]:
             del self._results[self._results_before :]
             self.add_text(f"   Expected: {' '.join(between)}")
             self._are_steps_named = True
@@ -127,7 +129,7 @@ class Outline(Forms):
             self.part = "steps"
             self.add_text(f"   {'Expected: ' * (field.meaning.part == 'expected')}{field.value}")
             return
-        self._are_labels_listed, self._step_indent = is_listed, None
+        self._are_labels_listed, self._step_indent, self._is_label_bare = is_listed, None, not field.value
         self.open_field(field, line)
 
     def _add_named_step(self, text: str) -> None:

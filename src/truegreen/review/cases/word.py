@@ -38,9 +38,7 @@ def word_blocks(archive: Archive) -> list[Block]:
 
 def _may_stand_between_steps(text: str, goes_on: bool) -> bool:
     if field := labelled(text):
-        return field.meaning.part == "other" or bool(
-            field.value and field.meaning.part in ("expected", "data")
-        )
+        return field.meaning.part in (("other", "expected", "data") if field.value else ("other",))
     meaning = label_meaning(text)
     return meaning.part == "other" if meaning else goes_on and not is_case_id(split_name(text)[0])
 
