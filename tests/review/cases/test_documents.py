@@ -53,6 +53,8 @@ def test_a_heading_with_an_id_is_a_case_and_others_are_named(read: Read) -> None
         ("1. Open\n\nExpected:\n\n2. Shown", ["Open"], ["Shown"]),
         ("1. Open\n\nNotes: two\n\n1. Slow\n2. Old\n\nExpected: Shown", ["Open"], ["Shown"]),
         ("1. Open\n\nExpected: Shown\n\nPostconditions:\n\n2. Signed out", ["Open"], ["Shown"]),
+        ("1. Type `~~old~~`\n\nExpected: ~~Saved~~ Struck", ["Type ~~old~~"], ["Struck"]),
+        ("1. Type\n\nExpected:\n\n```\na ~~b~~\n```", ["Type"], ["a ~~b~~"]),
         ("1. Pay ~~5~~ 7\n\nExpected: Paid", ["Pay 7"], ["Paid"]),
     ],
 )

@@ -37,10 +37,11 @@ class _Walk:
         self._counters: list[int | None] = []
         self._table: Tabular | None = None
         self._loose = Tabular(Sheet("", []), [])
-        self._is_in_image = self._is_bold_first = False
+        self._is_in_image = self._is_bold_first = self._is_verbatim = False
         for kind, tag, value, start, _ in self._markdown.events(_OPTIONS):
             if not self._pieces:
                 self._start = start
+            self._is_verbatim |= (kind, tag) == ("End", "CodeBlock") or (kind == "Code" and "~~" in value)
             if kind == "Start":
                 self._open(tag, value)
             elif kind == "End":
@@ -58,8 +59,9 @@ class _Walk:
 
     def _take(self) -> str:
         text, self._pieces, self._bold = "".join(self._pieces).strip(), [], ""
-        # Struck-out words go, unless they are all that it has.
-        return _STRUCK.sub("", text).strip() or text.replace("~~", "")
+        is_verbatim, self._is_verbatim = self._is_verbatim, False
+        # Struck-out words go, unless they are all that it has. Tildes in code strike nothing.
+        return text if is_verbatim else _STRUCK.sub("", text).strip() or text.replace("~~", "")
 
     def _end_line(self) -> None:
         bold, whole = self._bold, self._take()
