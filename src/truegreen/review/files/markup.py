@@ -16,7 +16,6 @@ _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 _FORBIDDEN = re.compile(
     r"[\x00-\x08\x0b\x0c\x0e-\x1f]|&#(?:x0*(?:[0-8bcef]|1[\da-f])|0*(?:[0-8]|1[12]));", re.I
 )
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _BLOCKS = frozenset("p div br li tr ul ol table pre blockquote hr h1 h2 h3 h4 h5 h6 dt dd".split())
 
 
@@ -71,8 +70,3 @@ def text_of_html(root: Element) -> str:
         if element.text and tag not in ("script", "style"):
             pieces.append(element.text)
     return "\n".join(filter(None, (one_line(line) for line in "".join(pieces).split("\n"))))
-
-
-def raised(text: str) -> str:
-    """A superscript's digits, which would otherwise join the number before them: 10⁶ is not 106."""
-    return text.translate(_RAISED)

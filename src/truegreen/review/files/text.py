@@ -16,6 +16,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (b"\x84\x31\x95\x33", "gb18030"),
 )
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 # Windows saves the wider set under the narrower name.
 _WIDER = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}
 
@@ -93,3 +94,8 @@ def _not_text(path: str) -> InputError:
         f"{path} is not text in an encoding that we know, or is damaged. "
         "Save it as UTF-8, or name its encoding with --encoding."
     )
+
+
+def raised(text: str) -> str:
+    """A superscript's digits, which would otherwise join the number before them: 10⁶ is not 106."""
+    return text.translate(_RAISED)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from truegreen.review.files.content import Archive
 from truegreen.review.files.grid import IMAGE
-from truegreen.review.files.markup import Element, name_of, parse_part, parse_xml, raised
+from truegreen.review.files.markup import Element, name_of, parse_part, parse_xml
+from truegreen.review.files.text import raised
 from truegreen.review.files.word_styles import Numbering, Styles, W, number_in, value_of
 
 _STRICT = "http://purl.oclc.org/ooxml/wordprocessingml/main"

@@ -6,8 +6,8 @@ from typing import Any
 from lxml import etree, html
 
 from truegreen.core.text import one_line
-from truegreen.review.files.markup import raised
 from truegreen.review.files.markup_tables import html_rows, html_sheet
+from truegreen.review.files.text import raised
 from truegreen.review.requirements.blocks import Block, Kind, Place, Row, tidy
 
 _STRUCK = ("s", "del", "strike")

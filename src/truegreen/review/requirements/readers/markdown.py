@@ -6,7 +6,7 @@ from typing import Any
 import pyromark
 
 from truegreen.review.files.markdown import Event, Markdown
-from truegreen.review.files.markup import raised
+from truegreen.review.files.text import raised
 from truegreen.review.requirements.blocks import Block, Document, Kind, Place, Row, tidy
 from truegreen.review.requirements.readers.lines import Line, paragraphs_of
 

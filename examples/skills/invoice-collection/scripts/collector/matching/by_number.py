@@ -69,15 +69,15 @@ def match_by_number(board: Board) -> dict[Transaction, list[Bill]]:
         if found := _paid_at_once(board, payment, board.unpaid(bills)):
             board.match([payment], found, "combined: " * (len(found) > 1) + _how(board, payment, found))
     for payment, bills in citing.items():
-        if payment.id not in board.outcomes and board.unpaid(bills) == bills:
-            if balance := _small_balance(payment, bills):
-                board.match(
-                    [payment], bills, f"{_how(board, payment, bills)}; with {balance} of earlier balance"
-                )
-                continue
+        if payment.id in board.outcomes:
+            continue
+        if board.unpaid(bills) != bills:
+            if _is_the_advance(board, payment, bills):
+                board.match([payment], bills, f"the advance: {_how(board, payment, bills)}")
+        elif balance := _small_balance(payment, bills):
+            board.match([payment], bills, f"{_how(board, payment, bills)}; with {balance} of earlier balance")
+        else:
             _match_parts(board, payment, bills, citing)
-        elif payment.id not in board.outcomes and _is_the_advance(board, payment, bills):
-            board.match([payment], bills, f"the advance: {_how(board, payment, bills)}")
     return {one: bills for one, bills in citing.items() if one.id not in board.outcomes}
 
 
