@@ -98,7 +98,7 @@ class Forms:
 
     def add_grid(self, grid: Grid) -> None:
         columns: dict[str, int] = {}
-        first_cell = next(filter(None, grid.rows[0]), "")
+        first_cell = next((cell for row in grid.rows for cell in row if cell), "")
         if first_cell and first_cell == self.current.first_cell:
             # The same template again, although we may know none of its labels.
             self.start(Form(Draft(grid.numbers[0]), "", self.current.level, self.current.parent))
